@@ -1,0 +1,74 @@
+import { cdk8s, javascript } from 'projen';
+import { configurePackage } from './projenrc/package';
+import { configureTasks } from './projenrc/tasks';
+
+const project = new cdk8s.ConstructLibraryCdk8s({
+  name: 'cdk8s-preprovisioned',
+  description: 'cdk8s constructs for Cluster API on pre-provisioned hosts, OLM v1 operators and DRA devices',
+  keywords: ['cdk8s', 'kubernetes', 'cluster-api', 'nkp', 'konvoy', 'olm', 'dra', 'gitops'],
+  author: 'The cdk8s-preprovisioned authors',
+  authorAddress: 'https://example.com/cdk8s-preprovisioned',
+  authorOrganization: true,
+  repositoryUrl: 'https://example.com/cdk8s-preprovisioned.git',
+  defaultReleaseBranch: 'main',
+  projenrcTs: true,
+  packageManager: javascript.NodePackageManager.NPM,
+  minNodeVersion: '20.16.0',
+  projenVersion: '0.104.9',
+  jsiiVersion: '~6.0.25',
+  typescriptVersion: '~6.0.0',
+  cdk8sVersion: '2.70.0',
+  constructsVersion: '10.5.0',
+
+  entrypoint: 'lib/src/index.js',
+  tsconfig: { compilerOptions: { rootDir: '.' }, include: ['imports/**/*.ts', 'schemas/**/*.ts'] },
+  bin: { 'cdk8s-preprovisioned': 'bin/cdk8s-preprovisioned' },
+  autoDetectBin: false,
+  sampleCode: false,
+
+  bundledDeps: [
+    '@bufbuild/cel@^0.6.2',
+    'ajv@^8.20.0',
+    'csv-parse@^7',
+    'fastest-levenshtein@^1',
+    'ipaddr.js@^2',
+    'js-yaml@^5.6.1',
+  ],
+  devDeps: [
+    '@swc/core@^1',
+    '@swc/jest@^0.2',
+    '@types/jest@^30',
+    'cdk8s-cli@2.207.60',
+    'cdk8s-plus-33@^2.5',
+    'eslint@^9',
+    'fast-check@^4',
+    'jest@^30',
+    'json2jsii@0.5.19',
+    'prettier@^3',
+    'tsx@^4',
+    'typescript-eslint@^8',
+  ],
+
+  // ESLint, Prettier and jest have their own files at the top of the project.
+  eslint: false,
+  jest: false,
+  docgen: false,
+  github: false,
+  release: false,
+
+  publishToPypi: { distName: 'cdk8s-preprovisioned', module: 'cdk8s_preprovisioned' },
+  publishToMaven: {
+    javaPackage: 'com.example.cdk8s.preprovisioned',
+    mavenGroupId: 'com.example',
+    mavenArtifactId: 'cdk8s-preprovisioned',
+  },
+  publishToGo: { moduleName: 'example.com/cdk8s-preprovisioned-go' },
+  publishToNuget: { dotNetNamespace: 'Cdk8s.Preprovisioned', packageId: 'Cdk8s.Preprovisioned' },
+});
+
+// Later releases need Node 22.
+project.addDevDeps('jsii-rosetta@6.0.17', 'jsii-pacmak@1.143.0', 'jsii-diff@1.143.0', 'jsii-docgen@10.13.6');
+
+configurePackage(project);
+configureTasks(project);
+project.synth();

@@ -1,0 +1,26 @@
+const common = {
+  testEnvironment: 'node',
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
+  moduleNameMapper: { '^cdk8s-preprovisioned$': '<rootDir>/src' },
+  roots: ['<rootDir>/test'],
+};
+
+/** Suites that need more than Node, each in its own folder of test/. */
+const slowSuites = ['conformance', 'languages'];
+
+module.exports = {
+  testTimeout: 300_000,
+  projects: [
+    {
+      ...common,
+      displayName: 'unit',
+      testMatch: ['**/*.test.ts'],
+      testPathIgnorePatterns: slowSuites.map((suite) => `<rootDir>/test/${suite}/`),
+    },
+    ...slowSuites.map((suite) => ({
+      ...common,
+      displayName: suite,
+      testMatch: [`<rootDir>/test/${suite}/**/*.test.ts`],
+    })),
+  ],
+};

@@ -1,0 +1,19 @@
+import type { cdk8s } from 'projen';
+
+/** Decides what the npm package holds and exposes, and what git leaves out. */
+export function configurePackage(project: cdk8s.ConstructLibraryCdk8s): void {
+  project.npmrc.addConfig('omit-lockfile-registry-resolved', 'true');
+  project.package.addField('files', ['.jsii', 'bin', 'crds', 'lib', 'validators']);
+  project.package.addField('exports', {
+    '.': { types: './lib/src/index.d.ts', default: './lib/src/index.js' },
+    './package.json': './package.json',
+    './crds/*': './crds/*',
+  });
+  // The same specifier reaches the precompiled validators from src/ and from lib/src/.
+  project.package.addField('imports', { '#validators/*': './validators/*.js' });
+  project.addGitIgnore('/validators/');
+  project.addGitIgnore('/examples/**/dist/');
+  project.addGitIgnore('/node_modules');
+  project.gitattributes.addAttributes('/imports/**', 'linguist-generated');
+  project.gitattributes.addAttributes('/crds/**', 'linguist-generated');
+}
