@@ -1,0 +1,2 @@
+export * as core_v1 from './core_v1';
+export * as preprovisioned_v1alpha1 from './preprovisioned_v1alpha1';

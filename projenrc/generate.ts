@@ -1,0 +1,23 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { APIS } from '../schemas';
+import { generateCrd } from './crds';
+import { generateModule, moduleName } from './l1/module';
+
+function replaceFolder(folder: string, files: readonly (readonly [name: string, content: string])[]): void {
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  for (const [name, content] of files) writeFileSync(`${folder}/${name}`, content);
+}
+
+const modules = APIS.map(moduleName).sort();
+replaceFolder('imports', [
+  ...APIS.map((api) => [`${moduleName(api)}.ts`, generateModule(api)] as const),
+  ['index.ts', modules.map((name) => `export * as ${name} from './${name}';\n`).join('')],
+]);
+
+replaceFolder(
+  'crds',
+  APIS.filter((api) => api.shipsCrds).flatMap((api) =>
+    api.kinds.map((kind) => [`${kind.plural}.yaml`, generateCrd(api, kind)] as const),
+  ),
+);

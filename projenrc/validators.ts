@@ -1,0 +1,2 @@
+// The schema validators are compiled here.
+export {};

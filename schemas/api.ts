@@ -1,0 +1,34 @@
+import type { Schema } from './schema';
+
+/** How the server addresses a kind. */
+export interface KindNames {
+  readonly kind: string;
+  readonly plural: string;
+  readonly namespaced: boolean;
+}
+
+/** One kind in one API version. */
+export interface KindSchema extends KindNames {
+  /** A struct titled like the kind, with every top-level field but apiVersion, kind and metadata. */
+  readonly schema: Schema;
+  /** Whether the kind's List gets an L1 class too. */
+  readonly list?: boolean;
+}
+
+/** One version of an API group. It becomes one jsii submodule. */
+export interface Api {
+  /** Empty for the core group. */
+  readonly group: string;
+  readonly version: string;
+  /** The submodule's name, less the version. */
+  readonly module: string;
+  /** Whether kube-apiserver serves it itself, and not through CRDs. */
+  readonly builtIn?: boolean;
+  /** Whether upstream publishes no CRDs, so that this package ships its own in crds/. */
+  readonly shipsCrds?: boolean;
+  readonly kinds: readonly KindSchema[];
+}
+
+export function apiVersionOf(api: Api): string {
+  return api.group ? `${api.group}/${api.version}` : api.version;
+}

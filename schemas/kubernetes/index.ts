@@ -1,0 +1,4 @@
+import type { Api } from '../api';
+import { coreV1 } from './core-v1';
+
+export const KUBERNETES_APIS: readonly Api[] = [coreV1];

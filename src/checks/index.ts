@@ -1,0 +1,2 @@
+export { Checks } from './checks';
+export { type Finding, type IRule, Severity, type Violation } from './rule';

@@ -1,0 +1,21 @@
+import type { IRule } from '../rule';
+import { addonsRules } from './addons';
+import { clusterRules } from './cluster';
+import { deliveryRules } from './delivery';
+import { devicesRules } from './devices';
+import { operatorsRules } from './operators';
+import { referencesRules } from './references';
+import { schemaRules } from './schema';
+
+/** The built-in rules by area. They run in this order, and of two findings at one field the earlier is kept. */
+export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
+  schema: schemaRules,
+  references: referencesRules,
+  cluster: clusterRules,
+  addons: addonsRules,
+  operators: operatorsRules,
+  devices: devicesRules,
+  delivery: deliveryRules,
+};
+
+export const BUILT_IN_RULES: readonly IRule[] = Object.values(RULES_BY_AREA).flat();

@@ -1,0 +1,3 @@
+import type { IRule } from '../../rule';
+
+export const operatorsRules: readonly IRule[] = [];

@@ -1,0 +1,12 @@
+export * from '../imports';
+export * from './checks';
+export * from './cluster';
+export * from './delivery';
+export * from './devices';
+export * from './inputs/inventory';
+export type { PinnedName } from './manifests/content-name';
+export { Manifest, type ObjectRef } from './manifests/manifest';
+export { ManifestSet } from './manifests/manifest-set';
+export type { ICluster, IDelivery, Target } from './manifests/target';
+export * from './operators';
+export * from './plan';

@@ -1,0 +1,66 @@
+import { APIS } from '../../schemas';
+import { type Api, apiVersionOf, type KindNames, type KindSchema } from '../../schemas/api';
+import { BUILT_IN_KINDS, COMMON_CUSTOM_KINDS } from '../../schemas/well-known';
+
+export { pluralOf } from '../../schemas/well-known';
+
+/** A kind across its versions, written as kubectl does: `Secret`, `Cluster.cluster.x-k8s.io`. */
+export type GroupKind = string;
+
+/** One of our schemas, and the API that it belongs to. */
+export interface KnownKind extends KindSchema {
+  readonly api: Api;
+}
+
+export function groupOf(apiVersion: string): string {
+  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
+}
+
+export function groupKind(group: string, kind: string): GroupKind {
+  return group ? `${kind}.${group}` : kind;
+}
+
+const NAMES = new Map<GroupKind, KindNames>();
+const SCHEMAS = new Map<string, KnownKind>();
+for (const [group, kinds] of [...Object.entries(BUILT_IN_KINDS), ...Object.entries(COMMON_CUSTOM_KINDS)]) {
+  for (const names of kinds) NAMES.set(groupKind(group, names.kind), names);
+}
+for (const api of APIS) {
+  for (const kind of api.kinds) {
+    NAMES.set(groupKind(api.group, kind.kind), kind);
+    SCHEMAS.set(`${apiVersionOf(api)} ${kind.kind}`, { ...kind, api });
+  }
+}
+
+/** The scope and plural of a kind, where they are known without its CRD. */
+export function namesOf(kind: GroupKind): KindNames | undefined {
+  return NAMES.get(kind);
+}
+
+export function knownKind(apiVersion: string, kind: string): KnownKind | undefined {
+  return SCHEMAS.get(`${apiVersion} ${kind}`);
+}
+
+export const CLUSTER = 'Cluster.cluster.x-k8s.io';
+export const CLUSTER_CATALOG = 'ClusterCatalog.olm.operatorframework.io';
+export const CLUSTER_CATALOG_V1ALPHA1 = 'ClusterCatalog.catalogd.operatorframework.io';
+export const CLUSTER_EXTENSION = 'ClusterExtension.olm.operatorframework.io';
+export const CLUSTER_RESOURCE_SET = 'ClusterResourceSet.addons.cluster.x-k8s.io';
+export const CLUSTER_ROLE = 'ClusterRole.rbac.authorization.k8s.io';
+export const CLUSTER_ROLE_BINDING = 'ClusterRoleBinding.rbac.authorization.k8s.io';
+export const CONFIG_MAP = 'ConfigMap';
+export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
+export const KUBEADM_CONFIG_TEMPLATE = 'KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io';
+export const KUBEADM_CONTROL_PLANE = 'KubeadmControlPlane.controlplane.cluster.x-k8s.io';
+export const MACHINE = 'Machine.cluster.x-k8s.io';
+export const MACHINE_DEPLOYMENT = 'MachineDeployment.cluster.x-k8s.io';
+export const MACHINE_HEALTH_CHECK = 'MachineHealthCheck.cluster.x-k8s.io';
+export const NAMESPACE = 'Namespace';
+export const PREPROVISIONED_CLUSTER = 'PreprovisionedCluster.infrastructure.cluster.konvoy.d2iq.io';
+export const PREPROVISIONED_INVENTORY = 'PreprovisionedInventory.infrastructure.cluster.konvoy.d2iq.io';
+export const PREPROVISIONED_MACHINE = 'PreprovisionedMachine.infrastructure.cluster.konvoy.d2iq.io';
+export const PREPROVISIONED_MACHINE_TEMPLATE = 'PreprovisionedMachineTemplate.infrastructure.cluster.konvoy.d2iq.io';
+export const ROLE = 'Role.rbac.authorization.k8s.io';
+export const ROLE_BINDING = 'RoleBinding.rbac.authorization.k8s.io';
+export const SECRET = 'Secret';
+export const SERVICE_ACCOUNT = 'ServiceAccount';

@@ -1,0 +1,71 @@
+import { identityOf, type Manifest } from './manifest';
+import { entryOf } from './maps';
+import type { Target } from './target';
+
+const NONE: readonly Manifest[] = [];
+
+/**
+ * Every object of an app or of some files, as plain data. This is all that a rule reads.
+ */
+export class ManifestSet {
+  /** @internal */
+  public static _from(manifests: readonly Manifest[], targets: readonly Target[] = []): ManifestSet {
+    return new ManifestSet([...manifests], [...targets]);
+  }
+
+  /**
+   * The objects that are written.
+   */
+  public readonly objects: Manifest[];
+
+  /**
+   * The objects that will exist without being written.
+   */
+  public readonly provided: Manifest[];
+
+  /**
+   * The clusters that the app declares or applies objects to.
+   */
+  public readonly targets: Target[];
+
+  private readonly byKind = new Map<string, Manifest[]>();
+  private readonly byTarget = new Map<string, Map<string, Manifest>>();
+
+  private constructor(manifests: Manifest[], targets: Target[]) {
+    this.objects = manifests.filter(({ provided }) => !provided);
+    this.provided = manifests.filter(({ provided }) => provided);
+    const known = new Map(targets.map((target) => [target.name, target]));
+    for (const manifest of [...this.objects, ...this.provided]) {
+      const { target, groupKind, _identity: identity } = manifest;
+      if (!known.has(target.name)) known.set(target.name, target);
+      if (!manifest.provided) entryOf(this.byKind, groupKind, () => []).push(manifest);
+      entryOf(
+        entryOf(this.byTarget, target.name, () => new Map()),
+        identity,
+        () => manifest,
+      );
+    }
+    this.targets = [...known.values()];
+  }
+
+  /**
+   * The written objects of one kind, in any version and on any cluster.
+   *
+   * @param groupKind the kind and its group, as kubectl writes it: `Secret`, `Cluster.cluster.x-k8s.io`
+   */
+  public ofKind(groupKind: string): Manifest[] {
+    return this.byKind.get(groupKind) ?? (NONE as Manifest[]);
+  }
+
+  /**
+   * A written or provided object on one cluster.
+   *
+   * @param target the cluster to look in
+   * @param groupKind the kind and its group, as kubectl writes it
+   * @param name the object's name
+   * @param namespace its namespace, unless it is cluster-scoped
+   */
+  public find(target: Target, groupKind: string, name: string, namespace?: string): Manifest | undefined {
+    return this.byTarget.get(target.name)?.get(identityOf(groupKind, namespace, name));
+  }
+}

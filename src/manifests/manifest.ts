@@ -1,0 +1,151 @@
+import type { IConstruct } from 'constructs';
+import { textAt, valueAt } from './fields';
+import type { JsonObject } from './json';
+import { type GroupKind, groupKind, groupOf, namesOf } from './kinds';
+import type { SourcedObject } from './object-reader';
+import type { Target } from './target';
+
+/**
+ * Names an object on a cluster.
+ */
+export interface ObjectRef {
+  /**
+   * The group and version, such as `cluster.x-k8s.io/v1beta1`. An object is the same one in every version.
+   */
+  readonly apiVersion: string;
+
+  /**
+   * The kind, such as `Cluster`.
+   */
+  readonly kind: string;
+
+  /**
+   * The namespace.
+   *
+   * @default - none for a cluster-scoped kind, else `default`
+   */
+  readonly namespace?: string;
+
+  /**
+   * The name.
+   */
+  readonly name: string;
+}
+
+/** What a manifest is made from. */
+export interface ManifestSource extends SourcedObject {
+  readonly target: Target;
+  /** The ApiObject that wrote it, or the scope that provides it. */
+  readonly construct?: IConstruct;
+  /** The file that holds it. */
+  readonly file?: string;
+  readonly provided?: boolean;
+  /** The written object that brings a provided one about. */
+  readonly providedBy?: Manifest;
+}
+
+/** The key of an object within one cluster. */
+export function identityOf(kind: GroupKind, namespace: string | undefined, name: string): string {
+  return `${kind} ${namespace ?? ''}/${name}`;
+}
+
+/** An object as messages name it: `Cluster default/prod`. */
+export function describeObject({ kind, namespace, name }: Omit<ObjectRef, 'apiVersion'>): string {
+  return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
+}
+
+/** The namespace that an object lands in. kubectl puts a namespaced one that names none in `default`. */
+export function effectiveNamespace(kind: GroupKind, written: string | undefined): string | undefined {
+  const namespaced = namesOf(kind)?.namespaced;
+  if (namespaced === false) return undefined;
+  return written || (namespaced ? 'default' : undefined);
+}
+
+/**
+ * One Kubernetes object as it will be applied, after every patch.
+ */
+export class Manifest {
+  /** @internal */
+  public static _from(source: ManifestSource): Manifest {
+    return new Manifest(source);
+  }
+
+  /**
+   * The group and version, such as `cluster.x-k8s.io/v1beta1`.
+   */
+  public readonly apiVersion: string;
+
+  /**
+   * The kind, such as `Cluster`.
+   */
+  public readonly kind: string;
+
+  /**
+   * The kind across its versions, as kubectl writes it: `Secret`, `Cluster.cluster.x-k8s.io`.
+   */
+  public readonly groupKind: string;
+
+  /**
+   * The namespace that the object lands in, or none when it is cluster-scoped.
+   */
+  public readonly namespace?: string;
+
+  /**
+   * The name.
+   */
+  public readonly name: string;
+
+  /**
+   * The whole object. Do not change it.
+   */
+  public readonly json: Record<string, unknown>;
+
+  /**
+   * The cluster that the object is applied to.
+   */
+  public readonly target: Target;
+
+  /**
+   * Whether the object will exist without being written, like those that an operator's bundle installs.
+   */
+  public readonly provided: boolean;
+
+  /** @internal */
+  public readonly _source: ManifestSource;
+
+  /** @internal */
+  public readonly _identity: string;
+
+  private constructor(input: unknown) {
+    const source = input as ManifestSource;
+    const json: JsonObject = source.json;
+    this.apiVersion = textAt(json, 'apiVersion') ?? '';
+    this.kind = textAt(json, 'kind') ?? '';
+    this.groupKind = groupKind(groupOf(this.apiVersion), this.kind);
+    this.namespace = effectiveNamespace(this.groupKind, textAt(json, 'metadata.namespace'));
+    this.name = textAt(json, 'metadata.name') ?? '';
+    this.json = json;
+    this.target = source.target;
+    this.provided = source.provided ?? false;
+    this._source = source;
+    this._identity = identityOf(this.groupKind, this.namespace, this.name);
+  }
+
+  /**
+   * The value of a field such as `spec.hosts[0].address` or `metadata.labels["example.com/rack"]`, if it is set.
+   */
+  public valueAt(field: string): unknown {
+    return valueAt(this.json, field);
+  }
+
+  /**
+   * Where the object, or one of its fields, comes from: a construct path, or a file and line.
+   */
+  public originOf(field?: string): string {
+    return this._source.originOf(field);
+  }
+}
+
+export function refOf({ apiVersion, kind, namespace, name }: Manifest): ObjectRef {
+  return { apiVersion, kind, namespace, name };
+}

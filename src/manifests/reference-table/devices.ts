@@ -1,0 +1,3 @@
+import type { ReferenceRow } from './row';
+
+export const DEVICE_REFERENCES: readonly ReferenceRow[] = [];

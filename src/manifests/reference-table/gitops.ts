@@ -1,0 +1,3 @@
+import type { ReferenceRow } from './row';
+
+export const GITOPS_REFERENCES: readonly ReferenceRow[] = [];

@@ -1,0 +1,14 @@
+import * as kinds from '../kinds';
+import type { ReferenceRow } from './row';
+
+export const OLM_REFERENCES: readonly ReferenceRow[] = [
+  { from: kinds.CLUSTER_EXTENSION, field: 'spec.namespace', to: [kinds.NAMESPACE], external: true },
+  { from: kinds.CLUSTER_EXTENSION, field: 'spec.installNamespace', to: [kinds.NAMESPACE], external: true },
+  {
+    from: kinds.CLUSTER_EXTENSION,
+    field: 'spec.serviceAccount',
+    to: [kinds.SERVICE_ACCOUNT],
+    external: true,
+    namespaceFrom: ['spec.namespace', 'spec.installNamespace'],
+  },
+];

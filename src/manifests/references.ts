@@ -1,0 +1,68 @@
+import { childField, textAt, valuesAt } from './fields';
+import { isObject } from './json';
+import { type GroupKind, groupKind, groupOf, namesOf } from './kinds';
+import type { Manifest } from './manifest';
+import type { ManifestSet } from './manifest-set';
+import { groupBy } from './maps';
+import { derived } from './on-first-use';
+import { REFERENCES } from './reference-table';
+import type { ReferenceRow } from './reference-table/row';
+
+/** One place where an object names another on the same cluster. */
+export interface Reference {
+  readonly from: Manifest;
+  readonly row: ReferenceRow;
+  /** The field that the row reaches: a name, or an object that holds one. */
+  readonly field: string;
+  /** The field that holds the name itself. */
+  readonly nameField: string;
+  readonly groupKind: GroupKind;
+  readonly kind: string;
+  /** Set where the reference spells a version. */
+  readonly apiVersion?: string;
+  readonly namespace?: string;
+  readonly name: string;
+}
+
+const rowsByKind = groupBy(REFERENCES, (row) => row.from);
+
+/** What an object refers to, by the reference table. Its own namespace is not among them. */
+export const referencesOf = derived((from: Manifest): readonly Reference[] => {
+  const references: Reference[] = [];
+  for (const row of rowsByKind.get(from.groupKind) ?? []) {
+    for (const { field, value } of valuesAt(from.json, row.field)) {
+      const reference = read(from, row, field, value);
+      if (reference) references.push(reference);
+    }
+  }
+  return references;
+});
+
+/** The written or provided object that a reference names. */
+export function resolveReference(manifests: ManifestSet, reference: Reference): Manifest | undefined {
+  return manifests.find(reference.from.target, reference.groupKind, reference.name, reference.namespace);
+}
+
+/** The object that the first reference to a kind leads to. */
+export function follow(manifests: ManifestSet, from: Manifest, to: GroupKind): Manifest | undefined {
+  const reference = referencesOf(from).find((each) => each.groupKind === to);
+  return reference && resolveReference(manifests, reference);
+}
+
+function read(from: Manifest, row: ReferenceRow, field: string, value: unknown): Reference | undefined {
+  const name = typeof value === 'string' ? value : textAt(value, 'name');
+  if (name === undefined || row.applies?.(value, from) === false) return undefined;
+
+  const spelt = isObject(value) ? value : {};
+  const apiVersion = textAt(spelt, 'apiVersion');
+  const [usualKind] = row.to[0].split('.', 1);
+  const kind = textAt(spelt, 'kind') ?? usualKind;
+  const group = apiVersion === undefined ? textAt(spelt, 'apiGroup') : groupOf(apiVersion);
+  const usualGroup = (row.to.find((each) => each.split('.', 1)[0] === kind) ?? row.to[0]).replace(/^[^.]*\.?/, '');
+  const target = groupKind(group ?? usualGroup, kind);
+
+  const written = row.namespaceFrom?.map((each) => textAt(from.json, each)).find(Boolean) ?? textAt(spelt, 'namespace');
+  const namespace = namesOf(target)?.namespaced === false ? undefined : written || from.namespace;
+  const nameField = typeof value === 'string' ? field : childField(field, 'name');
+  return { from, row, field, nameField, groupKind: target, kind, apiVersion, namespace, name };
+}

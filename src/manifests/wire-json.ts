@@ -1,0 +1,57 @@
+import { Lazy } from 'cdk8s';
+import { type JsonObject, setKey } from './json';
+
+/**
+ * The props that are spelt otherwise on the wire, and the way down to them. Lists are passed through, and the key
+ * `*` stands for every key of a map.
+ */
+export interface WireNames {
+  readonly [prop: string]: { readonly as?: string; readonly below?: WireNames };
+}
+
+/**
+ * Turns props into JSON in one pass: lazy values resolved, wire names in place, keys sorted and nulls left out.
+ * A key that no schema knows is kept, so that a check can report it.
+ */
+export function toWire(value: unknown, names?: WireNames): unknown {
+  if (typeof value !== 'object') return value;
+  if (value === null) return undefined;
+  if (Array.isArray(value)) return value.map((item) => toWire(item, names) ?? null);
+  if (!isPlain(value)) return toWire(unwrap(value), names);
+
+  const props = value as JsonObject;
+  if (typeof props.resolve === 'function') return toWire(props.resolve(), names);
+  const json: JsonObject = {};
+  if (!names) {
+    for (const key of Object.keys(props).sort()) put(json, key, toWire(props[key]));
+    return json;
+  }
+  const entryOf = (key: string): WireNames[string] | undefined => (Object.hasOwn(names, key) ? names[key] : names['*']);
+  const keys = new Map<string, string>();
+  for (const key of Object.keys(props)) {
+    if (props[key] !== undefined) keys.set(entryOf(key)?.as ?? key, key);
+  }
+  for (const wireName of [...keys.keys()].sort()) {
+    const key = keys.get(wireName) as string;
+    put(json, wireName, toWire(props[key], entryOf(key)?.below));
+  }
+  return json;
+}
+
+function put(json: JsonObject, key: string, value: unknown): void {
+  if (value !== undefined) setKey(json, key, value);
+}
+
+/** Compares by shape, because the jsii kernel and jest each bring an `Object` of their own. */
+function isPlain(value: object): boolean {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+function unwrap(instance: object): unknown {
+  if (instance instanceof Lazy) return instance.produce();
+  const { resolve, value } = instance as { resolve?: unknown; value?: unknown };
+  if (typeof resolve === 'function') return resolve.call(instance);
+  if (typeof value === 'string' || typeof value === 'number') return value;
+  throw new Error(`a ${instance.constructor.name} cannot be written as JSON`);
+}
