@@ -1,1 +1,1 @@
-export {};
+export { Hosts } from './hosts';
