@@ -1,1 +1,1 @@
-export {};
+export { OlmRelease, type OlmReleaseOptions } from '../inputs/olm/olm-release';

@@ -1,0 +1,55 @@
+import { type Distribution, releaseId, releaseOf } from './releases';
+
+/**
+ * How a release of OLM was installed.
+ */
+export interface OlmReleaseOptions {
+  /**
+   * Whether OLM runs with its preview features on: upstream's experimental manifest, or OpenShift's
+   * TechPreviewNoUpgrade feature set.
+   *
+   * @default false
+   */
+  readonly preview?: boolean;
+}
+
+/**
+ * The release of OLM v1 on a cluster. It decides the API version, the names of generated roles, and which bundles
+ * are refused.
+ */
+export class OlmRelease {
+  /**
+   * A release of operator-controller.
+   *
+   * @param version `0.13.0`, or `1.0.0` and later
+   */
+  public static upstream(version: string, options: OlmReleaseOptions = {}): OlmRelease {
+    const [, number = ''] = /^v?(\d+\.\d+(?:\.\d+)?)$/.exec(version) ?? [];
+    return OlmRelease.known('upstream', number, options, `OlmRelease.upstream("${version}"): use 0.13.0, or 1.0.0`);
+  }
+
+  /**
+   * The OLM v1 that comes with an OpenShift release.
+   *
+   * @param version `4.17` or later
+   */
+  public static openShift(version: string, options: OlmReleaseOptions = {}): OlmRelease {
+    const [, number = ''] = /^v?(\d+\.\d+)(?:\.\d+)?$/.exec(version) ?? [];
+    return OlmRelease.known('openshift', number, options, `OlmRelease.openShift("${version}"): use 4.17`);
+  }
+
+  private static known(distribution: string, version: string, options: OlmReleaseOptions, advice: string): OlmRelease {
+    const id = releaseId(distribution as Distribution, version, options.preview ?? false);
+    if (!releaseOf(id)) throw new Error(`${advice} or a later version.`);
+    return new OlmRelease(id);
+  }
+
+  /**
+   * The release as one word, such as `upstream-1.10.0` or `openshift-4.18`.
+   */
+  public readonly id: string;
+
+  private constructor(id: string) {
+    this.id = id;
+  }
+}
