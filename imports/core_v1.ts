@@ -4,6 +4,7 @@ import type { Construct } from 'constructs';
 import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
 
 const NamespaceShape: KindShape = {"apiVersion":"v1","kind":"Namespace","namespaced":false};
+const ServiceAccountShape: KindShape = {"apiVersion":"v1","kind":"ServiceAccount","namespaced":true};
 const ConfigMapShape: KindShape = {"apiVersion":"v1","kind":"ConfigMap","namespaced":true};
 const SecretShape: KindShape = {"apiVersion":"v1","kind":"Secret","namespaced":true};
 
@@ -39,6 +40,40 @@ export class Namespace extends KubeObject {
    */
   public constructor(scope: Construct, id: string, props: NamespaceProps = {}) {
     super(scope, id, NamespaceShape, props);
+  }
+}
+
+/**
+ * An identity for pods and controllers.
+ */
+export class ServiceAccount extends KubeObject {
+  /**
+   * Returns the apiVersion and kind for "ServiceAccount"
+   */
+  public static readonly GVK: GroupVersionKind = {
+    apiVersion: 'v1',
+    kind: 'ServiceAccount',
+  }
+
+  /**
+   * Renders a Kubernetes manifest for "ServiceAccount".
+   *
+   * This can be used to inline resource manifests inside other objects (e.g. as templates).
+   *
+   * @param props initialization props
+   */
+  public static manifest(props: ServiceAccountProps = {}): any {
+    return manifestOf(ServiceAccountShape, props);
+  }
+
+  /**
+   * Defines a "ServiceAccount" API object
+   * @param scope the scope in which to define this object
+   * @param id a scope-local name for the object
+   * @param props initialization props
+   */
+  public constructor(scope: Construct, id: string, props: ServiceAccountProps = {}) {
+    super(scope, id, ServiceAccountShape, props);
   }
 }
 
@@ -137,6 +172,39 @@ export interface NamespaceProps {
 }
 
 /**
+ * An identity for pods and controllers.
+ */
+export interface ServiceAccountProps {
+  /**
+   * The name, namespace, labels and annotations.
+   *
+   * @default - not set
+   */
+  readonly metadata?: ApiObjectMetadata;
+
+  /**
+   * Whether pods that run as this account get its token by default.
+   *
+   * @default - not set
+   */
+  readonly automountServiceAccountToken?: boolean;
+
+  /**
+   * Registry credentials for the pods that run as this account.
+   *
+   * @default - not set
+   */
+  readonly imagePullSecrets?: LocalObjectReference[];
+
+  /**
+   * Secrets that belong to this account.
+   *
+   * @default - not set
+   */
+  readonly secrets?: ObjectReference[];
+}
+
+/**
  * Named pieces of configuration, 1 MiB in all.
  */
 export interface ConfigMapProps {
@@ -219,4 +287,70 @@ export interface NamespaceSpec {
    * @default - not set
    */
   readonly finalizers?: string[];
+}
+
+/**
+ * Names an object in the same namespace.
+ */
+export interface LocalObjectReference {
+  /**
+   * Its name.
+   *
+   * @default - not set
+   */
+  readonly name?: string;
+}
+
+/**
+ * Names another object.
+ */
+export interface ObjectReference {
+  /**
+   * The group and version of the object.
+   *
+   * @default - not set
+   */
+  readonly apiVersion?: string;
+
+  /**
+   * A part of the object, when not all of it is meant.
+   *
+   * @default - not set
+   */
+  readonly fieldPath?: string;
+
+  /**
+   * The kind of the object.
+   *
+   * @default - not set
+   */
+  readonly kind?: string;
+
+  /**
+   * The name of the object.
+   *
+   * @default - not set
+   */
+  readonly name?: string;
+
+  /**
+   * The namespace of the object.
+   *
+   * @default - not set
+   */
+  readonly namespace?: string;
+
+  /**
+   * One stored version of the object.
+   *
+   * @default - not set
+   */
+  readonly resourceVersion?: string;
+
+  /**
+   * The unique id that the server gave the object.
+   *
+   * @default - not set
+   */
+  readonly uid?: string;
 }

@@ -1,5 +1,6 @@
 import type { Api } from '../api';
 import { flag, freeform, list, map, struct, text } from '../schema';
+import { objectReference } from './meta';
 
 const immutable = flag('Whether the server refuses every later change to the data.');
 
@@ -18,6 +19,19 @@ export const coreV1: Api = {
           finalizers: list('What must finish before the namespace disappears.', text()),
         }),
         status: freeform('Written by the server.'),
+      }),
+    },
+    {
+      kind: 'ServiceAccount',
+      plural: 'serviceaccounts',
+      namespaced: true,
+      schema: struct('ServiceAccount', 'An identity for pods and controllers.', {
+        automountServiceAccountToken: flag('Whether pods that run as this account get its token by default.'),
+        imagePullSecrets: list(
+          'Registry credentials for the pods that run as this account.',
+          struct('LocalObjectReference', 'Names an object in the same namespace.', { name: text('Its name.') }),
+        ),
+        secrets: list('Secrets that belong to this account.', objectReference),
       }),
     },
     {
