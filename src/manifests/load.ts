@@ -1,12 +1,17 @@
+import { join } from 'node:path';
 import { Manifest } from './manifest';
+import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
 import { ManifestSet } from './manifest-set';
-import { readObjects } from './object-reader';
-import { MANAGEMENT } from './target';
+import { entryOf } from './maps';
+import { RECORD_FILE, recordKey } from './record';
+import { MANAGEMENT, type Target } from './target';
+import { type Tree, Trees } from './trees';
 
-/** What the command line can say about files that have no record. */
+/** What the command line can say about the files. */
 export interface LoadOptions {
   /** Files and folders of objects that exist on every target without being written. */
   readonly provided?: readonly string[];
+  /** The version of every target, whatever a record says. */
   readonly kubernetesVersion?: string;
 }
 
@@ -16,11 +21,51 @@ export interface LoadedManifests {
   readonly suppression: (ruleId: string, object: Manifest) => string | undefined;
 }
 
-/** Reads files. */
+/**
+ * Reads files, folders and, for `-`, standard input. A file in a synthesized tree goes to the target that the tree's
+ * record gives it, and what lies around it there counts as provided. Any other file goes to `management`.
+ */
 export function loadManifests(paths: readonly string[], options: LoadOptions = {}): LoadedManifests {
-  const target = { name: MANAGEMENT, kubernetesVersion: options.kubernetesVersion };
-  const read = (files: readonly string[], provided: boolean): Manifest[] =>
-    files.flatMap((file) => readObjects(file).map((source) => Manifest._from({ ...source, target, file, provided })));
-  const manifests = ManifestSet._from([...read(paths, false), ...read(options.provided ?? [], true)]);
-  return { manifests, suppression: () => undefined };
+  const trees = new Trees();
+  const files = manifestFiles(paths).map((file) => ({
+    file,
+    target: (file === STANDARD_INPUT ? undefined : trees.around(file)?.take(file)) ?? MANAGEMENT,
+  }));
+
+  const targets = new Map<string, Target>();
+  const settle = (target: Target): Target =>
+    entryOf(targets, target.name, () => ({
+      ...target,
+      kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion,
+    }));
+  for (const { record } of trees.found) record.targets.forEach(settle);
+  const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] =>
+    objectsInFile(file).map((source) => Manifest._from({ ...source, target: settle({ name }), file, provided }));
+
+  const written = files.flatMap((each) => read(each, false));
+  const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));
+  const everywhere = manifestFiles(options.provided ?? []).flatMap((file) =>
+    objectsInFile(file).flatMap((source) =>
+      [...targets.values()].map((target) => Manifest._from({ ...source, target, file, provided: true })),
+    ),
+  );
+  const recorded = trees.found.flatMap((tree) => recordedObjects(tree, [...written, ...around], settle));
+
+  const reasons = new Map(
+    trees.found
+      .flatMap(({ record }) => record.suppressions)
+      .map((each) => [`${each.rule} ${each.object}`, each.reason]),
+  );
+  return {
+    manifests: ManifestSet._from([...written, ...around, ...everywhere, ...recorded], [...targets.values()]),
+    suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
+  };
+}
+
+function recordedObjects(tree: Tree, read: readonly Manifest[], settle: (target: Target) => Target): Manifest[] {
+  const byKey = new Map<string | undefined, Manifest>(read.map((manifest) => [recordKey(manifest), manifest]));
+  const originOf = (): string => join(tree.folder, RECORD_FILE);
+  return tree.record.provided.map(({ target: name, object: json, by }) =>
+    Manifest._from({ json, originOf, target: settle({ name }), provided: true, providedBy: byKey.get(by) }),
+  );
 }

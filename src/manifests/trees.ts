@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve, sep } from 'node:path';
+import { type FleetRecord, readRecord } from './record';
+
+/** A synthesized tree, of which some files are being read. */
+export class Tree {
+  private readonly targetNames: ReadonlySet<string>;
+  private readonly taken = new Set<string>();
+
+  constructor(
+    public readonly folder: string,
+    public readonly record: FleetRecord,
+  ) {
+    this.targetNames = new Set(record.targets.map(({ name }) => name));
+  }
+
+  /** Notes that a file is being read, and gives the target whose folder holds it. */
+  public take(file: string): string | undefined {
+    const segments = relative(this.folder, resolve(file)).split(sep);
+    this.taken.add(segments.join('/'));
+    return this.targetNames.has(segments[0]) ? segments[0] : undefined;
+  }
+
+  /** The files that those taken can refer to: the rest of their targets, less the folders of other clusters. */
+  public surroundings(): { readonly file: string; readonly target: string }[] {
+    const ownerOf = (path: string): string[] => path.split('/', 2);
+    const wanted = new Set([...this.taken].map(ownerOf).flatMap(([target, unit]) => [target, `${target}/${unit}`]));
+    return this.record.files.flatMap((path) => {
+      const [target, unit] = ownerOf(path);
+      const near = !this.taken.has(path) && wanted.has(this.targetNames.has(unit) ? `${target}/${unit}` : target);
+      const file = join(this.folder, path);
+      return near && existsSync(file) ? [{ file, target }] : [];
+    });
+  }
+}
+
+/** Finds the trees that files lie in. */
+export class Trees {
+  public readonly found: Tree[] = [];
+  private readonly byFolder = new Map<string, Tree | undefined>();
+
+  public around(file: string): Tree | undefined {
+    return this.at(dirname(resolve(file)));
+  }
+
+  private at(folder: string): Tree | undefined {
+    if (this.byFolder.has(folder)) return this.byFolder.get(folder);
+    const record = readRecord(folder);
+    if (record) this.found.push(new Tree(folder, record));
+    const tree = record ? this.found.at(-1) : dirname(folder) === folder ? undefined : this.at(dirname(folder));
+    this.byFolder.set(folder, tree);
+    return tree;
+  }
+}
