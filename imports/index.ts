@@ -1,4 +1,12 @@
+export * as addons_v1beta1 from './addons_v1beta1';
+export * as addons_v1beta2 from './addons_v1beta2';
+export * as bootstrap_v1beta1 from './bootstrap_v1beta1';
+export * as bootstrap_v1beta2 from './bootstrap_v1beta2';
 export * as catalogd_v1alpha1 from './catalogd_v1alpha1';
+export * as cluster_v1beta1 from './cluster_v1beta1';
+export * as cluster_v1beta2 from './cluster_v1beta2';
+export * as controlplane_v1beta1 from './controlplane_v1beta1';
+export * as controlplane_v1beta2 from './controlplane_v1beta2';
 export * as core_v1 from './core_v1';
 export * as olm_v1 from './olm_v1';
 export * as olm_v1alpha1 from './olm_v1alpha1';

@@ -54,7 +54,8 @@ export class Definitions {
 /** The generator drops or mangles other values, so an enum that has one stays a string. */
 function hasDistinctMembers(values: readonly (string | number)[]): boolean {
   const members = values.map((value) => String(value).toLowerCase());
-  return members.every((member) => /^[a-z\d][\w+-]*$/.test(member)) && new Set(members).size === members.length;
+  const letters = new Set(members.map((member) => member.replace(/[_-]/g, '')));
+  return members.every((member) => /^[a-z\d][\w+-]*$/.test(member)) && letters.size === members.length;
 }
 
 function shapeOf(definition: JSONSchema4): string {

@@ -114,6 +114,7 @@ function editClass(code: string, name: string, edits: readonly Edit[]): string {
 function tidy(code: string): string {
   return `${code
     .replaceAll(STATUS, 'status')
+    .replace(/^ +\w+(?= = ["'])/gm, (member) => member.replace(/_(HYPHEN|UNDERSCORE)_/g, '_'))
     .replace(/(\/\*\*\n) +\* @schema \w+#metadata\n/g, '$1   * The name, namespace, labels and annotations.\n')
     .replace(/( +\*\n)?( +\* @default .*\n)? +\* @schema .*\n/g, '')
     .replace(/( +)\*\/\n( +readonly \w+\?:)/g, '$1*\n$1* @default - not set\n$1*/\n$2')
