@@ -1,1 +1,1 @@
-export {};
+export { DraFeature } from '../inputs/dra-releases';

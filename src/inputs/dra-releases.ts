@@ -1,0 +1,111 @@
+export const DRA_GROUP = 'resource.k8s.io';
+
+/** The gate that all of Dynamic Resource Allocation is behind. */
+export const DRA_GATE = 'DynamicResourceAllocation';
+
+/** The first minor whose claims this library can write. */
+export const FIRST_DRA_MINOR = 27;
+
+/** The first minor with DRA on by default. Constructs write for it when no version is stated. */
+export const STABLE_DRA_MINOR = 34;
+
+/** A part of Dynamic Resource Allocation that has a feature gate of its own. */
+export enum DraFeature {
+  /** Requests for devices that others are using, to monitor them. From 1.31, and on by default from 1.34. */
+  ADMIN_ACCESS = 'DRAAdminAccess',
+  /** Requests with alternatives. From 1.33, and on by default from 1.34. */
+  PRIORITIZED_LIST = 'DRAPrioritizedList',
+  /** Taints on devices, and tolerations in requests. From 1.33, and on by default from 1.36. */
+  DEVICE_TAINTS = 'DRADeviceTaints',
+  /** Devices that are overlapping parts of one card. From 1.33, and on by default from 1.36. */
+  PARTITIONABLE_DEVICES = 'DRAPartitionableDevices',
+  /** Requests for a share of a device's capacity. From 1.34, and on by default from 1.36. */
+  CONSUMABLE_CAPACITY = 'DRAConsumableCapacity',
+  /** Device classes that answer to an extended resource's name. From 1.34, and on by default from 1.36. */
+  EXTENDED_RESOURCE = 'DRAExtendedResource',
+  /** Devices that have to be made ready before a Pod is bound. From 1.34, and on by default from 1.36. */
+  DEVICE_BINDING_CONDITIONS = 'DRADeviceBindingConditions',
+  /** Allocation by a driver's own controller, through a PodSchedulingContext. Up to 1.31, where it is off. */
+  CONTROL_PLANE_CONTROLLER = 'DRAControlPlaneController',
+}
+
+/** The minors that have something. */
+export interface MinorRange {
+  readonly first: number;
+  readonly last?: number;
+}
+
+interface FeatureHistory extends MinorRange {
+  /** The minors in which it is off unless its gate is set. */
+  readonly gated: MinorRange;
+}
+
+export const DRA_FEATURES: Readonly<Record<DraFeature, FeatureHistory>> = {
+  [DraFeature.ADMIN_ACCESS]: { first: 31, gated: { first: 32, last: 33 } },
+  [DraFeature.PRIORITIZED_LIST]: { first: 33, gated: { first: 33, last: 33 } },
+  [DraFeature.DEVICE_TAINTS]: { first: 33, gated: { first: 33, last: 35 } },
+  [DraFeature.PARTITIONABLE_DEVICES]: { first: 33, gated: { first: 33, last: 35 } },
+  [DraFeature.CONSUMABLE_CAPACITY]: { first: 34, gated: { first: 34, last: 35 } },
+  [DraFeature.EXTENDED_RESOURCE]: { first: 34, gated: { first: 34, last: 35 } },
+  [DraFeature.DEVICE_BINDING_CONDITIONS]: { first: 34, gated: { first: 34, last: 35 } },
+  [DraFeature.CONTROL_PLANE_CONTROLLER]: { first: FIRST_DRA_MINOR, last: 31, gated: { first: 31, last: 31 } },
+};
+
+export type DraVersion = 'v1alpha2' | 'v1alpha3' | 'v1beta1' | 'v1beta2' | 'v1';
+
+/** The minors in which each version of the API can hold claims, oldest first. */
+export const DRA_VERSIONS: Readonly<Record<DraVersion, MinorRange>> = {
+  v1alpha2: { first: FIRST_DRA_MINOR, last: 30 },
+  v1alpha3: { first: 31, last: 33 },
+  v1beta1: { first: 32 },
+  v1beta2: { first: 33 },
+  v1: { first: STABLE_DRA_MINOR },
+};
+
+export function isWithin(minor: number, { first, last = Infinity }: MinorRange): boolean {
+  return minor >= first && minor <= last;
+}
+
+/** A range as the object of a sentence: `Kubernetes 1.33 or later`. */
+export function describeRange({ first, last }: MinorRange): string {
+  if (last === undefined) return `Kubernetes 1.${first} or later`;
+  return first === last ? `Kubernetes 1.${first}` : `Kubernetes 1.${first} to 1.${last}`;
+}
+
+/** The newest version of the API in a minor, or the oldest of all in a minor that has none. */
+export function draVersionOf(minor: number): DraVersion {
+  const versions = Object.keys(DRA_VERSIONS) as DraVersion[];
+  return versions.filter((version) => isWithin(minor, DRA_VERSIONS[version])).pop() ?? 'v1alpha2';
+}
+
+/** What turns DRA on. */
+export interface DraSwitches {
+  /** For the API server, the scheduler, the controller manager and every kubelet. */
+  readonly featureGates: Record<string, boolean>;
+  /** For the API server's `--runtime-config`. */
+  readonly runtimeConfig: string[];
+}
+
+/** The switches that a minor needs beyond its defaults, in a fixed order. Throws if the minor cannot do it. */
+export function draSwitches(minor: number, features: readonly DraFeature[]): DraSwitches {
+  demand(minor, 'Dynamic Resource Allocation', { first: FIRST_DRA_MINOR });
+  for (const feature of features) demand(minor, feature, DRA_FEATURES[feature]);
+  const gates: string[] = features.filter((feature) => isWithin(minor, DRA_FEATURES[feature].gated));
+  const versions: DraVersion[] = [];
+  if (minor < STABLE_DRA_MINOR) {
+    gates.push(DRA_GATE);
+    versions.push(draVersionOf(minor));
+  }
+  // The components of 1.33 still speak v1beta1.
+  if (minor === 33) versions.push('v1beta1');
+  // Until taint rules got a gate of their own, the scheduler does not start without their API.
+  if (features.includes(DraFeature.DEVICE_TAINTS) && minor <= 34) versions.push('v1alpha3');
+  return {
+    featureGates: Object.fromEntries(gates.sort().map((gate) => [gate, true])),
+    runtimeConfig: versions.sort().map((version) => `${DRA_GROUP}/${version}=true`),
+  };
+}
+
+function demand(minor: number, what: string, range: MinorRange): void {
+  if (!isWithin(minor, range)) throw new Error(`${what} needs ${describeRange(range)}, not 1.${minor}.`);
+}
