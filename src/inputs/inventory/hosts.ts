@@ -1,36 +1,116 @@
-import { hostKey } from '../address';
+import { entryOf } from '../../manifests/maps';
+import { derived } from '../../manifests/on-first-use';
+import { formatIp, hostKey, parseIp } from '../address';
+import { MAX_HOSTS } from './limits';
 
-/** One machine, and what its inventory says about reaching it. */
+/** The value that a variable has for one host. */
+export interface HostVariable {
+  readonly text: string;
+  /** The same for every spelling of the value. */
+  readonly key: string;
+  equals(text: string): boolean;
+}
+
+/** One machine, and what its inventory says about reaching it. Reading a value that cannot be known throws. */
 export interface HostEntry {
   readonly address: string;
   readonly user?: string;
   readonly port?: number;
   /** `file:line`. It can be costly, so read it only to report something. */
   readonly origin?: string;
+  variable?(name: string): HostVariable | undefined;
 }
 
-/** Machines in a fixed order, each known by the address that SSH connects to. */
+const keyOf = derived((entry: HostEntry) => hostKey(entry.address));
+
+/** Where each host stands in a list. A fleet compares one large group with many small ones. */
+const positionsIn = derived((hosts: Hosts) => {
+  const positions = new Map<string, number[]>();
+  hosts._entries.forEach((entry, index) => entryOf(positions, keyOf(entry), () => []).push(index));
+  return positions;
+});
+
+/**
+ * Machines in a fixed order, each known by the address that SSH connects to.
+ */
 export class Hosts {
-  /** Hosts by their IP addresses or DNS names. */
+  /**
+   * Hosts by their IP addresses or DNS names.
+   */
   public static of(addresses: string[]): Hosts {
     return new Hosts(addresses.map((address) => ({ address })));
+  }
+
+  /**
+   * Every IP address from `first` to `last`, both included.
+   */
+  public static between(first: string, last: string): Hosts {
+    const refuse = (problem: string): Error => new Error(`Hosts.between('${first}', '${last}'): ${problem}`);
+    const [from, to] = [first, last].map((text) =>
+      /:|^((0|[1-9]\d*)(\.|$)){4}$/.test(text) ? parseIp(text) : undefined,
+    );
+    if (!from || from.family !== to?.family) throw refuse('give two full IPv4 addresses, or two IPv6 addresses.');
+    const count = to.value - from.value + 1n;
+    if (count < 1n) throw refuse('the last address comes before the first.');
+    if (count > MAX_HOSTS) throw refuse(`that is ${count} hosts, and the limit is ${MAX_HOSTS}.`);
+    return Hosts.of(
+      Array.from({ length: Number(count) }, (_, index) => formatIp({ ...from, value: from.value + BigInt(index) })),
+    );
+  }
+
+  /** @internal */
+  public static _from(entries: readonly HostEntry[]): Hosts {
+    return new Hosts(entries);
   }
 
   /** @internal */
   public readonly _entries: readonly HostEntry[];
 
-  private constructor(entries: readonly HostEntry[]) {
-    this._entries = entries;
+  private constructor(entries: unknown) {
+    this._entries = entries as readonly HostEntry[];
   }
 
-  /** The address of each host. */
+  /**
+   * The address of each host.
+   */
   public get addresses(): string[] {
     return this._entries.map(({ address }) => address);
   }
 
-  /** These hosts, less the given ones. Different spellings of an address are the same host. */
+  /**
+   * These hosts, less the given ones. Different spellings of an address are the same host.
+   */
   public without(hosts: Hosts): Hosts {
-    const unwanted = new Set(hosts._entries.map(({ address }) => hostKey(address)));
-    return new Hosts(this._entries.filter(({ address }) => !unwanted.has(hostKey(address))));
+    const unwanted = positionsIn(hosts);
+    return new Hosts(this._entries.filter((entry) => !unwanted.has(keyOf(entry))));
+  }
+
+  /**
+   * Those of these hosts that are also among the given ones, such as the workers of one site.
+   */
+  public within(hosts: Hosts): Hosts {
+    const [own, other] = [positionsIn(this), positionsIn(hosts)];
+    const shared = [...(own.size < other.size ? own : other).keys()].filter((key) => other.has(key));
+    const positions = shared.flatMap((key) => own.get(key) ?? []).sort((a, b) => a - b);
+    return new Hosts(positions.map((index) => this._entries[index]));
+  }
+
+  /**
+   * Those of these hosts for which an inventory variable, or a CSV column, has the given value.
+   */
+  public where(variable: string, value: string): Hosts {
+    return new Hosts(this._entries.filter((entry) => entry.variable?.(variable)?.equals(value)));
+  }
+
+  /**
+   * The different values that an inventory variable, or a CSV column, has among these hosts, in their order.
+   */
+  public valuesOf(variable: string): string[] {
+    const values = new Map<string, string>();
+    for (const entry of this._entries) {
+      const found = entry.variable?.(variable);
+      if (found) entryOf(values, found.key, () => found.text);
+    }
+    return [...values.values()];
   }
 }

@@ -1,1 +1,2 @@
 export { Hosts } from './hosts';
+export { Inventory } from './inventory';

@@ -1,0 +1,98 @@
+import type { Schema } from 'js-yaml';
+import { childField } from '../../manifests/fields';
+import { InputError } from '../../manifests/input-error';
+import { isObject } from '../../manifests/json';
+import { onFirstUse } from '../../manifests/on-first-use';
+import { jsYaml } from '../../manifests/yaml-dialect';
+import type { YamlDocument } from '../../manifests/yaml-reader';
+import { type Group, GroupTree } from './group-tree';
+import { addMention } from './host-pattern';
+import { ENCRYPTED, type Variables } from './variables';
+
+const TRUE = /^(true|True|TRUE|yes|Yes|YES|on|On|ON)$/;
+const FALSE = /^(false|False|FALSE|no|No|NO|off|Off|OFF)$/;
+
+/** YAML 1.1 as Ansible reads it: `y` and `n` are text, and there are two tags of its own. Dates stay text. */
+export const ansibleDialect = onFirstUse((): Schema => {
+  const yaml = jsYaml();
+  const identify = (): boolean => false;
+  return yaml.FAILSAFE_SCHEMA.withTags(
+    yaml.nullYaml11Tag,
+    yaml.defineScalarTag('tag:yaml.org,2002:bool', {
+      implicit: true,
+      resolve: (source) => TRUE.test(source) || (FALSE.test(source) ? false : yaml.NOT_RESOLVED),
+      identify,
+    }),
+    yaml.intYaml11Tag,
+    yaml.floatYaml11Tag,
+    yaml.mergeTag,
+    yaml.defineScalarTag('!vault', { resolve: () => ENCRYPTED, identify }),
+    yaml.defineScalarTag('!unsafe', { resolve: (source) => source, identify }),
+  );
+});
+
+/** A value in a YAML document. */
+export class YamlNode {
+  constructor(
+    private readonly document: YamlDocument,
+    public readonly value: unknown = document.value,
+    private readonly field: () => string = () => '',
+  ) {}
+
+  public readonly origin = (): string => this.document.originOf(this.field());
+
+  /** The entries of a map, where nothing at all counts as an empty one. */
+  public entries(expected: string): [string, YamlNode][] {
+    if (this.value === null) return [];
+    if (!isObject(this.value)) throw new InputError(this.origin(), `expected ${expected}.`);
+    return Object.entries(this.value).map(([key, value]) => [
+      key,
+      new YamlNode(this.document, value, () => childField(this.field(), key)),
+    ]);
+  }
+
+  /** The same, where a lone name stands for a map of that one key. */
+  public names(expected: string): [string, YamlNode][] {
+    if (typeof this.value !== 'string') return this.entries(expected);
+    return [[this.value, new YamlNode(this.document, null, this.field)]];
+  }
+}
+
+export function readVariables(tree: GroupTree, node: YamlNode, into: Variables = new Map()): Variables {
+  for (const [name, variable] of node.entries('variables, each as "name: value"')) tree.assign(into, name, variable);
+  return into;
+}
+
+function readGroup(tree: GroupTree, name: string, node: YamlNode): Group {
+  const group = tree.addGroup(name);
+  for (const [key, section] of node.entries('a group, with the keys hosts, children or vars')) {
+    if (key === 'vars') readVariables(tree, section, group.variables);
+    else if (key === 'children') {
+      for (const [childName, child] of section.names('groups as keys, each ending in a colon')) {
+        tree.addChild(group, readGroup(tree, childName, child), child.origin);
+      }
+    } else if (key === 'hosts') {
+      for (const [pattern, host] of section.names('hosts as keys, each ending in a colon and with no dash before it')) {
+        addMention(tree, { pattern, group, variables: readVariables(tree, host), origin: host.origin });
+      }
+    } else {
+      // Ansible warns and goes on without whatever is below the key.
+      throw new InputError(section.origin(), `the group ${name} can hold only the keys hosts, children and vars.`);
+    }
+  }
+  return group;
+}
+
+export function readAnsibleYaml([document, second]: readonly YamlDocument[], path: string): GroupTree {
+  if (second) throw new InputError(second.originOf(), 'an Ansible inventory is one YAML document.');
+  const tree = new GroupTree(path);
+  const groups = document ? new YamlNode(document).entries('groups as keys, as in an Ansible inventory') : [];
+  for (const [name, node] of groups) {
+    if ((name === 'plugin' && typeof node.value === 'string') || name === '_meta') {
+      const advice = 'Save its hosts with "ansible-inventory --list --yaml", and read that file.';
+      throw new InputError(node.origin(), `this belongs to a dynamic inventory. ${advice}`);
+    }
+    readGroup(tree, name, node);
+  }
+  return tree;
+}

@@ -1,0 +1,39 @@
+import { InputError } from '../../manifests/input-error';
+import { ipaddr } from '../address';
+import { ENCRYPTED, type Origin, type Variable } from './variables';
+
+// No message quotes a value: with a space or a cell out of place, it can be a password.
+
+/** The value of a variable, where it can be known without running Ansible. */
+export function plainValue(name: string, { value, origin }: Variable): string | number | boolean {
+  const refuse = (problem: string): InputError => new InputError(origin(), `${name} ${problem}`);
+  if (value === ENCRYPTED) throw refuse('is encrypted with Ansible Vault. Write it in plain text.');
+  if (typeof value !== 'string' && typeof value !== 'number' && typeof value !== 'boolean') {
+    throw refuse('is a list or a map, where one value is needed.');
+  }
+  if (/\{[{%#]/.test(String(value))) throw refuse('is a Jinja template, which only Ansible can fill in. Write it out.');
+  return value;
+}
+
+function isAddress(text: string): boolean {
+  if (text.includes(':')) return ipaddr().IPv6.isValid(text);
+  if (/(^|\.)[\d-]+\.?$/.test(text)) return ipaddr().IPv4.isValidFourPartDecimal(text);
+  return /^\w[\w-]*(\.[\w-]+)*\.?$/.test(text);
+}
+
+export function checkedAddress(value: unknown, origin: Origin): string {
+  if (typeof value === 'string' && value.length <= 254 && isAddress(value)) return value;
+  const form = 'An IPv4 address has four numbers up to 255, with no leading zeros, mask or port.';
+  throw new InputError(origin(), `the host's address is neither an IP address nor a DNS name. ${form}`);
+}
+
+export function checkedUser(value: unknown, origin: Origin): string {
+  if (typeof value !== 'boolean' && /^[^\s:#]+$/.test(String(value))) return String(value);
+  throw new InputError(origin(), 'the SSH user is not a user name. Put a comment on a line of its own.');
+}
+
+export function checkedPort(value: unknown, origin: Origin): number {
+  const port = /^\d+$/.test(String(value)) ? Number(value) : 0;
+  if (port >= 1 && port <= 65535) return port;
+  throw new InputError(origin(), 'the SSH port is not a whole number from 1 to 65535.');
+}

@@ -1,0 +1,39 @@
+import { extname } from 'node:path';
+import { textAt } from '../../manifests/fields';
+import { InputError } from '../../manifests/input-error';
+import { parseObjects } from '../../manifests/object-reader';
+import { readText } from '../../manifests/text-file';
+import { parseYaml } from '../../manifests/yaml-reader';
+import { ansibleDialect, readAnsibleYaml } from './ansible-yaml';
+import { parseCsv } from './csv';
+import type { GroupTree } from './group-tree';
+import { parseIni } from './ini';
+import { MAX_INVENTORY_BYTES } from './limits';
+import { readProviderInventories } from './provider-yaml';
+import { withVariableFolders } from './variable-folders';
+
+/** Ansible also takes YAML from a file with no extension. No INI file can start like this. */
+function startsAsYaml(source: string): boolean {
+  return /^(---|[\w.-]+:(\s|$))/.test(/^[^\s#].*/m.exec(source)?.[0] ?? '');
+}
+
+function parse(source: string, path: string): GroupTree {
+  const extension = extname(path).toLowerCase();
+  if (['.csv', '.tsv'].includes(extension)) return parseCsv(source, path);
+  if (!['.yaml', '.yml', '.json'].includes(extension) && !(extension === '' && startsAsYaml(source))) {
+    return withVariableFolders(parseIni(source, path));
+  }
+  const documents = parseYaml(source, path, ansibleDialect());
+  return documents.some(({ value }) => textAt(value, 'kind'))
+    ? readProviderInventories(parseObjects(source, path), path)
+    : withVariableFolders(readAnsibleYaml(documents, path));
+}
+
+export function readInventoryFile(path: string): GroupTree {
+  const source = readText(path, MAX_INVENTORY_BYTES);
+  if (source.startsWith('$ANSIBLE_VAULT') || source.startsWith('#!')) {
+    const advice = 'Save its hosts with "ansible-inventory --list --yaml", and read that file.';
+    throw new InputError(path, `this is a script, or encrypted with Ansible Vault. ${advice}`);
+  }
+  return parse(source, path).complete();
+}
