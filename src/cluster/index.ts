@@ -1,1 +1,15 @@
-export {};
+export { ClusterApiVersion } from './cluster-api-version';
+export { PreprovisionedClusterStack } from './cluster-stack';
+export { ControlPlane } from './control-plane';
+export { ControlPlaneEndpoint, type EndpointOptions, type VirtualIpOptions } from './control-plane-endpoint';
+export type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options';
+export type { HealthCheckOptions } from './health-check';
+export type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
+export type { HttpProxy } from './node/http-proxy';
+export { type InlineNodeFileOptions, NodeFile, type NodeFileOptions } from './node/node-file';
+export { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-options';
+export type { RegistryMirror } from './node/registry-mirror';
+export type { Overrides, PoolOptions } from './pool-options';
+export type { SshOptions } from './ssh';
+export type { PreprovisionedClusterStackProps } from './stack-props';
+export { DeletionOrder, WorkerPool, type WorkerPoolOptions } from './worker-pool';

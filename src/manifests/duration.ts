@@ -8,3 +8,9 @@ export function durationSeconds(text: string): number | undefined {
   const seconds = [...text.matchAll(PART)].reduce((sum, [, amount, unit]) => sum + +amount * UNIT_SECONDS[unit], 0);
   return text.startsWith('-') ? -seconds : seconds;
 }
+
+/** Whole seconds as Go prints them, so that a controller that writes the value back changes nothing. */
+export function formatDuration(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours > 0 ? `${hours}h` : ''}${seconds >= 60 ? `${minutes}m` : ''}${seconds % 60}s`;
+}

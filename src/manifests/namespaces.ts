@@ -21,7 +21,7 @@ export function ensureNamespace(scope: Construct, name: string): ApiObject | und
   if (isBuiltInNamespace(name)) return undefined;
   const namespace = entryOf(namespacesOf(scope.node.root), `${placementOf(scope).target}/${name}`, () => {
     const shape = { apiVersion: 'v1', kind: 'Namespace', namespaced: false };
-    return new KubeObject(scope, 'namespace', shape, { metadata: { name } });
+    return new KubeObject(scope, 'Namespace', shape, { metadata: { name } });
   });
   namespaceUsers(namespace).push(scope);
   return namespace;

@@ -1,0 +1,75 @@
+import { draSwitches } from '../inputs/dra-releases';
+import { parseKubernetesVersion } from '../inputs/kubernetes-version';
+import { CLUSTER_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import type { PropProblem } from '../manifests/prop-problems';
+import { ClusterApiVersion } from './cluster-api-version';
+import type { ClusterApiRenderer } from './model';
+import { CONTAINERD_RESTART } from './node/containerd';
+import { type Flags, pairList } from './node/flags';
+import { proxySetup } from './node/http-proxy';
+import { mirrorSetup } from './node/registry-mirror';
+import type { NodeSetup } from './node/setup';
+import { v1beta1 } from './renderers/v1beta1';
+import { v1beta2 } from './renderers/v1beta2';
+import type { PreprovisionedClusterStackProps } from './stack-props';
+
+const RENDERERS: Readonly<Record<ClusterApiVersion, ClusterApiRenderer>> = { v1beta1, v1beta2 };
+
+/** What the parts of a stack know about their cluster. */
+export interface ClusterContext {
+  readonly name: string;
+  readonly namespace: string;
+  readonly props: PreprovisionedClusterStackProps;
+  readonly apiVersion: ClusterApiVersion;
+  readonly renderer: ClusterApiRenderer;
+  readonly podCidrs: string[];
+  readonly serviceCidrs: string[];
+  /** The label that ties an object to the cluster. */
+  readonly label: Readonly<Record<string, string>>;
+  /** What every node gets before the user's own files and commands. */
+  readonly setups: readonly NodeSetup[];
+}
+
+export function clusterContext(name: string, props: PreprovisionedClusterStackProps): ClusterContext {
+  const {
+    namespace = 'default',
+    clusterApiVersion: apiVersion = ClusterApiVersion.V1BETA1,
+    podCidrs = ['192.168.0.0/16'],
+    serviceCidrs = ['10.96.0.0/12'],
+    serviceDomain = 'cluster.local',
+    registryMirrors = [],
+  } = props;
+  const clusterAddresses = [props.endpoint.host, ...podCidrs, ...serviceCidrs, '.svc', `.${serviceDomain}`];
+  const setups = [
+    ...(props.proxy ? [proxySetup(props.proxy, clusterAddresses)] : []),
+    ...(registryMirrors.length > 0 ? [mirrorSetup(registryMirrors)] : []),
+  ];
+  if (setups.some((setup) => setup.restartsContainerd)) setups.push(CONTAINERD_RESTART);
+  const label = { [CLUSTER_NAME_LABEL]: name };
+  return { name, namespace, props, apiVersion, renderer: RENDERERS[apiVersion], podCidrs, serviceCidrs, label, setups };
+}
+
+/** The flags that the stack's switches ask of the components of one Kubernetes version. */
+export interface Switches {
+  readonly everyComponent: Flags;
+  readonly apiServer: Flags;
+  readonly problems: readonly PropProblem[];
+}
+
+export function switchesFor({ props }: ClusterContext, version: string): Switches {
+  const { featureGates, draFeatures = [], dynamicResourceAllocation = draFeatures.length > 0 } = props;
+  const minor = parseKubernetesVersion(version)?.minor;
+  const problems: PropProblem[] = [];
+  let dra: Partial<ReturnType<typeof draSwitches>> = {};
+  try {
+    if (dynamicResourceAllocation && minor !== undefined) dra = draSwitches(minor, draFeatures);
+  } catch (error) {
+    const fix = 'Raise the Kubernetes version, or leave the feature out.';
+    problems.push({ rule: 'unsupported-prop', field: '', message: (error as Error).message, fix });
+  }
+  return {
+    everyComponent: { 'feature-gates': pairList({ ...dra.featureGates, ...featureGates }) },
+    apiServer: { 'runtime-config': dra.runtimeConfig?.join(',') ?? '' },
+    problems,
+  };
+}

@@ -1,0 +1,82 @@
+import type { ApiObject } from 'cdk8s';
+import { Construct } from 'constructs';
+import { parseKubernetesVersion } from '../inputs/kubernetes-version';
+import { noteProblems } from '../manifests/prop-problems';
+import { type ClusterContext, switchesFor } from './cluster-context';
+import { apiServerSetups, componentsOf } from './components';
+import { kubeVipSetup } from './node/kube-vip';
+import { nodesOf } from './node/node-model';
+import { addHealthCheck, addInventory, addMachineTemplate, lifecycleOf } from './pool-parts';
+
+/** The fewest machines that keep etcd's quorum while one is away. */
+const QUORUM_SIZE = 3;
+const RENEWAL_DAYS = 180;
+
+/**
+ * The control plane of a `PreprovisionedClusterStack`.
+ */
+export class ControlPlane extends Construct {
+  /** @internal */
+  public static _create(scope: Construct, cluster: ClusterContext): ControlPlane {
+    return new ControlPlane(scope, cluster);
+  }
+
+  /**
+   * The KubeadmControlPlane.
+   */
+  public readonly kubeadmControlPlane: ApiObject;
+
+  /**
+   * The PreprovisionedInventory.
+   */
+  public readonly inventory: ApiObject;
+
+  /**
+   * The PreprovisionedMachineTemplate. Its name follows its spec, patches included.
+   */
+  public readonly machineTemplate: ApiObject;
+
+  /**
+   * The MachineHealthCheck, if there is one.
+   */
+  public readonly healthCheck?: ApiObject;
+
+  private constructor(scope: Construct, cluster: ClusterContext) {
+    super(scope, 'control-plane');
+    const { controlPlane: options, kubernetesVersion, endpoint } = cluster.props;
+    const pool = { scope: this, cluster, options, objectName: options.objectName ?? `${cluster.name}-control-plane` };
+    this.inventory = addInventory(pool);
+    this.machineTemplate = addMachineTemplate(pool, this.inventory);
+
+    const hosts = options.hosts._entries.length;
+    const replicas = options.replicas ?? (hosts >= QUORUM_SIZE ? QUORUM_SIZE : 1);
+    const maxSurge = options.maxSurge ?? (hosts > replicas || replicas < QUORUM_SIZE ? 1 : 0);
+    // A renewal that finds no host would hang, and hold up every worker pool behind it.
+    const canRoll = hosts >= replicas + maxSurge;
+
+    const switches = switchesFor(cluster, kubernetesVersion);
+    const apiServer = apiServerSetups(options);
+    const minor = parseKubernetesVersion(kubernetesVersion)?.minor ?? Infinity;
+    const { node, machineLabels, problems } = nodesOf({
+      switches: switches.everyComponent,
+      setups: [...cluster.setups, ...apiServer],
+      stack: cluster.props,
+      pool: options,
+      innermost: endpoint.networkInterface === undefined ? undefined : kubeVipSetup(minor),
+    });
+
+    this.kubeadmControlPlane = cluster.renderer.controlPlane(this, {
+      ...lifecycleOf(options, kubernetesVersion),
+      metadata: { name: pool.objectName },
+      replicas,
+      maxSurge,
+      certificatesExpiryDays: options.renewCertificatesBefore?.toDays() ?? (canRoll ? RENEWAL_DAYS : undefined),
+      machineLabels: Object.keys(machineLabels).length > 0 ? machineLabels : undefined,
+      machineTemplate: this.machineTemplate,
+      components: componentsOf(cluster, switches, apiServer),
+      node,
+    });
+    noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems]);
+    this.healthCheck = addHealthCheck(pool, { ...cluster.label, 'cluster.x-k8s.io/control-plane': '' });
+  }
+}

@@ -1,0 +1,27 @@
+import { compareText } from '../../manifests/json';
+
+/** A component's flags, without the leading dashes. */
+export type Flags = Readonly<Record<string, string>>;
+
+/** Flags whose values are lists of `key=value`, to which several props contribute. */
+const LIST_FLAGS: ReadonlySet<string> = new Set(['feature-gates', 'node-labels', 'runtime-config']);
+
+/** A list flag's value, in an order that does not depend on the map's. */
+export function pairList(pairs: Readonly<Record<string, string | boolean>>): string {
+  return Object.keys(pairs)
+    .sort(compareText)
+    .map((key) => `${key}=${pairs[key]}`)
+    .join(',');
+}
+
+/** Later flags replace earlier ones, but a list flag grows: its reader lets the last mention of a key win. */
+export function mergeFlags(...layers: readonly (Flags | undefined)[]): Flags | undefined {
+  const merged: Record<string, string> = {};
+  for (const layer of layers) {
+    for (const [name, value] of Object.entries(layer ?? {})) {
+      if (!LIST_FLAGS.has(name)) merged[name] = value;
+      else if (value) merged[name] = merged[name] ? `${merged[name]},${value}` : value;
+    }
+  }
+  return Object.keys(merged).length > 0 ? merged : undefined;
+}

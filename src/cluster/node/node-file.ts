@@ -1,0 +1,91 @@
+import { readText } from '../../manifests/text-file';
+import type { FileModel } from '../model';
+
+/** What starts an expression, statement or comment in the template that bootstrap data passes through. */
+const TEMPLATE_MARK = /\{[{%#]/;
+
+/**
+ * Options of any file on a node.
+ */
+export interface NodeFileOptions {
+  /**
+   * The mode, in octal, such as `0600`.
+   *
+   * @default - cloud-init's `0644`, or `0600` for a file from a Secret
+   */
+  readonly permissions?: string;
+
+  /**
+   * The user and group, such as `root:root`.
+   *
+   * @default - root
+   */
+  readonly owner?: string;
+
+  /**
+   * Whether to add to a file that the host already has, instead of replacing it.
+   *
+   * @default false
+   */
+  readonly append?: boolean;
+}
+
+/**
+ * Options of a file whose text is in the program.
+ */
+export interface InlineNodeFileOptions extends NodeFileOptions {
+  /**
+   * Whether the provider may expand placeholders such as `{{ .ProviderID }}` in the text. Otherwise a text that
+   * looks like a template is written in base64, so that it reaches the host as it is.
+   *
+   * @default false
+   */
+  readonly expandPlaceholders?: boolean;
+}
+
+/**
+ * A file that is written to a host before kubeadm runs.
+ */
+export class NodeFile {
+  /**
+   * A file with the given text, of at most 10,240 characters.
+   *
+   * @param path the absolute path on the host
+   */
+  public static fromText(path: string, text: string, options: InlineNodeFileOptions = {}): NodeFile {
+    const { permissions, owner, append, expandPlaceholders } = options;
+    const body =
+      !expandPlaceholders && TEMPLATE_MARK.test(text)
+        ? { content: Buffer.from(text).toString('base64'), encoding: 'base64' as const }
+        : { content: text };
+    return new NodeFile({ path, permissions, owner, append: append || undefined, ...body } satisfies FileModel);
+  }
+
+  /**
+   * A file with the text of a local one, which is read now.
+   *
+   * @param path the absolute path on the host
+   */
+  public static fromFile(path: string, localPath: string, options: InlineNodeFileOptions = {}): NodeFile {
+    return NodeFile.fromText(path, readText(localPath), options);
+  }
+
+  /**
+   * A file whose content stays out of git, in a Secret in the cluster's namespace. Editing the Secret replaces no
+   * machine: only new ones see it.
+   *
+   * @param path the absolute path on the host
+   */
+  public static fromSecret(path: string, secretName: string, key: string, options: NodeFileOptions = {}): NodeFile {
+    const { permissions = '0600', owner, append } = options;
+    const contentFrom = { secret: { name: secretName, key } };
+    return new NodeFile({ path, permissions, owner, append: append || undefined, contentFrom } satisfies FileModel);
+  }
+
+  /** @internal */
+  public readonly _model: FileModel;
+
+  private constructor(model: unknown) {
+    this._model = model as FileModel;
+  }
+}

@@ -1,0 +1,57 @@
+import type { PropProblem } from '../../manifests/prop-problems';
+import type { NodeModel } from '../model';
+import type { PoolOptions } from '../pool-options';
+import { type Flags, mergeFlags, pairList } from './flags';
+import { routeNodeLabels } from './labels';
+import { type NodeOptions, TaintEffect } from './node-options';
+import type { NodeSetup } from './setup';
+
+/** The provider replaces the placeholder with the host's address, which ties the Node to its Machine. */
+const PROVIDER_FLAGS: Flags = { 'cloud-provider': '', 'provider-id': '{{ .ProviderID }}' };
+
+/** Everything that has a say in a pool's nodes, from the widest to the narrowest. */
+export interface NodeSources {
+  readonly switches: Flags;
+  readonly setups: readonly NodeSetup[];
+  readonly stack: NodeOptions;
+  readonly pool: PoolOptions;
+  /** What must happen right around kubeadm, inside the user's own commands. */
+  readonly innermost?: NodeSetup;
+}
+
+export interface Nodes {
+  readonly node: NodeModel;
+  /** The node labels that travel by way of the Machine. */
+  readonly machineLabels: Readonly<Record<string, string>>;
+  readonly problems: readonly PropProblem[];
+}
+
+export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeSources): Nodes {
+  const labels = routeNodeLabels(pool.nodeLabels);
+  const labelFlag = { 'node-labels': pairList(labels.kubelet) };
+  const before = [...setups, stack, pool, innermost];
+  const after = [innermost, ...setups, stack, pool];
+  return {
+    node: {
+      kubeletArgs: mergeFlags(PROVIDER_FLAGS, switches, labelFlag, stack.kubeletArgs, pool.kubeletArgs),
+      taints: pool.taints?.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({ key, value, effect })),
+      files: unlessEmpty(before.flatMap(({ files = [] }) => files.map((file) => file._model))),
+      preKubeadmCommands: unlessEmpty(before.flatMap((setup) => setup.preKubeadmCommands ?? [])),
+      postKubeadmCommands: unlessEmpty(after.flatMap((setup) => setup.postKubeadmCommands ?? [])),
+    },
+    machineLabels: labels.machine,
+    problems: Object.entries(labels.kubelet)
+      .filter((label) => /[,=]/.test(label.join('')))
+      .map(([key, value]) => ({
+        rule: 'invalid-prop',
+        field: '',
+        message: `The kubelet would split the node label ${JSON.stringify(key)}: ${JSON.stringify(value)} at "," or "=".`,
+        fix: 'Give each label an entry of its own in nodeLabels.',
+      })),
+  };
+}
+
+/** v1beta2 refuses empty lists. */
+export function unlessEmpty<T>(items: T[]): T[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

@@ -1,0 +1,132 @@
+import type { Duration } from 'cdk8s';
+import type { Hosts } from '../inputs/inventory';
+import type { PinnedName } from '../manifests/content-name';
+import type { HealthCheckOptions } from './health-check';
+import type { NodeOptions, NodeTaint } from './node/node-options';
+import type { SshOptions } from './ssh';
+
+/**
+ * Variables for the image builder that the provider runs on each host, such as package sources and registry logins.
+ */
+export interface Overrides {
+  /**
+   * The Secret, in the cluster's namespace, that holds them under `overrides.yaml`.
+   */
+  readonly secretName: string;
+
+  /**
+   * Any text. Cluster API does not notice an edited Secret, so change this with it to replace the machines.
+   *
+   * @default - an edit reaches new machines only
+   */
+  readonly revision?: string;
+}
+
+/**
+ * What the control plane and a worker pool have in common.
+ */
+export interface PoolOptions extends NodeOptions {
+  /**
+   * The hosts that the pool's machines take, one each. No other pool may list them.
+   */
+  readonly hosts: Hosts;
+
+  /**
+   * How many machines to run. At zero, a worker pool keeps its hosts reserved.
+   *
+   * @default - for the control plane three, or one with fewer hosts; for a worker pool its hosts less its spares
+   */
+  readonly replicas?: number;
+
+  /**
+   * What differs from the stack's login.
+   *
+   * @default - the stack's
+   */
+  readonly ssh?: SshOptions;
+
+  /**
+   * The image builder's variables for these hosts.
+   *
+   * @default - the stack's
+   */
+  readonly overrides?: Overrides;
+
+  /**
+   * Labels for the nodes. Cluster API keeps those under `node-role.kubernetes.io`, `node-restriction.kubernetes.io`
+   * and `node.cluster.x-k8s.io` up to date in place. The kubelet sets the others, so changing one replaces the machines.
+   *
+   * @default - none
+   */
+  readonly nodeLabels?: Record<string, string>;
+
+  /**
+   * Taints for the nodes. On the control plane they replace kubeadm's own, so an empty list lets workloads run there.
+   *
+   * @default - kubeadm's taint on the control plane, none on workers
+   */
+  readonly taints?: NodeTaint[];
+
+  /**
+   * How many machines a rollout may add before it removes one. Each needs a spare host.
+   *
+   * @default - 1 with a spare host, else 0; always 1 for a control plane of one
+   */
+  readonly maxSurge?: number;
+
+  /**
+   * Replaces every machine that is older than this time, once it has passed. In RFC 3339: `2027-01-31T22:00:00Z`.
+   *
+   * @default - no forced rollout
+   */
+  readonly rolloutAfter?: string;
+
+  /**
+   * How long to wait for a node's Pods to leave before its machine is removed anyway.
+   *
+   * @default - without limit
+   */
+  readonly drainTimeout?: Duration;
+
+  /**
+   * How long to wait for a node's volumes to detach before its machine is removed anyway.
+   *
+   * @default - without limit
+   */
+  readonly volumeDetachTimeout?: Duration;
+
+  /**
+   * How long to keep trying to delete the Node of a removed machine.
+   *
+   * @default - Cluster API's ten seconds
+   */
+  readonly nodeDeletionTimeout?: Duration;
+
+  /**
+   * Has unhealthy machines replaced, which wipes their hosts. `{}` turns it on with timeouts for bare metal.
+   *
+   * @default - no machine is replaced for its health
+   */
+  readonly healthCheck?: HealthCheckOptions;
+
+  /**
+   * The name of the KubeadmControlPlane or MachineDeployment, and the start of its templates' names.
+   *
+   * @default - `<cluster>-control-plane` or `<cluster>-<pool>`
+   */
+  readonly objectName?: string;
+
+  /**
+   * The name of the PreprovisionedInventory.
+   *
+   * @default - the same as `objectName`
+   */
+  readonly inventoryName?: string;
+
+  /**
+   * Keeps the name that the machine template has on a running cluster.
+   *
+   * @default - `objectName` and a hash of the spec
+   */
+  readonly machineTemplateName?: PinnedName;
+}

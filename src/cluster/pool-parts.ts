@@ -1,0 +1,84 @@
+import type { ApiObject } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { PreprovisionedInventory, PreprovisionedMachineTemplate } from '../../imports/preprovisioned_v1alpha1';
+import { nameByContent } from '../manifests/content-name';
+import { fieldOrigins } from '../manifests/notes';
+import { noteProblems } from '../manifests/prop-problems';
+import type { ClusterContext } from './cluster-context';
+import { healthCheckModel } from './health-check';
+import type { MachinesModel } from './model';
+import type { PoolOptions } from './pool-options';
+import { loginOf } from './ssh';
+
+/** Makes `clusterctl move` take an object that no Cluster owns. */
+export const MOVE_LABEL: Readonly<Record<string, string>> = { 'clusterctl.cluster.x-k8s.io/move': '' };
+
+const REVISION_ANNOTATION = 'cdk8s-preprovisioned/overrides-revision';
+
+/** The control plane or a worker pool, as the objects that both have see it. */
+export interface Pool {
+  readonly scope: Construct;
+  readonly cluster: ClusterContext;
+  readonly objectName: string;
+  readonly options: PoolOptions;
+}
+
+export function addInventory({ scope, cluster, objectName, options }: Pool): ApiObject {
+  const { hosts, ssh } = options;
+  const shared = cluster.props.ssh;
+  const { user, port, problems } = loginOf(hosts, { user: ssh?.user ?? shared?.user, port: ssh?.port ?? shared?.port });
+  const secretName = ssh?.privateKeySecretName ?? shared?.privateKeySecretName ?? `${cluster.name}-ssh-key`;
+  const inventory = new PreprovisionedInventory(scope, 'Inventory', {
+    metadata: { name: options.inventoryName ?? objectName, labels: { ...cluster.label, ...MOVE_LABEL } },
+    spec: {
+      hosts: hosts._entries.map(({ address }) => ({ address })),
+      sshConfig: { user, port, privateKeyRef: { name: secretName, namespace: cluster.namespace } },
+    },
+  });
+  noteProblems(inventory, problems);
+  fieldOrigins.attach(inventory, (field) => {
+    // Looked up by address, since a patch can move the hosts.
+    const index = /^spec\.hosts\[(\d+)\]/.exec(field)?.[1];
+    const written: unknown = index && inventory.toJson().spec?.hosts?.[index]?.address;
+    return hosts._entries.find(({ address }) => address === written)?.origin ?? scope.node.path;
+  });
+  return inventory;
+}
+
+export function addMachineTemplate({ scope, cluster, objectName, options }: Pool, inventory: ApiObject): ApiObject {
+  const { secretName, revision } = options.overrides ?? cluster.props.overrides ?? {};
+  const template = new PreprovisionedMachineTemplate(scope, 'MachineTemplate', {
+    metadata: { name: objectName, annotations: revision === undefined ? {} : { [REVISION_ANNOTATION]: revision } },
+    spec: {
+      template: {
+        spec: {
+          inventoryRef: { name: inventory.name, namespace: cluster.namespace },
+          overrideRef: secretName === undefined ? undefined : { name: secretName },
+        },
+      },
+    },
+  });
+  nameByContent(template, { pin: options.machineTemplateName, revision });
+  return template;
+}
+
+export function addHealthCheck(pool: Pool, selector: Readonly<Record<string, string>>): ApiObject | undefined {
+  const { scope, cluster, objectName, options } = pool;
+  const subject = { metadata: { name: objectName, labels: cluster.label }, clusterName: cluster.name, selector };
+  return options.healthCheck && cluster.renderer.healthCheck(scope, healthCheckModel(options.healthCheck, subject));
+}
+
+/** The settings that pass from the options to the machines as they are. */
+export function lifecycleOf(
+  options: PoolOptions,
+  version: string,
+): Pick<MachinesModel, 'drainTimeout' | 'nodeDeletionTimeout' | 'rolloutAfter' | 'version' | 'volumeDetachTimeout'> {
+  return {
+    // The webhooks add the `v`, which GitOps would see as drift.
+    version: /^\d/.test(version) ? `v${version}` : version,
+    rolloutAfter: options.rolloutAfter,
+    drainTimeout: options.drainTimeout?.toSeconds(),
+    volumeDetachTimeout: options.volumeDetachTimeout?.toSeconds(),
+    nodeDeletionTimeout: options.nodeDeletionTimeout?.toSeconds(),
+  };
+}

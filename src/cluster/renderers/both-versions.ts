@@ -1,0 +1,96 @@
+import type { ClusterSpec } from '../../../imports/cluster_v1beta1';
+import type { HostFile, KubeadmConfigSpec } from '../../../imports/controlplane_v1beta1';
+import type { ClusterModel, ComponentsModel, NodeModel } from '../model';
+import type { Flags } from '../node/flags';
+
+// What both Cluster API versions spell alike. `F` is a version's way to write flags.
+
+/** Keeps a part only when it says something, since v1beta2 refuses empty objects. */
+export function unlessBlank<T extends object>(part: T): T | undefined {
+  return Object.values(part).some((value) => value !== undefined) ? part : undefined;
+}
+
+export function clusterSpec(
+  model: ClusterModel,
+): Pick<ClusterSpec, 'clusterNetwork' | 'controlPlaneEndpoint' | 'paused'> {
+  return {
+    clusterNetwork: {
+      pods: { cidrBlocks: model.podCidrs },
+      services: { cidrBlocks: model.serviceCidrs },
+      serviceDomain: model.serviceDomain,
+    },
+    controlPlaneEndpoint: model.endpoint,
+    paused: model.paused,
+  };
+}
+
+interface Registration<F> {
+  readonly nodeRegistration: Pick<NodeModel, 'taints'> & {
+    readonly criSocket: string;
+    readonly ignorePreflightErrors: string[];
+    readonly kubeletExtraArgs?: F;
+  };
+}
+
+interface WorkerSpec<F> extends Pick<KubeadmConfigSpec, 'files' | 'postKubeadmCommands' | 'preKubeadmCommands'> {
+  readonly joinConfiguration: Registration<F>;
+}
+
+interface Binding {
+  readonly localApiEndpoint?: { readonly bindPort: number };
+}
+
+interface ControlPlaneSpec<F> extends WorkerSpec<F> {
+  readonly clusterConfiguration: {
+    readonly apiServer?: { certSans?: string[]; extraArgs?: F; extraVolumes?: ComponentsModel['apiServerVolumes'] };
+    readonly controllerManager?: { extraArgs?: F };
+    readonly scheduler?: { extraArgs?: F };
+    readonly etcd?: { external?: ComponentsModel['externalEtcd']; local?: { extraArgs?: F } };
+    readonly imageRepository?: string;
+  };
+  readonly initConfiguration: Registration<F> & Binding;
+  readonly joinConfiguration: Registration<F> & { readonly controlPlane?: Binding };
+}
+
+export function workerKubeadmSpec<F>(node: NodeModel, write: (flags: Flags) => F): WorkerSpec<F> {
+  return {
+    files: node.files as HostFile[] | undefined,
+    preKubeadmCommands: node.preKubeadmCommands,
+    postKubeadmCommands: node.postKubeadmCommands,
+    joinConfiguration: {
+      nodeRegistration: {
+        criSocket: 'unix:///run/containerd/containerd.sock',
+        ignorePreflightErrors: ['SystemVerification'],
+        kubeletExtraArgs: node.kubeletArgs && write(node.kubeletArgs),
+        taints: node.taints,
+      },
+    },
+  };
+}
+
+export function controlPlaneKubeadmSpec<F>(
+  components: ComponentsModel,
+  node: NodeModel,
+  write: (flags: Flags) => F,
+): ControlPlaneSpec<F> {
+  const { joinConfiguration: registration, ...onHost } = workerKubeadmSpec(node, write);
+  const withFlags = (flags: Flags | undefined): { extraArgs: F } | undefined => flags && { extraArgs: write(flags) };
+  const { bindPort } = components;
+  const binding = bindPort === undefined ? undefined : { localApiEndpoint: { bindPort } };
+  return {
+    ...onHost,
+    clusterConfiguration: {
+      apiServer: unlessBlank({
+        ...withFlags(components.apiServerArgs),
+        certSans: components.certificateNames,
+        extraVolumes: components.apiServerVolumes,
+      }),
+      controllerManager: withFlags(components.controllerManagerArgs),
+      scheduler: withFlags(components.schedulerArgs),
+      etcd: unlessBlank({ external: components.externalEtcd, local: withFlags(components.etcdArgs) }),
+      imageRepository: components.imageRepository,
+    },
+    initConfiguration: { ...registration, ...binding },
+    joinConfiguration: { ...registration, controlPlane: binding },
+  };
+}

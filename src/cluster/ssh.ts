@@ -1,0 +1,76 @@
+import type { Hosts } from '../inputs/inventory';
+import { groupBy } from '../manifests/maps';
+import type { PropProblem } from '../manifests/prop-problems';
+
+const DEFAULT_PORT = 22;
+const HOSTS_NAMED = 3;
+
+/**
+ * How the provider logs in to the hosts. It takes one user, port and key for a whole pool.
+ */
+export interface SshOptions {
+  /**
+   * Root, or a user who can sudo without a password.
+   *
+   * @default - the user that the inventory file gives the hosts
+   */
+  readonly user?: string;
+
+  /**
+   * The SSH port.
+   *
+   * @default - the port that the inventory file gives the hosts, else 22
+   */
+  readonly port?: number;
+
+  /**
+   * The Secret, in the cluster's namespace, that holds an unencrypted key under `ssh-privatekey`. Naming another
+   * one replaces no machine.
+   *
+   * @default - `<cluster>-ssh-key`
+   */
+  readonly privateKeySecretName?: string;
+}
+
+/** The one login of a pool, and what kept its hosts from giving one. */
+export interface Login {
+  readonly user: string;
+  readonly port: number;
+  readonly problems: readonly PropProblem[];
+}
+
+type Host = Hosts['_entries'][number];
+
+export function loginOf(hosts: Hosts, given: SshOptions): Login {
+  const problems: PropProblem[] = [];
+  const agreed = <T>(setting: 'user' | 'port', valueOf: (host: Host) => T): T | undefined => {
+    const groups = groupBy(hosts._entries, valueOf);
+    if (groups.size > 1) {
+      const sides = [...groups].map(([value, group]) => `${value ?? 'none'} for ${named(group)}`);
+      problems.push({
+        rule: 'ssh-login',
+        field: `spec.sshConfig.${setting}`,
+        message: `The hosts disagree on the SSH ${setting}, and the provider takes one per pool: ${sides.join('; ')}.`,
+        fix: `Split the pool, mend the inventory, or set ssh.${setting}.`,
+      });
+    }
+    return [...groups.keys()].find((value) => value !== undefined);
+  };
+
+  const user = given.user ?? agreed('user', (host) => host.user);
+  const port = given.port ?? agreed('port', (host) => host.port ?? DEFAULT_PORT) ?? DEFAULT_PORT;
+  if (!user) {
+    problems.push({
+      rule: 'ssh-login',
+      field: 'spec.sshConfig.user',
+      message: 'Neither the program nor an inventory file names the SSH user.',
+      fix: 'Set ssh.user on the stack or on this pool.',
+    });
+  }
+  return { user: user ?? '', port, problems };
+}
+
+function named(hosts: readonly Host[]): string {
+  const names = hosts.slice(0, HOSTS_NAMED).map(({ address, origin }) => (origin ? `${address} (${origin})` : address));
+  return names.join(', ') + (hosts.length > HOSTS_NAMED ? ` and ${hosts.length - HOSTS_NAMED} more` : '');
+}

@@ -1,0 +1,199 @@
+import type { DraFeature } from '../inputs/dra-releases';
+import type { OlmRelease } from '../inputs/olm/olm-release';
+import type { ICluster, IDelivery } from '../manifests/target';
+import type { ClusterApiVersion } from './cluster-api-version';
+import type { ControlPlaneEndpoint } from './control-plane-endpoint';
+import type { ControlPlaneOptions } from './control-plane-options';
+import type { HttpProxy } from './node/http-proxy';
+import type { NodeOptions } from './node/node-options';
+import type { RegistryMirror } from './node/registry-mirror';
+import type { Overrides } from './pool-options';
+import type { SshOptions } from './ssh';
+
+/**
+ * Props of `PreprovisionedClusterStack`.
+ */
+export interface PreprovisionedClusterStackProps extends NodeOptions {
+  /**
+   * The Kubernetes version of the control plane, such as `1.34.3`. Raise it by one minor at a time.
+   */
+  readonly kubernetesVersion: string;
+
+  /**
+   * Where nodes and clients reach the API server.
+   */
+  readonly endpoint: ControlPlaneEndpoint;
+
+  /**
+   * The control plane's hosts and settings.
+   */
+  readonly controlPlane: ControlPlaneOptions;
+
+  /**
+   * How the provider logs in to the hosts.
+   *
+   * @default - the inventory file's user and port, and the key in the Secret `<cluster>-ssh-key`
+   */
+  readonly ssh?: SshOptions;
+
+  /**
+   * The cluster's name, unique in the app.
+   *
+   * @default - the construct's id
+   */
+  readonly clusterName?: string;
+
+  /**
+   * The namespace of the cluster's objects on the management cluster.
+   *
+   * @default "default"
+   */
+  readonly namespace?: string;
+
+  /**
+   * Whether to write that namespace. A built-in one is never written.
+   *
+   * @default true
+   */
+  readonly createNamespace?: boolean;
+
+  /**
+   * The version of Cluster API's kinds to write.
+   *
+   * @default ClusterApiVersion.V1BETA1
+   */
+  readonly clusterApiVersion?: ClusterApiVersion;
+
+  /**
+   * The Kubernetes version of the worker pools. Hold it back to upgrade the control plane first.
+   *
+   * @default - the same as `kubernetesVersion`
+   */
+  readonly workerKubernetesVersion?: string;
+
+  /**
+   * The addresses of Pods: one range, or one per family for dual stack. They cannot change later.
+   *
+   * @default ["192.168.0.0/16"]
+   */
+  readonly podCidrs?: string[];
+
+  /**
+   * The addresses of Services: one range, or one per family for dual stack. They cannot change later.
+   *
+   * @default ["10.96.0.0/12"]
+   */
+  readonly serviceCidrs?: string[];
+
+  /**
+   * The DNS domain of Services. It cannot change later.
+   *
+   * @default "cluster.local"
+   */
+  readonly serviceDomain?: string;
+
+  /**
+   * Labels for the Cluster object, which addons and fleet tools select on.
+   *
+   * @default - only the name and provider labels that NKP reads
+   */
+  readonly clusterLabels?: Record<string, string>;
+
+  /**
+   * Labels for every object of the stack, but not for those under `workload`.
+   *
+   * @default - none
+   */
+  readonly labels?: Record<string, string>;
+
+  /**
+   * The image builder's variables for every host.
+   *
+   * @default - none
+   */
+  readonly overrides?: Overrides;
+
+  /**
+   * Kubernetes feature gates, for the API server, the controller manager, the scheduler and every kubelet.
+   *
+   * @default - the version's own
+   */
+  readonly featureGates?: Record<string, boolean>;
+
+  /**
+   * Turns Dynamic Resource Allocation on, with the gates and API versions that this Kubernetes version needs.
+   *
+   * @default - on when `draFeatures` names any; Kubernetes itself has it on from 1.34
+   */
+  readonly dynamicResourceAllocation?: boolean;
+
+  /**
+   * The parts of Dynamic Resource Allocation that have gates of their own.
+   *
+   * @default - those that the version has on
+   */
+  readonly draFeatures?: DraFeature[];
+
+  /**
+   * The proxy through which the hosts pull images.
+   *
+   * @default - none
+   */
+  readonly proxy?: HttpProxy;
+
+  /**
+   * Registries that the hosts try before an image's own, in order. They replace the mirrors in containerd's own file.
+   *
+   * @default - none
+   */
+  readonly registryMirrors?: RegistryMirror[];
+
+  /**
+   * Where kubeadm gets the control plane's images, such as `registry.example.com/kubernetes`.
+   *
+   * @default "registry.k8s.io"
+   */
+  readonly imageRepository?: string;
+
+  /**
+   * Stops Cluster API from acting on the cluster. Its machines keep running.
+   *
+   * @default false
+   */
+  readonly paused?: boolean;
+
+  /**
+   * The OLM release that runs on this cluster, for the operators under `workload`.
+   *
+   * @default - each `OperatorExtension` states its own
+   */
+  readonly olm?: OlmRelease;
+
+  /**
+   * The cluster that runs Cluster API for this one, and gets the stack's own objects.
+   *
+   * @default - the target named `management`
+   */
+  readonly management?: ICluster;
+
+  /**
+   * Whether the cluster holds its own Cluster API objects, as it does after `clusterctl move`.
+   *
+   * @default false
+   */
+  readonly selfManaged?: boolean;
+
+  /**
+   * How the files for this cluster reach it, in a `FleetApp`.
+   *
+   * @default - the app's
+   */
+  readonly delivery?: IDelivery;
+
+  /**
+   * Lets Flux or Argo CD delete the cluster, and so wipe its hosts, once it leaves the tree.
+   *
+   * @default false
+   */
+  readonly allowPrune?: boolean;
+}

@@ -1,0 +1,175 @@
+import type { ApiObject, Duration } from 'cdk8s';
+import { Construct } from 'constructs';
+import { DEPLOYMENT_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import { nameByContent, type PinnedName } from '../manifests/content-name';
+import { pruneAllowed } from '../manifests/notes';
+import { noteProblems, type PropProblem } from '../manifests/prop-problems';
+import { type ClusterContext, switchesFor } from './cluster-context';
+import { nodesOf } from './node/node-model';
+import type { PoolOptions } from './pool-options';
+import { addHealthCheck, addInventory, addMachineTemplate, lifecycleOf } from './pool-parts';
+
+/**
+ * Which machines go first when a pool shrinks, after those marked for deletion and the unhealthy ones.
+ */
+export enum DeletionOrder {
+  /**
+   * Any.
+   */
+  RANDOM = 'Random',
+
+  /**
+   * The youngest.
+   */
+  NEWEST = 'Newest',
+
+  /**
+   * The oldest.
+   */
+  OLDEST = 'Oldest',
+}
+
+/**
+ * The hosts and settings of a worker pool.
+ */
+export interface WorkerPoolOptions extends PoolOptions {
+  /**
+   * How many hosts to leave without a machine. A spare lets a rollout add a machine before it removes one.
+   *
+   * @default 0
+   */
+  readonly spares?: number;
+
+  /**
+   * The pool's Kubernetes version. While it is behind the control plane's minor, the pool cannot get a new machine.
+   *
+   * @default - the stack's `workerKubernetesVersion`
+   */
+  readonly kubernetesVersion?: string;
+
+  /**
+   * How many machines a rollout may remove before their replacements are ready.
+   *
+   * @default - 0 when the pool can surge, else 1
+   */
+  readonly maxUnavailable?: number;
+
+  /**
+   * How long a new node must be ready before a rollout goes on.
+   *
+   * @default - no wait
+   */
+  readonly minReady?: Duration;
+
+  /**
+   * Which machines go first when the pool shrinks.
+   *
+   * @default DeletionOrder.RANDOM
+   */
+  readonly deletionOrder?: DeletionOrder;
+
+  /**
+   * Keeps the name that the KubeadmConfigTemplate has on a running cluster.
+   *
+   * @default - `objectName` and a hash of the spec
+   */
+  readonly bootstrapTemplateName?: PinnedName;
+
+  /**
+   * Lets Flux or Argo CD delete the pool, and so wipe its hosts, once it leaves the tree.
+   *
+   * @default false
+   */
+  readonly allowPrune?: boolean;
+}
+
+/**
+ * A group of worker nodes that share their settings. Make one with `addWorkerPool`.
+ */
+export class WorkerPool extends Construct {
+  /** @internal */
+  public static _create(
+    scope: Construct,
+    name: string,
+    cluster: ClusterContext,
+    options: WorkerPoolOptions,
+  ): WorkerPool {
+    return new WorkerPool(scope, name, cluster, options);
+  }
+
+  /**
+   * The MachineDeployment.
+   */
+  public readonly machineDeployment: ApiObject;
+
+  /**
+   * The PreprovisionedInventory.
+   */
+  public readonly inventory: ApiObject;
+
+  /**
+   * The PreprovisionedMachineTemplate. Its name follows its spec, patches included.
+   */
+  public readonly machineTemplate: ApiObject;
+
+  /**
+   * The KubeadmConfigTemplate. Its name follows its spec, patches included.
+   */
+  public readonly bootstrapTemplate: ApiObject;
+
+  /**
+   * The MachineHealthCheck, if there is one.
+   */
+  public readonly healthCheck?: ApiObject;
+
+  private constructor(scope: Construct, name: string, cluster: ClusterContext, options: WorkerPoolOptions) {
+    super(scope, name);
+    if (options.allowPrune !== undefined) pruneAllowed.attach(this, options.allowPrune);
+    const { props, renderer, label } = cluster;
+    const objectName = options.objectName ?? `${cluster.name}-${name}`;
+    const pool = { scope: this, cluster, options, objectName };
+    this.inventory = addInventory(pool);
+    this.machineTemplate = addMachineTemplate(pool, this.inventory);
+
+    const version = options.kubernetesVersion ?? props.workerKubernetesVersion ?? props.kubernetesVersion;
+    const switches = switchesFor(cluster, version);
+    const nodes = nodesOf({ switches: switches.everyComponent, setups: cluster.setups, stack: props, pool: options });
+    const bootstrapTemplate = renderer.bootstrapTemplate(this, { name: objectName }, nodes.node);
+    nameByContent(bootstrapTemplate, { pin: options.bootstrapTemplateName });
+    this.bootstrapTemplate = bootstrapTemplate;
+
+    const hosts = options.hosts._entries.length;
+    const replicas = options.replicas ?? Math.max(0, hosts - (options.spares ?? 0));
+    const maxSurge = options.maxSurge ?? (hosts > replicas ? 1 : 0);
+    const selector = { ...label, [DEPLOYMENT_NAME_LABEL]: objectName };
+    this.machineDeployment = renderer.machineDeployment(this, {
+      ...lifecycleOf(options, version),
+      metadata: { name: objectName, labels: label },
+      clusterName: cluster.name,
+      replicas,
+      maxSurge,
+      maxUnavailable: options.maxUnavailable ?? (maxSurge > 0 ? 0 : 1),
+      minReady: options.minReady?.toSeconds(),
+      deletionOrder: options.deletionOrder,
+      selector,
+      machineLabels: { ...nodes.machineLabels, ...selector },
+      machineTemplate: this.machineTemplate,
+      bootstrapTemplate,
+    });
+    noteProblems(this.machineDeployment, [
+      // The control plane has already said what its own version lacks.
+      ...(version === props.kubernetesVersion ? [] : switches.problems),
+      ...nodes.problems,
+      ...spareProblems(options, hosts),
+    ]);
+    this.healthCheck = addHealthCheck(pool, selector);
+  }
+}
+
+function spareProblems({ spares = 0, replicas }: WorkerPoolOptions, hosts: number): PropProblem[] {
+  if (replicas !== undefined || (Number.isInteger(spares) && spares >= 0 && spares <= hosts)) return [];
+  const message = `A pool of ${hosts} hosts cannot keep ${spares} of them spare.`;
+  return [
+    { rule: 'invalid-prop', field: 'spec.replicas', message, fix: `Use a whole number of spares from 0 to ${hosts}.` },
+  ];
+}

@@ -1,0 +1,58 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { readObjects } from '../../src/manifests/object-reader';
+import { scratchFolder } from './scratch';
+
+export const PROJECT = join(__dirname, '..', '..');
+
+/** The examples that are TypeScript programs. */
+export const EXAMPLES = readdirSync(join(PROJECT, 'examples')).filter((name) =>
+  existsSync(join(PROJECT, 'examples', name, 'main.ts')),
+);
+
+/** A scratch folder in which a program can import cdk8s, holding the files of an example if one is named. */
+export function programFolder(example?: string): string {
+  const folder = scratchFolder();
+  if (example) {
+    cpSync(join(PROJECT, 'examples', example), folder, {
+      recursive: true,
+      filter: (path) => basename(path) !== 'dist',
+    });
+  }
+  symlinkSync(join(PROJECT, 'node_modules'), join(folder, 'node_modules'));
+  return folder;
+}
+
+/** Runs a folder's main.ts in a process of its own against src/, and gives what it printed to standard error. */
+export function runProgram(folder: string, env: Record<string, string> = {}): string {
+  const { status, stderr } = spawnSync(process.execPath, ['--require', require.resolve('tsx/cjs'), 'main.ts'], {
+    cwd: folder,
+    env: { ...process.env, TSX_TSCONFIG_PATH: join(__dirname, 'tsconfig.programs.json'), ...env },
+    encoding: 'utf8',
+  });
+  if (status !== 0) throw new Error(`main.ts exited with ${status}:\n${stderr}`);
+  return stderr;
+}
+
+/** Synthesizes an example in a scratch folder, and gives the path of its dist/. */
+export function synthExample(name: string, env: Record<string, string> = {}): string {
+  const folder = programFolder(name);
+  runProgram(folder, env);
+  return join(folder, 'dist');
+}
+
+/** The text of every file below a folder, by its relative path. */
+export function filesIn(folder: string): Record<string, string> {
+  const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+  return Object.fromEntries(paths.sort().map((path) => [relative(folder, path), readFileSync(path, 'utf8')]));
+}
+
+/** The Kubernetes objects in the YAML files below a folder. */
+export function objectsIn(folder: string): any[] {
+  return Object.keys(filesIn(folder))
+    .filter((path) => path.endsWith('.yaml') && basename(path) !== 'kustomization.yaml')
+    .flatMap((path) => readObjects(join(folder, path)).map(({ json }) => json));
+}
