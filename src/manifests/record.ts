@@ -15,8 +15,10 @@ export const RECORD_FILE = '_fleet.json';
 const FORMAT = 1;
 const MAX_RECORD_BYTES = 4 * MAX_FILE_BYTES;
 
-/** A path that stays below its folder on every platform. */
-const PATH_BELOW = /^\w[\w.-]*(\/\w[\w.-]*)*$/;
+/** Whether a path stays below its folder on every platform. */
+export function isPathBelow(path: unknown): boolean {
+  return typeof path === 'string' && /^\w[\w.-]*(\/\w[\w.-]*)*$/.test(path);
+}
 
 /** An object that will exist on a target, reduced to what identifies it. */
 export interface RecordedProvision {
@@ -48,7 +50,7 @@ const mayHaveText = (entry: unknown, ...fields: string[]): boolean =>
   fields.every((field) => valueAt(entry, field) === undefined || hasText(entry, field));
 
 const SOUND_ENTRY: Readonly<Record<keyof FleetRecord, (entry: unknown) => boolean>> = {
-  files: (entry) => typeof entry === 'string' && PATH_BELOW.test(entry),
+  files: isPathBelow,
   targets: (entry) => hasText(entry, 'name') && mayHaveText(entry, 'kubernetesVersion', 'olm'),
   provided: (entry) => hasText(entry, 'target') && isObject(valueAt(entry, 'object')) && mayHaveText(entry, 'by'),
   suppressions: (entry) => hasText(entry, 'object', 'rule', 'reason'),

@@ -1,0 +1,68 @@
+import { Chart, type ChartProps } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { Checks } from '../checks';
+import { parseKubernetesVersion } from '../inputs/kubernetes-version';
+import type { OlmRelease } from '../inputs/olm/olm-release';
+import { declareTarget, type ICluster, type IDelivery, placement } from '../manifests/target';
+import { isDnsLabel } from './names';
+
+/**
+ * Properties for `ExistingCluster`.
+ */
+export interface ExistingClusterProps extends ChartProps {
+  /**
+   * The cluster's name, which is also its folder in the tree. The one named `management` also gets the objects of
+   * stacks and charts that name no cluster.
+   *
+   * @default - the construct's id
+   */
+  readonly clusterName?: string;
+
+  /**
+   * The cluster's Kubernetes version, such as `1.31.4`. It decides which API versions are written and accepted.
+   *
+   * @default - not known
+   */
+  readonly kubernetesVersion?: string;
+
+  /**
+   * The release of OLM v1 that the cluster runs.
+   *
+   * @default - each operator on it must state one
+   */
+  readonly olm?: OlmRelease;
+
+  /**
+   * How this cluster's files reach it.
+   *
+   * @default - the app's delivery
+   */
+  readonly delivery?: IDelivery;
+}
+
+/**
+ * A cluster that this app did not create. Whatever is in this chart's scope is applied to it.
+ */
+export class ExistingCluster extends Chart implements ICluster {
+  /**
+   * The cluster's name, unique in the app.
+   */
+  public readonly clusterName: string;
+
+  constructor(scope: Construct, id: string, props: ExistingClusterProps = {}) {
+    super(scope, id, props);
+    const { clusterName: name = id, kubernetesVersion, olm, delivery } = props;
+    if (!isDnsLabel(name)) {
+      throw new Error(
+        `${this.node.path}: "${name}" cannot name a cluster. Set clusterName to at most 63 lower-case letters, digits and hyphens.`,
+      );
+    }
+    if (kubernetesVersion !== undefined && !parseKubernetesVersion(kubernetesVersion)) {
+      throw new Error(`${this.node.path}: "${kubernetesVersion}" is not a Kubernetes version such as 1.34.3.`);
+    }
+    this.clusterName = name;
+    placement.attach(this, { target: name });
+    declareTarget({ target: { name, kubernetesVersion, olm: olm?.id }, construct: this, delivery });
+    Checks.of(this);
+  }
+}

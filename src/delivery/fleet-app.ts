@@ -1,0 +1,94 @@
+import { App, type IResolver } from 'cdk8s';
+import { checkApp, takeOverChecks } from '../checks/checks';
+import type { Report } from '../checks/engine';
+import { announce } from '../checks/report';
+import { groupBy } from '../manifests/maps';
+import { recordOf } from '../manifests/record';
+import { declarationsOf, type IDelivery } from '../manifests/target';
+import { toYaml } from '../manifests/yaml-writer';
+import { Delivery, layoutOf } from './delivery';
+import { Fleet } from './fleet';
+import { deliverySummary } from './summary';
+import { writeTree } from './tree-writer';
+
+const UNDER_CDK8S_SYNTH =
+  'warning  CDK8S_OUTDIR is set, as under `cdk8s synth`, which deletes the whole output folder before the program\n' +
+  '  starts: files of your own go with it, and a failed synthesis leaves no tree.\n' +
+  '  Fix: run the program directly, as in `npx tsx main.ts`.\n\n';
+
+/**
+ * Properties for `FleetApp`.
+ */
+export interface FleetAppProps {
+  /**
+   * How the files reach every cluster that names no delivery of its own.
+   *
+   * @default Delivery.kubectl()
+   */
+  readonly delivery?: IDelivery;
+
+  /**
+   * The folder of the tree. Files in it that synthesis did not write are left alone.
+   *
+   * @default - the environment's CDK8S_OUTDIR, else `dist`
+   */
+  readonly outdir?: string;
+
+  /**
+   * Resolvers for values in the objects' props, as in any cdk8s app.
+   *
+   * @default - none
+   */
+  readonly resolvers?: IResolver[];
+}
+
+/**
+ * An app for any number of clusters. It checks them together, and writes a folder for each in the order of application.
+ */
+export class FleetApp extends App {
+  private readonly delivery: IDelivery;
+
+  constructor(props: FleetAppProps = {}) {
+    super({ outdir: props.outdir, resolvers: props.resolvers });
+    this.delivery = props.delivery ?? Delivery.kubectl();
+    takeOverChecks(this);
+  }
+
+  /**
+   * Checks the fleet and writes its tree. On an error it throws, and no file changes.
+   */
+  public override synth(): void {
+    if (process.env.CDK8S_OUTDIR) process.stderr.write(UNDER_CDK8S_SYNTH);
+    const { manifests, suppressed } = this.checked();
+    const declarations = declarationsOf(this);
+    const fleet = new Fleet(manifests, (target) => declarations.get(target)?.[0].delivery ?? this.delivery);
+    const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
+      layoutOf(delivery)(fleet, targets),
+    );
+    const { files } = fleet.tree;
+    const changes = writeTree(this.outdir, files, recordOf(manifests, [...files.keys()], suppressed));
+    process.stderr.write(deliverySummary(this.outdir, changes, instructions));
+  }
+
+  /**
+   * Checks the app and returns its objects as one YAML stream. It throws when they go to more than one cluster.
+   */
+  public override synthYaml(): string {
+    const fleet = new Fleet(this.checked().manifests, () => this.delivery);
+    const { targets } = fleet;
+    if (targets.length > 1) {
+      throw new Error(`One YAML stream cannot hold objects for both ${targets[0]} and ${targets[1]}. Call synth().`);
+    }
+    const stages = targets.flatMap((target) => fleet.stagesOf(target)).sort((a, b) => a.level - b.level);
+    return stages.flatMap(({ objects }) => objects.map(({ json }) => toYaml(json))).join('---\n');
+  }
+
+  private checked(): Report {
+    const errors = this.node.findAll().flatMap(({ node }) => node.validate().map((error) => `[${node.path}] ${error}`));
+    const report = checkApp(this);
+    const findings = announce(report);
+    if (findings !== undefined) errors.push(findings);
+    if (errors.length > 0) throw new Error(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
+    return report;
+  }
+}

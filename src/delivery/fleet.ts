@@ -1,0 +1,67 @@
+import type { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { groupBy } from '../manifests/maps';
+import { clusterObjects } from '../manifests/order/needs';
+import type { IDelivery } from '../manifests/target';
+import { FileTree } from './file-tree';
+import { type Stage, type Staging, stagingOf, type Unit } from './stages';
+
+/** What users must do for one cluster's files to reach it. */
+export interface Instructions {
+  readonly target: string;
+  /** The command that starts the delivery. `<dir>` stands for the target's folder. */
+  readonly command: string;
+  readonly needs: readonly string[];
+}
+
+/** Writes the files of the targets that share one delivery. */
+export type Layout = (fleet: Fleet, targets: readonly string[]) => Instructions[];
+
+/** All that a layout reads, and the tree that it adds to. */
+export class Fleet {
+  public readonly tree = new FileTree();
+  public readonly staging: Staging;
+  private readonly unitsByTarget: ReadonlyMap<string, Unit[]>;
+
+  constructor(
+    public readonly manifests: ManifestSet,
+    public readonly deliveryOf: (target: string) => IDelivery,
+  ) {
+    this.staging = stagingOf(manifests);
+    this.unitsByTarget = groupBy(this.staging.units, ({ target }) => target);
+  }
+
+  /** The targets that have objects. One that creates clusters comes before them. */
+  public get targets(): string[] {
+    const firstLevel = (target: string): number =>
+      this.stagesOf(target).reduce((least, { level }) => (level > 0 ? Math.min(least, level) : least), 2 ** 30);
+    return [...this.unitsByTarget.keys()]
+      .map((target) => ({ target, level: firstLevel(target) }))
+      .sort((a, b) => a.level - b.level)
+      .map(({ target }) => target);
+  }
+
+  public unitsOf(target: string): readonly Unit[] {
+    return this.unitsByTarget.get(target) ?? [];
+  }
+
+  public stagesOf(target: string): Stage[] {
+    return this.unitsOf(target).flatMap(({ stages }) => stages);
+  }
+
+  /** The Cluster object that creates a target from another one. */
+  public creatorOf(target: string): Manifest | undefined {
+    const cluster = clusterObjects(this.manifests).get(target);
+    return cluster?.target.name === target ? undefined : cluster;
+  }
+
+  /**
+   * The cluster whose controller applies a target's files: its management cluster where the two share a delivery. One
+   * that manages clusters runs its own, because their kubeconfigs are there.
+   */
+  public controllerOf(target: string): string {
+    const manager = this.creatorOf(target)?.target.name;
+    const manages = this.unitsOf(target).some(({ creates }) => creates !== undefined);
+    return manager && !manages && this.deliveryOf(manager) === this.deliveryOf(target) ? manager : target;
+  }
+}

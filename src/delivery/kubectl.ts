@@ -1,0 +1,67 @@
+import { compareText } from '../manifests/json';
+import { CRD, groupOf } from '../manifests/kinds';
+import type { Manifest } from '../manifests/manifest';
+import { groupBy } from '../manifests/maps';
+import { toYaml } from '../manifests/yaml-writer';
+import { NOTICE } from './file-tree';
+import type { Fleet, Instructions, Layout } from './fleet';
+import { readyCondition } from './readiness';
+import { shellWord } from './shell';
+import { addStage, type StageFiles } from './stage-files';
+import type { Stage } from './stages';
+
+/** Server-side, because a client-side apply fails on an object above 256 KiB. */
+const APPLY = 'kubectl "$@" apply --server-side --force-conflicts';
+
+const PREAMBLE = `#!/bin/sh
+${NOTICE}#
+# Applies this folder stage by stage. Arguments go to kubectl: sh apply.sh --context NAME
+# WAIT is how long to wait for each object that a later stage needs. WAIT=no waits for CRDs alone.
+set -eu
+cd -- "$(dirname -- "$0")"
+WAIT="\${WAIT:-30m}"
+`;
+
+/** Staged folders, and for each target a script that applies them in order. */
+export const kubectlLayout: Layout = (fleet, targets) => targets.map((target) => addTarget(fleet, target));
+
+function addTarget(fleet: Fleet, target: string): Instructions {
+  const stages = fleet.stagesOf(target).sort((a, b) => a.level - b.level || compareText(a.folder, b.folder));
+  let needsSops = false;
+  const paragraphs = [...groupBy(stages, ({ level }) => level).values()].map((together) => {
+    const applies = together.flatMap((stage) => {
+      const files = addStage(fleet.tree, stage, ({ json }) => toYaml(json));
+      needsSops ||= files.encrypted.length > 0;
+      return applyCommands(stage, files);
+    });
+    const awaited = together.flatMap(({ objects }) => objects.filter((each) => fleet.staging.awaited.has(each)));
+    return `\n${[...applies, ...awaited.flatMap(waitCommands)].join('\n')}\n`;
+  });
+  fleet.tree.add(`${target}/apply.sh`, PREAMBLE + paragraphs.join(''));
+  return {
+    target,
+    command: 'sh <dir>/apply.sh',
+    needs: needsSops ? ['sops, with the key of the encrypted files'] : [],
+  };
+}
+
+function applyCommands({ folder, unit }: Stage, { plain, encrypted }: StageFiles): string[] {
+  const path = folder.slice(unit.target.length + 1);
+  if (encrypted.length === 0) return [`${APPLY} -f ${path}`];
+  return [
+    ...encrypted.map((name) => `sops --decrypt ${path}/${name} | ${APPLY} -f -`),
+    ...plain.map((name) => `${APPLY} -f ${path}/${name}`),
+  ];
+}
+
+function waitCommands(manifest: Manifest): string[] {
+  const condition = readyCondition(manifest);
+  if (condition === undefined) return [];
+  const { apiVersion, kind, namespace, name } = manifest;
+  // Conditions differ between versions, so ask for the one that was written.
+  const group = groupOf(apiVersion);
+  const resource = `${kind.toLowerCase()}.${apiVersion.slice(group.length + 1)}.${group}/${name}`;
+  const words = [resource, ...(namespace ? [`--namespace=${namespace}`] : []), `--for=condition=${condition}`];
+  const wait = `kubectl "$@" wait ${words.map(shellWord).join(' ')}`;
+  return [manifest.groupKind === CRD ? `${wait} --timeout=2m` : `[ "$WAIT" = no ] || ${wait} --timeout="$WAIT"`];
+}

@@ -1,0 +1,18 @@
+import * as kinds from '../manifests/kinds';
+import type { Manifest } from '../manifests/manifest';
+
+const CONDITIONS: ReadonlyMap<kinds.GroupKind, string> = new Map([
+  [kinds.CRD, 'Established'],
+  [kinds.CLUSTER, 'Available'],
+  [kinds.CLUSTER_CATALOG, 'Serving'],
+  [kinds.CLUSTER_CATALOG_V1ALPHA1, 'Unpacked'],
+  [kinds.CLUSTER_EXTENSION, 'Installed'],
+  ['Deployment.apps', 'Available'],
+  ['ExternalSecret.external-secrets.io', 'Ready'],
+  ['Job.batch', 'Complete'],
+]);
+
+/** The condition that is true once an object can be relied on, where its kind has one. */
+export function readyCondition({ groupKind, apiVersion }: Manifest): string | undefined {
+  return groupKind === kinds.CLUSTER && apiVersion.endsWith('/v1beta1') ? 'Ready' : CONDITIONS.get(groupKind);
+}

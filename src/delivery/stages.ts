@@ -1,0 +1,113 @@
+import { Chart } from 'cdk8s';
+import type { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { entryOf, groupBy } from '../manifests/maps';
+import { namespaceUsers } from '../manifests/namespaces';
+import { NAMESPACE } from '../manifests/kinds';
+import { derived } from '../manifests/on-first-use';
+import { objectsOf, orderOf, type Step } from '../manifests/order';
+import { MANAGEMENT, placementOf } from '../manifests/target';
+
+/** A folder of stages: the objects that create one cluster, or all the others of a target. */
+export interface Unit {
+  readonly target: string;
+  /** The cluster that the unit creates. */
+  readonly creates?: string;
+  readonly folder: string;
+  readonly stages: Stage[];
+}
+
+/** A folder of objects that can be applied at once. */
+export interface Stage {
+  readonly unit: Unit;
+  /** Its place in the unit, as it is written in names. */
+  readonly number: string;
+  readonly folder: string;
+  /** Its place in the whole fleet. Every stage that it comes after has a lower level. */
+  readonly level: number;
+  readonly objects: readonly Manifest[];
+  readonly after: Set<Stage>;
+}
+
+/** A fleet's objects, divided into folders. */
+export interface Staging {
+  readonly units: readonly Unit[];
+  readonly stageOf: ReadonlyMap<Manifest, Stage>;
+  /** The objects that must be ready before others are applied. */
+  readonly awaited: ReadonlySet<Manifest>;
+}
+
+export function stagingOf(manifests: ManifestSet): Staging {
+  const { steps } = orderOf(manifests);
+  const stepOf = (manifest: Manifest): Step => steps.get(manifest) as Step;
+  const units: Unit[] = [];
+  const stageOf = new Map<Manifest, Stage>();
+  for (const [target, ofTarget] of groupBy(manifests.objects, (manifest) => manifest.target.name)) {
+    for (const [creates, objects] of groupBy(ofTarget, ownerOf)) {
+      const unit = unitOf(
+        target,
+        creates,
+        groupBy(objects, (manifest) => stepOf(manifest).level),
+      );
+      units.push(unit);
+      for (const stage of unit.stages) for (const manifest of stage.objects) stageOf.set(manifest, stage);
+    }
+  }
+
+  const awaited = new Set<Manifest>();
+  const lastStagesOf = derived((step: Step): Stage[] => {
+    const last = new Map<Unit, Stage>();
+    for (const manifest of objectsOf(step)) {
+      const stage = stageOf.get(manifest) as Stage;
+      if (stage.level > entryOf(last, stage.unit, () => stage).level) last.set(stage.unit, stage);
+      awaited.add(manifest);
+    }
+    return [...last.values()];
+  });
+  for (const [manifest, stage] of stageOf) {
+    for (const { to, wait, reason } of stepOf(manifest).edges) {
+      if (!wait || reason === 'cluster') continue;
+      for (const earlier of lastStagesOf(to)) if (earlier.unit !== stage.unit) stage.after.add(earlier);
+    }
+  }
+  return { units, stageOf, awaited };
+}
+
+/** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
+export function fileStemOf({ groupKind, _source: { construct } }: Manifest): string {
+  if (groupKind === NAMESPACE || !construct) return 'namespaces';
+  return stemOfChart(Chart.of(construct));
+}
+
+const stemOfChart = derived((chart: Chart) => slug(chart.node.id));
+
+/** Text that is safe in a file name on every platform, and the same on one that ignores case. */
+export function slug(text: string): string {
+  const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? ['objects'];
+  return words.join('-').slice(0, 100);
+}
+
+/** The cluster that an object helps to create. A Namespace that several share belongs to none. */
+function ownerOf({ groupKind, _source: { construct } }: Manifest): string | undefined {
+  const { creates } = placementOf(construct);
+  if (groupKind !== NAMESPACE || !construct) return creates;
+  return namespaceUsers(construct).every((user) => placementOf(user).creates === creates) ? creates : undefined;
+}
+
+function unitOf(target: string, creates: string | undefined, byLevel: ReadonlyMap<number, Manifest[]>): Unit {
+  const subfolder = creates ?? (target === MANAGEMENT ? '_shared' : undefined);
+  const unit: Unit = { target, creates, folder: subfolder ? `${target}/${subfolder}` : target, stages: [] };
+  // Stages are counted within the unit, so that a dependency on another unit moves no file.
+  let rank = byLevel.has(0) ? 0 : 1;
+  for (const [level, objects] of [...byLevel].sort(([a], [b]) => a - b)) {
+    const number = stageNumber(rank++);
+    const folder = `${unit.folder}/${number}_${level === 0 ? 'foundation' : 'stage'}`;
+    unit.stages.push({ unit, number, folder, level, objects, after: new Set(unit.stages.slice(-1)) });
+  }
+  return unit;
+}
+
+/** Sorts as text in the order of the numbers, however many there are. */
+function stageNumber(rank: number): string {
+  return rank < 99 ? String(rank).padStart(2, '0') : `99-${String(rank).padStart(6, '0')}`;
+}

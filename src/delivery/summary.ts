@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { groupBy } from '../manifests/maps';
+import type { Instructions } from './fleet';
+import { shellWord } from './shell';
+import type { TreeChanges } from './tree-writer';
+
+/** How many clusters with the same instructions are spelt out. */
+const SHOWN = 5;
+
+/** What was written, and how it reaches each cluster. */
+export function deliverySummary(outdir: string, changes: TreeChanges, instructions: readonly Instructions[]): string {
+  const { written, unchanged, removed } = changes;
+  const lines = [`${outdir}: ${written} written, ${unchanged} unchanged, ${removed} removed.`];
+  for (const alike of groupBy(instructions, ({ command, needs }) => [command, ...needs].join()).values()) {
+    for (const { target, command, needs } of alike.slice(0, SHOWN)) {
+      lines.push(
+        `  on ${target}: ${command.replace(/<dir>(\S*)/, (_, rest) => shellWord(join(outdir, target, rest)))}`,
+      );
+      for (const need of needs) lines.push(`    needs ${need}`);
+    }
+    if (alike.length > SHOWN) lines.push(`  and likewise on ${alike.length - SHOWN} more`);
+  }
+  return `${lines.join('\n')}\n`;
+}
