@@ -12,3 +12,8 @@ export * as olm_v1 from './olm_v1';
 export * as olm_v1alpha1 from './olm_v1alpha1';
 export * as preprovisioned_v1alpha1 from './preprovisioned_v1alpha1';
 export * as rbac_v1 from './rbac_v1';
+export * as resource_v1 from './resource_v1';
+export * as resource_v1alpha2 from './resource_v1alpha2';
+export * as resource_v1alpha3 from './resource_v1alpha3';
+export * as resource_v1beta1 from './resource_v1beta1';
+export * as resource_v1beta2 from './resource_v1beta2';

@@ -1,3 +1,53 @@
+import {
+  CLAIM_SPEC_FIELDS,
+  DEVICE_CLASS,
+  DEVICE_TAINT_RULE,
+  POD_SPEC_FIELDS,
+  RESOURCE_CLAIM,
+  RESOURCE_CLAIM_PARAMETERS,
+  RESOURCE_CLAIM_TEMPLATE,
+  RESOURCE_CLASS,
+  RESOURCE_CLASS_PARAMETERS,
+} from '../device-kinds';
+import { textAt } from '../fields';
+import type { GroupKind } from '../kinds';
 import type { ReferenceRow } from './row';
 
-export const DEVICE_REFERENCES: readonly ReferenceRow[] = [];
+/** Classes usually come with their driver. */
+function classRow(from: GroupKind, field: string, to: GroupKind = DEVICE_CLASS): ReferenceRow {
+  // v1beta1 shows an empty class name beside alternatives.
+  return { from, field, to: [to], external: true, applies: (name) => name !== '' };
+}
+
+/** Here a missing group is the core group, where other references mean their usual one. */
+function parametersRows(from: GroupKind, field: string, usual: GroupKind): ReferenceRow[] {
+  const hasGroup = (value: unknown): boolean => Boolean(textAt(value, 'apiGroup'));
+  return [
+    { from, field, to: [usual], anyKind: true, applies: hasGroup },
+    { from, field, to: ['ConfigMap'], anyKind: true, applies: (value) => !hasGroup(value) },
+  ];
+}
+
+function claimRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
+  return [
+    ...['', '.exactly', '.firstAvailable[]'].map((way) =>
+      classRow(from, `${spec}.devices.requests[]${way}.deviceClassName`),
+    ),
+    classRow(from, `${spec}.resourceClassName`, RESOURCE_CLASS),
+    ...parametersRows(from, `${spec}.parametersRef`, RESOURCE_CLAIM_PARAMETERS),
+  ];
+}
+
+function workloadRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
+  return [`${spec}.resourceClaims[]`, `${spec}.resourceClaims[].source`].flatMap((entry) => [
+    { from, field: `${entry}.resourceClaimName`, to: [RESOURCE_CLAIM] },
+    { from, field: `${entry}.resourceClaimTemplateName`, to: [RESOURCE_CLAIM_TEMPLATE] },
+  ]);
+}
+
+export const DEVICE_REFERENCES: readonly ReferenceRow[] = [
+  ...Object.entries(CLAIM_SPEC_FIELDS).flatMap(claimRows),
+  ...Object.entries(POD_SPEC_FIELDS).flatMap(workloadRows),
+  ...parametersRows(RESOURCE_CLASS, 'parametersRef', RESOURCE_CLASS_PARAMETERS),
+  classRow(DEVICE_TAINT_RULE, 'spec.deviceSelector.deviceClassName'),
+];
