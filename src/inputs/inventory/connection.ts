@@ -33,7 +33,7 @@ export function checkedUser(value: unknown, origin: Origin): string {
 }
 
 export function checkedPort(value: unknown, origin: Origin): number {
-  const port = /^\d+$/.test(String(value)) ? Number(value) : 0;
+  const port = /^\d+(\.0)?$/.test(String(value)) ? Number(value) : 0;
   if (port >= 1 && port <= 65535) return port;
   throw new InputError(origin(), 'the SSH port is not a whole number from 1 to 65535.');
 }

@@ -91,6 +91,9 @@ export function parseCsv(source: string, path: string): GroupTree {
     if (cells.slice(columns.length).some(Boolean)) {
       throw new InputError(origin(), 'this row has more cells than the header. Quote a cell that holds the separator.');
     }
+    if (cells.some((cell) => /[^\P{Cc}\t\n]/u.test(cell))) {
+      throw new InputError(origin(), 'a cell holds an invisible control character. Type it again.');
+    }
     if (!address) throw new InputError(origin(), 'this row has no address. Fill it in, or start the row with #.');
     const host = tree.addHost(checkedAddress(address, origin), tree.all, origin);
     const groups = (cells[groupAt] ?? '').split(/[,;|\n]/).map((name) => name.trim());

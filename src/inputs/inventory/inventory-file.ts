@@ -31,6 +31,7 @@ function parse(source: string, path: string): GroupTree {
 
 export function readInventoryFile(path: string): GroupTree {
   const source = readText(path, MAX_INVENTORY_BYTES);
+  if (source.trim() === '') throw new InputError(path, 'the file is empty.');
   if (source.startsWith('$ANSIBLE_VAULT') || source.startsWith('#!')) {
     const advice = 'Save its hosts with "ansible-inventory --list --yaml", and read that file.';
     throw new InputError(path, `this is a script, or encrypted with Ansible Vault. ${advice}`);

@@ -69,6 +69,7 @@ describe('CSV', () => {
     ['other letter case', CSV.replace('address,group,user', 'ADDRESS,Group,User').replace('2,cp', '2,CP')],
     ['a title and empty rows', `sep=,\nAll hosts, by "rack",,\n,,,\n${CSV.replaceAll('\n', '\n,,,\n\n')}`],
     ['an empty first column', CSV.replace(/^(?=.)/gm, ',')],
+    ['whole numbers with a point', CSV.replace('2222', '2222.0')],
     ['a repeated header', CSV + CSV],
   ])('with %s reads like a clean one', (_, text) => {
     expect(loginsInInventory(read('hosts.csv', text))).toEqual(LOGINS);
@@ -188,6 +189,8 @@ test.each([
   ['h.csv:3: this host has another password at', 'address,password\n192.0.2.1,hunter2\n192.0.2.1,x'],
   ["h.csv:2: the host's address is neither", 'address,password\n192.0.2.1;hunter2'],
   ['h.csv:3: this single word among addresses', 'address\n192.0.2.1\nTotal'],
+  ['h.csv:2: a cell holds an invisible', 'address,group\n192.0.2.1,cp\0'],
+  ['h.ini: the file is empty', '\n'],
   ['h.csv:3: this header differs', 'address,user\n192.0.2.1,a\naddress,port'],
 ])('refused, with no password in the message: %s', (message, text) => {
   const readAll = () => loginsInInventory(read(/^h\.\w+/.exec(message)?.[0] ?? 'h.ini', text));
