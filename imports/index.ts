@@ -8,6 +8,7 @@ export * as cluster_v1beta2 from './cluster_v1beta2';
 export * as controlplane_v1beta1 from './controlplane_v1beta1';
 export * as controlplane_v1beta2 from './controlplane_v1beta2';
 export * as core_v1 from './core_v1';
+export * as externalsecrets_v1 from './externalsecrets_v1';
 export * as olm_v1 from './olm_v1';
 export * as olm_v1alpha1 from './olm_v1alpha1';
 export * as preprovisioned_v1alpha1 from './preprovisioned_v1alpha1';

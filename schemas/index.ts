@@ -5,6 +5,7 @@ import { GITOPS_APIS } from './gitops';
 import { KUBERNETES_APIS } from './kubernetes';
 import { OLM_APIS } from './olm';
 import { preprovisionedV1alpha1 } from './preprovisioned/v1alpha1';
+import { externalSecretsV1 } from './secrets';
 
 /** Every API that has schemas and L1 classes. */
 export const APIS: readonly Api[] = [
@@ -14,4 +15,5 @@ export const APIS: readonly Api[] = [
   ...OLM_APIS,
   ...DEVICE_APIS,
   ...GITOPS_APIS,
+  externalSecretsV1,
 ];

@@ -13,6 +13,12 @@ import { v1beta1 } from './renderers/v1beta1';
 import { v1beta2 } from './renderers/v1beta2';
 import type { PreprovisionedClusterStackProps } from './stack-props';
 
+/** Makes `clusterctl move` take an object that no Cluster owns. */
+export const MOVE_LABEL: Readonly<Record<string, string>> = { 'clusterctl.cluster.x-k8s.io/move': '' };
+
+/** The label by which NKP, and an addon, finds a Cluster. */
+export const VENDOR_NAME_LABEL = 'konvoy.d2iq.io/cluster-name';
+
 const RENDERERS: Readonly<Record<ClusterApiVersion, ClusterApiRenderer>> = { v1beta1, v1beta2 };
 
 /** What the parts of a stack know about their cluster. */
@@ -24,13 +30,19 @@ export interface ClusterContext {
   readonly renderer: ClusterApiRenderer;
   readonly podCidrs: string[];
   readonly serviceCidrs: string[];
+  /** The SSH key's Secret, for the pools that name no other. */
+  readonly sshKeyName: string;
   /** The label that ties an object to the cluster. */
   readonly label: Readonly<Record<string, string>>;
   /** What every node gets before the user's own files and commands. */
   readonly setups: readonly NodeSetup[];
 }
 
-export function clusterContext(name: string, props: PreprovisionedClusterStackProps): ClusterContext {
+export function clusterContext(
+  name: string,
+  props: PreprovisionedClusterStackProps,
+  sshKeyName: string,
+): ClusterContext {
   const {
     namespace = 'default',
     clusterApiVersion: apiVersion = ClusterApiVersion.V1BETA1,
@@ -46,7 +58,18 @@ export function clusterContext(name: string, props: PreprovisionedClusterStackPr
   ];
   if (setups.some((setup) => setup.restartsContainerd)) setups.push(CONTAINERD_RESTART);
   const label = { [CLUSTER_NAME_LABEL]: name };
-  return { name, namespace, props, apiVersion, renderer: RENDERERS[apiVersion], podCidrs, serviceCidrs, label, setups };
+  return {
+    name,
+    namespace,
+    props,
+    apiVersion,
+    renderer: RENDERERS[apiVersion],
+    podCidrs,
+    serviceCidrs,
+    sshKeyName,
+    label,
+    setups,
+  };
 }
 
 /** The flags that the stack's switches ask of the components of one Kubernetes version. */

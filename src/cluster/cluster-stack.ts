@@ -6,9 +6,11 @@ import { Hosts } from '../inputs/inventory';
 import { ensureNamespace } from '../manifests/namespaces';
 import { pruneAllowed } from '../manifests/notes';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
-import { type ClusterContext, clusterContext } from './cluster-context';
+import { Addon, type AddonOptions } from './addons/addon';
+import { type ClusterContext, clusterContext, VENDOR_NAME_LABEL } from './cluster-context';
 import { ControlPlane } from './control-plane';
 import { ControlPlaneEndpoint } from './control-plane-endpoint';
+import { keySecret } from './ssh-key-secret';
 import type { PreprovisionedClusterStackProps } from './stack-props';
 import { WorkerPool, type WorkerPoolOptions } from './worker-pool';
 
@@ -41,14 +43,18 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
    */
   public readonly controlPlane: ControlPlane;
 
+  /**
+   * The ExternalSecret or the encrypted file's object, where the stack has an `ssh.privateKey`.
+   */
+  public readonly sshKeyObject?: ApiObject;
+
   private readonly context: ClusterContext;
   private workloadChart?: Chart;
 
   constructor(scope: Construct, id: string, props: PreprovisionedClusterStackProps) {
     super(scope, id, { namespace: props.namespace ?? 'default', labels: props.labels });
     this.refuseMeaningless(props);
-    this.context = this.inContext(() => clusterContext(props.clusterName ?? id, props));
-    const { name, namespace, renderer, podCidrs, serviceCidrs } = this.context;
+    const { clusterName: name = id, namespace = 'default' } = props;
     this.clusterName = name;
 
     Checks.of(this);
@@ -63,6 +69,11 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
     });
     this.namespaceObject = props.createNamespace === false ? undefined : ensureNamespace(this, namespace);
 
+    const sshKey = this.inContext(() => keySecret(this, props.ssh ?? {}, namespace, `${name}-ssh-key`));
+    this.sshKeyObject = sshKey.object;
+    this.context = this.inContext(() => clusterContext(name, props, sshKey.name));
+    const { renderer, podCidrs, serviceCidrs } = this.context;
+
     const { host, port, networkInterface } = props.endpoint;
     this.preprovisionedCluster = new PreprovisionedCluster(this, 'PreprovisionedCluster', {
       metadata: { name },
@@ -72,7 +83,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       },
     });
     this.controlPlane = this.inContext(() => ControlPlane._create(this, this.context));
-    const vendorLabels = { 'konvoy.d2iq.io/cluster-name': name, 'konvoy.d2iq.io/provider': 'preprovisioned' };
+    const vendorLabels = { [VENDOR_NAME_LABEL]: name, 'konvoy.d2iq.io/provider': 'preprovisioned' };
     this.cluster = renderer.cluster(this, {
       metadata: { name, labels: { ...vendorLabels, ...props.clusterLabels } },
       endpoint: { host, port },
@@ -111,6 +122,15 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       if (this.node.tryFindChild(name)) throw new Error(`The name ${name} is taken. Give the pool another.`);
       return WorkerPool._create(this, name, this.context, options);
     });
+  }
+
+  /**
+   * Adds objects that Cluster API applies to the new cluster before any node is ready, such as its CNI.
+   *
+   * @param name the addon's name, unique among the cluster's addons
+   */
+  public addAddon(name: string, options: AddonOptions): Addon {
+    return this.inContext(() => Addon._create(this, name, this.context, options));
   }
 
   private refuseMeaningless(props: PreprovisionedClusterStackProps): void {

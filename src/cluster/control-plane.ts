@@ -6,7 +6,7 @@ import { type ClusterContext, switchesFor } from './cluster-context';
 import { apiServerSetups, componentsOf } from './components';
 import { kubeVipSetup } from './node/kube-vip';
 import { nodesOf } from './node/node-model';
-import { addHealthCheck, addInventory, addMachineTemplate, lifecycleOf } from './pool-parts';
+import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
 
 /** The fewest machines that keep etcd's quorum while one is away. */
 const QUORUM_SIZE = 3;
@@ -41,11 +41,18 @@ export class ControlPlane extends Construct {
    */
   public readonly healthCheck?: ApiObject;
 
+  /**
+   * The ExternalSecret or the encrypted file's object, where the control plane has its own `ssh.privateKey`.
+   */
+  public readonly sshKeyObject?: ApiObject;
+
   private constructor(scope: Construct, cluster: ClusterContext) {
     super(scope, 'control-plane');
     const { controlPlane: options, kubernetesVersion, endpoint } = cluster.props;
     const pool = { scope: this, cluster, options, objectName: options.objectName ?? `${cluster.name}-control-plane` };
-    this.inventory = addInventory(pool);
+    const sshKey = addSshKey(pool);
+    this.sshKeyObject = sshKey.object;
+    this.inventory = addInventory(pool, sshKey.name);
     this.machineTemplate = addMachineTemplate(pool, this.inventory);
 
     const hosts = options.hosts._entries.length;

@@ -1,3 +1,5 @@
+export { Addon, type AddonOptions, AddonStrategy } from './addons/addon';
+export { AddonChart } from './addons/addon-chart';
 export { ClusterApiVersion } from './cluster-api-version';
 export { PreprovisionedClusterStack } from './cluster-stack';
 export { ControlPlane } from './control-plane';
@@ -11,5 +13,6 @@ export { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-optio
 export type { RegistryMirror } from './node/registry-mirror';
 export type { Overrides, PoolOptions } from './pool-options';
 export type { SshOptions } from './ssh';
+export { type ExternalSshKeyOptions, SshKey } from './ssh-key';
 export type { PreprovisionedClusterStackProps } from './stack-props';
 export { DeletionOrder, WorkerPool, type WorkerPoolOptions } from './worker-pool';

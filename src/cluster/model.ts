@@ -99,6 +99,13 @@ export interface HealthCheckModel {
   readonly conditions: readonly { readonly type: string; readonly status: string; readonly timeout: number }[];
 }
 
+export interface ResourceSetModel {
+  readonly metadata: Metadata;
+  readonly selector: Labels;
+  readonly resources: readonly ApiObject[];
+  readonly strategy: string;
+}
+
 /** Writes the models as the objects of one Cluster API version. */
 export interface ClusterApiRenderer {
   cluster(scope: Construct, model: ClusterModel): KubeObject;
@@ -106,4 +113,5 @@ export interface ClusterApiRenderer {
   bootstrapTemplate(scope: Construct, metadata: Metadata, node: NodeModel): KubeObject;
   machineDeployment(scope: Construct, model: WorkerPoolModel): KubeObject;
   healthCheck(scope: Construct, model: HealthCheckModel): KubeObject;
+  resourceSet(scope: Construct, model: ResourceSetModel): KubeObject;
 }

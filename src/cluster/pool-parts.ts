@@ -4,14 +4,12 @@ import { PreprovisionedInventory, PreprovisionedMachineTemplate } from '../../im
 import { nameByContent } from '../manifests/content-name';
 import { fieldOrigins } from '../manifests/notes';
 import { noteProblems } from '../manifests/prop-problems';
-import type { ClusterContext } from './cluster-context';
+import { type ClusterContext, MOVE_LABEL } from './cluster-context';
 import { healthCheckModel } from './health-check';
 import type { MachinesModel } from './model';
 import type { PoolOptions } from './pool-options';
 import { loginOf } from './ssh';
-
-/** Makes `clusterctl move` take an object that no Cluster owns. */
-export const MOVE_LABEL: Readonly<Record<string, string>> = { 'clusterctl.cluster.x-k8s.io/move': '' };
+import { type KeySecret, keySecret } from './ssh-key-secret';
 
 const REVISION_ANNOTATION = 'cdk8s-preprovisioned/overrides-revision';
 
@@ -23,11 +21,14 @@ export interface Pool {
   readonly options: PoolOptions;
 }
 
-export function addInventory({ scope, cluster, objectName, options }: Pool): ApiObject {
+export function addSshKey({ scope, cluster, objectName, options: { ssh = {} } }: Pool): KeySecret {
+  return keySecret(scope, ssh, cluster.namespace, ssh.privateKey ? `${objectName}-ssh-key` : cluster.sshKeyName);
+}
+
+export function addInventory({ scope, cluster, objectName, options }: Pool, secretName: string): ApiObject {
   const { hosts, ssh } = options;
   const shared = cluster.props.ssh;
   const { user, port, problems } = loginOf(hosts, { user: ssh?.user ?? shared?.user, port: ssh?.port ?? shared?.port });
-  const secretName = ssh?.privateKeySecretName ?? shared?.privateKeySecretName ?? `${cluster.name}-ssh-key`;
   const inventory = new PreprovisionedInventory(scope, 'Inventory', {
     metadata: { name: options.inventoryName ?? objectName, labels: { ...cluster.label, ...MOVE_LABEL } },
     spec: {

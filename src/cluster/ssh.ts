@@ -1,6 +1,7 @@
 import type { Hosts } from '../inputs/inventory';
 import { groupBy } from '../manifests/maps';
 import type { PropProblem } from '../manifests/prop-problems';
+import type { SshKey } from './ssh-key';
 
 const DEFAULT_PORT = 22;
 const HOSTS_NAMED = 3;
@@ -27,9 +28,16 @@ export interface SshOptions {
    * The Secret, in the cluster's namespace, that holds an unencrypted key under `ssh-privatekey`. Naming another
    * one replaces no machine.
    *
-   * @default - `<cluster>-ssh-key`
+   * @default - `<cluster>-ssh-key`; the name in an encrypted file; `<cluster>-<pool>-ssh-key` for a pool's own key
    */
   readonly privateKeySecretName?: string;
+
+  /**
+   * What brings that Secret about.
+   *
+   * @default - you create the Secret yourself
+   */
+  readonly privateKey?: SshKey;
 }
 
 /** The one login of a pool, and what kept its hosts from giving one. */

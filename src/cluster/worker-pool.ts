@@ -7,7 +7,7 @@ import { noteProblems, type PropProblem } from '../manifests/prop-problems';
 import { type ClusterContext, switchesFor } from './cluster-context';
 import { nodesOf } from './node/node-model';
 import type { PoolOptions } from './pool-options';
-import { addHealthCheck, addInventory, addMachineTemplate, lifecycleOf } from './pool-parts';
+import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
 
 /**
  * Which machines go first when a pool shrinks, after those marked for deletion and the unhealthy ones.
@@ -122,13 +122,20 @@ export class WorkerPool extends Construct {
    */
   public readonly healthCheck?: ApiObject;
 
+  /**
+   * The ExternalSecret or the encrypted file's object, where the pool has its own `ssh.privateKey`.
+   */
+  public readonly sshKeyObject?: ApiObject;
+
   private constructor(scope: Construct, name: string, cluster: ClusterContext, options: WorkerPoolOptions) {
     super(scope, name);
     if (options.allowPrune !== undefined) pruneAllowed.attach(this, options.allowPrune);
     const { props, renderer, label } = cluster;
     const objectName = options.objectName ?? `${cluster.name}-${name}`;
     const pool = { scope: this, cluster, options, objectName };
-    this.inventory = addInventory(pool);
+    const sshKey = addSshKey(pool);
+    this.sshKeyObject = sshKey.object;
+    this.inventory = addInventory(pool, sshKey.name);
     this.machineTemplate = addMachineTemplate(pool, this.inventory);
 
     const version = options.kubernetesVersion ?? props.workerKubernetesVersion ?? props.kubernetesVersion;

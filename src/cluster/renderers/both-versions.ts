@@ -1,6 +1,7 @@
+import type { ClusterResourceSetProps, ResourceKind, ResourceSetStrategy } from '../../../imports/addons_v1beta1';
 import type { ClusterSpec } from '../../../imports/cluster_v1beta1';
 import type { HostFile, KubeadmConfigSpec } from '../../../imports/controlplane_v1beta1';
-import type { ClusterModel, ComponentsModel, NodeModel } from '../model';
+import type { ClusterModel, ComponentsModel, NodeModel, ResourceSetModel } from '../model';
 import type { Flags } from '../node/flags';
 
 // What both Cluster API versions spell alike. `F` is a version's way to write flags.
@@ -21,6 +22,22 @@ export function clusterSpec(
     },
     controlPlaneEndpoint: model.endpoint,
     paused: model.paused,
+  };
+}
+
+export function resourceSetProps({
+  metadata,
+  selector,
+  resources,
+  strategy,
+}: ResourceSetModel): ClusterResourceSetProps {
+  return {
+    metadata,
+    spec: {
+      clusterSelector: { matchLabels: selector },
+      resources: resources.map(({ kind, name }) => ({ kind: kind as ResourceKind, name })),
+      strategy: strategy as ResourceSetStrategy,
+    },
   };
 }
 

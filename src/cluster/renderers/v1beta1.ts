@@ -1,4 +1,5 @@
 import type { ApiObject } from 'cdk8s';
+import { ClusterResourceSet } from '../../../imports/addons_v1beta1';
 import { KubeadmConfigTemplate } from '../../../imports/bootstrap_v1beta1';
 import * as core from '../../../imports/cluster_v1beta1';
 import * as kubeadm from '../../../imports/controlplane_v1beta1';
@@ -7,7 +8,13 @@ import { formatDuration } from '../../manifests/duration';
 import { noteProblems, type PropProblem } from '../../manifests/prop-problems';
 import type { ClusterApiRenderer, MachinesModel } from '../model';
 import type { Flags } from '../node/flags';
-import { clusterSpec, controlPlaneKubeadmSpec, unlessBlank, workerKubeadmSpec } from './both-versions';
+import {
+  clusterSpec,
+  controlPlaneKubeadmSpec,
+  resourceSetProps,
+  unlessBlank,
+  workerKubeadmSpec,
+} from './both-versions';
 
 const NO_CERTIFICATE_VALIDITY: PropProblem = {
   rule: 'unsupported-prop',
@@ -119,4 +126,6 @@ export const v1beta1: ClusterApiRenderer = {
         unhealthyConditions: model.conditions.map((each) => ({ ...each, timeout: formatDuration(each.timeout) })),
       },
     }),
+
+  resourceSet: (scope, model) => new ClusterResourceSet(scope, 'ResourceSet', resourceSetProps(model)),
 };

@@ -1,11 +1,18 @@
 import type { ApiObject } from 'cdk8s';
+import { ClusterResourceSet, type ClusterResourceSetProps } from '../../../imports/addons_v1beta2';
 import { KubeadmConfigTemplate } from '../../../imports/bootstrap_v1beta2';
 import * as core from '../../../imports/cluster_v1beta2';
 import * as kubeadm from '../../../imports/controlplane_v1beta2';
 import { lazyName } from '../../manifests/content-name';
 import type { ClusterApiRenderer, MachinesModel } from '../model';
 import type { Flags } from '../node/flags';
-import { clusterSpec, controlPlaneKubeadmSpec, unlessBlank, workerKubeadmSpec } from './both-versions';
+import {
+  clusterSpec,
+  controlPlaneKubeadmSpec,
+  resourceSetProps,
+  unlessBlank,
+  workerKubeadmSpec,
+} from './both-versions';
 
 function asList(flags: Flags): kubeadm.Arg[] {
   return Object.keys(flags)
@@ -118,4 +125,7 @@ export const v1beta2: ClusterApiRenderer = {
         selector: { matchLabels: model.selector },
       },
     }),
+
+  resourceSet: (scope, model) =>
+    new ClusterResourceSet(scope, 'ResourceSet', resourceSetProps(model) as ClusterResourceSetProps),
 };

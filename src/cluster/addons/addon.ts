@@ -1,0 +1,119 @@
+import type { ApiObject } from 'cdk8s';
+import { Construct } from 'constructs';
+import { ConfigMap, Secret } from '../../../imports/core_v1';
+import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
+import { provide } from '../../manifests/notes';
+import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
+import { AddonChart } from './addon-chart';
+import { payloadOf } from './payload-cache';
+
+const PAYLOAD_KEY = 'manifests.yaml';
+
+/**
+ * When Cluster API applies an addon.
+ */
+export enum AddonStrategy {
+  /**
+   * Once, and again whenever its objects change.
+   */
+  RECONCILE = 'Reconcile',
+
+  /**
+   * Only once, which suits an addon that Flux or Argo CD takes over.
+   */
+  APPLY_ONCE = 'ApplyOnce',
+}
+
+/**
+ * What an addon holds. Give `manifests`, `charts` or both.
+ */
+export interface AddonOptions {
+  /**
+   * YAML or JSON files of Kubernetes objects, or folders of them.
+   *
+   * @default - none
+   */
+  readonly manifests?: string[];
+
+  /**
+   * Charts of constructs. They must be complete by this call.
+   *
+   * @default - none
+   */
+  readonly charts?: AddonChart[];
+
+  /**
+   * When the addon is applied. It cannot change later.
+   *
+   * @default AddonStrategy.RECONCILE
+   */
+  readonly strategy?: AddonStrategy;
+
+  /**
+   * The name of the ClusterResourceSet, and the start of the names of its ConfigMaps and Secrets.
+   *
+   * @default - `<cluster>-<addon>`
+   */
+  readonly objectName?: string;
+}
+
+/**
+ * Objects that Cluster API applies to a cluster as soon as its API server answers. Make one with `addAddon`.
+ */
+export class Addon extends Construct {
+  /** @internal */
+  public static _create(scope: Construct, name: string, cluster: ClusterContext, options: AddonOptions): Addon {
+    const { manifests = [], charts = [] } = options ?? {};
+    if (!Array.isArray(manifests) || manifests.length + charts.length === 0) {
+      throw new Error(`The addon ${name} needs a list of manifests or of charts.`);
+    }
+    if (!charts.every((chart) => chart instanceof AddonChart)) {
+      throw new Error(`The charts of the addon ${name} must be AddonCharts, or the app would write their objects too.`);
+    }
+    if (scope.node.tryFindChild(`addon-${name}`)) throw new Error(`There is already an addon ${name}.`);
+    return new Addon(scope, name, cluster, options);
+  }
+
+  /**
+   * The ClusterResourceSet.
+   */
+  public readonly clusterResourceSet: ApiObject;
+
+  /**
+   * The ConfigMaps, then the Secrets, that hold the addon's objects.
+   */
+  public readonly payloads: ApiObject[];
+
+  private constructor(scope: Construct, name: string, cluster: ClusterContext, options: AddonOptions) {
+    super(scope, `addon-${name}`);
+    const { manifests = [], charts = [], objectName = `${cluster.name}-${name}` } = options;
+    const parts = payloadOf(this, [...manifests, ...charts]);
+    const addAll = (isSecret: boolean, stem: string): ApiObject[] =>
+      parts
+        .filter((part) => part.isSecret === isSecret)
+        .map((part, index) => this.addPart(part, index === 0 ? stem : `${stem}-part-${index + 1}`));
+    this.payloads = [...addAll(false, objectName), ...addAll(true, `${objectName}-secrets`)];
+
+    const selector = { [VENDOR_NAME_LABEL]: cluster.props.clusterLabels?.[VENDOR_NAME_LABEL] ?? cluster.name };
+    this.clusterResourceSet = cluster.renderer.resourceSet(this, {
+      metadata: { name: objectName, labels: selector },
+      selector,
+      resources: this.payloads,
+      strategy: options.strategy ?? AddonStrategy.RECONCILE,
+    });
+    provide(this, {
+      objects: () => parts.flatMap(({ objects }) => objects),
+      target: cluster.name,
+      by: this.clusterResourceSet,
+    });
+  }
+
+  private addPart(part: PayloadPart, name: string): ApiObject {
+    const props = { metadata: { name }, data: { [PAYLOAD_KEY]: part.value } };
+    const object = part.isSecret
+      ? new Secret(this, name, { ...props, type: RESOURCE_SET_SECRET_TYPE })
+      : new ConfigMap(this, name, props);
+    payloadSource.attach(object, part);
+    return object;
+  }
+}

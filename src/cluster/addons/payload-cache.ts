@@ -1,0 +1,43 @@
+import { resolve } from 'node:path';
+import type { IConstruct } from 'constructs';
+import { type PayloadDocument, readPayload } from '../../inputs/addons/payload-files';
+import { partsOf, type PayloadPart } from '../../inputs/addons/payload-parts';
+import { entryOf } from '../../manifests/maps';
+import { derived } from '../../manifests/on-first-use';
+import { type AddonChart, renderChart, validateChart } from './addon-chart';
+
+interface Source {
+  readonly id: number;
+  readonly documents: readonly PayloadDocument[];
+}
+
+const cacheOf = derived<IConstruct, { sources: Map<string | AddonChart, Source>; parts: Map<string, PayloadPart[]> }>(
+  () => ({ sources: new Map(), parts: new Map() }),
+);
+
+/** How many parts an addon has must be known at once, so a chart is rendered now and may not change afterwards. */
+function snapshot(scope: IConstruct, chart: AddonChart): PayloadDocument[] {
+  const textOf = (all: readonly PayloadDocument[]): string => all.map(({ text }) => text).join('\0');
+  const documents = renderChart(chart);
+  const name = `The AddonChart ${chart.node.id}`;
+  if (documents.length === 0) throw new Error(`${name} is empty. Add its constructs before you call addAddon.`);
+  scope.node.addValidation({
+    validate: () =>
+      textOf(renderChart(chart)) === textOf(documents)
+        ? validateChart(chart)
+        : [`${name} changed after addAddon took its objects. Finish it before that call.`],
+  });
+  return documents;
+}
+
+/** The parts of an addon. Within an app, each file is read once and each list of sources is packed once. */
+export function payloadOf(scope: IConstruct, wanted: readonly (string | AddonChart)[]): readonly PayloadPart[] {
+  const { sources, parts } = cacheOf(scope.node.root);
+  const found = wanted.map((each) =>
+    entryOf(sources, typeof each === 'string' ? resolve(each) : each, () => ({
+      id: sources.size,
+      documents: typeof each === 'string' ? readPayload(each) : snapshot(scope, each),
+    })),
+  );
+  return entryOf(parts, found.map(({ id }) => id).join(), () => partsOf(found.flatMap(({ documents }) => documents)));
+}

@@ -1,0 +1,39 @@
+import { readFileSync } from 'node:fs';
+import { objectAt, textAt } from '../manifests/fields';
+import { InputError } from '../manifests/input-error';
+import type { JsonObject } from '../manifests/json';
+import { readObjects, type SourcedObject } from '../manifests/object-reader';
+
+/** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file. */
+export interface EncryptedSecret extends SourcedObject {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+const isSopsValue = (value: unknown): boolean => typeof value === 'string' && value.startsWith('ENC[');
+
+export function isSopsEncrypted(json: JsonObject): boolean {
+  return objectAt(json, 'sops') !== undefined;
+}
+
+function faultOf(json: JsonObject): string | undefined {
+  if ([json.kind, textAt(json, 'metadata.name')].some(isSopsValue)) {
+    return "its kind and name are encrypted too. Encrypt it with --encrypted-regex '^(data|stringData)$'.";
+  }
+  if (!textAt(json, 'metadata.name')) return 'expected an object with a name.';
+  if (json.kind === 'SealedSecret') return undefined;
+  if (json.kind !== 'Secret') return 'expected a SealedSecret, or a Secret that SOPS has encrypted.';
+  const values = Object.values({ ...objectAt(json, 'data'), ...objectAt(json, 'stringData') });
+  return isSopsEncrypted(json) && values.every((value) => value === '' || isSopsValue(value))
+    ? undefined
+    : 'this Secret is not encrypted, so it is not copied. Encrypt it with sops or kubeseal.';
+}
+
+export function readEncryptedSecret(path: string): EncryptedSecret {
+  const objects = readObjects(path);
+  if (objects.length !== 1) throw new InputError(path, `expected one object, but found ${objects.length}.`);
+  const [{ json, originOf }] = objects;
+  const fault = faultOf(json);
+  if (fault) throw new InputError(originOf(), fault);
+  return { json, originOf, name: textAt(json, 'metadata.name') ?? '', bytes: readFileSync(path) };
+}
