@@ -27,6 +27,9 @@ export interface Release {
   readonly revisionResource?: string;
 }
 
+/** Where releases without `spec.config` read the namespace to watch. */
+export const WATCH_ANNOTATION = 'olm.operatorframework.io/watch-namespace';
+
 interface Row {
   readonly version: string;
   readonly minor: number;

@@ -1,3 +1,5 @@
+import { CATALOG_NAME_LABEL } from '../canonical/olm';
+import { childField } from '../fields';
 import * as kinds from '../kinds';
 import type { ReferenceRow } from './row';
 
@@ -10,5 +12,11 @@ export const OLM_REFERENCES: readonly ReferenceRow[] = [
     to: [kinds.SERVICE_ACCOUNT],
     external: true,
     namespaceFrom: ['spec.namespace', 'spec.installNamespace'],
+  },
+  {
+    from: kinds.CLUSTER_EXTENSION,
+    field: childField('spec.source.catalog.selector.matchLabels', CATALOG_NAME_LABEL),
+    to: [kinds.CLUSTER_CATALOG],
+    external: true,
   },
 ];

@@ -1,0 +1,119 @@
+import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../manifests/fields';
+import { InputError } from '../../manifests/input-error';
+import type { JsonObject } from '../../manifests/json';
+import type { SourcedObject } from '../../manifests/object-reader';
+import { parseVersion, type Version } from './semver';
+
+/** One version of an operator in the registry+v1 format. */
+export interface Bundle {
+  readonly packageName: string;
+  /** The name of its ClusterServiceVersion. */
+  readonly name: string;
+  readonly version: Version;
+  readonly csv: SourcedObject;
+  /** Every manifest but the ClusterServiceVersion. */
+  readonly manifests: readonly SourcedObject[];
+  /** What it requires of other bundles, in words. */
+  readonly dependencies: readonly string[];
+  /** The folders inside `manifests/`. */
+  readonly folders: readonly string[];
+}
+
+/** What a reader has found. */
+export interface BundleParts {
+  readonly origin: string;
+  readonly packageName: string;
+  readonly objects: readonly SourcedObject[];
+  /** Properties as a catalog lists them, each with `type` and `value`. */
+  readonly properties: readonly unknown[];
+  readonly folders?: readonly string[];
+}
+
+const CSV = 'ClusterServiceVersion';
+const CRD = 'CustomResourceDefinition';
+const CUT_SHORT = 'Is the file cut short?';
+
+export function assembleBundle({ origin, packageName, objects, properties, folders = [] }: BundleParts): Bundle {
+  objects.forEach(refuseIncomplete);
+  const [csv, second] = objects.filter(({ json }) => json.kind === CSV);
+  if (!csv) throw new InputError(origin, `none of its ${objects.length} objects is a ${CSV}, which a bundle needs.`);
+  if (second) throw new InputError(second.originOf(), `a bundle has one ${CSV}, and ${csv.originOf()} is another.`);
+  const version = parseVersion(textAt(csv.json, 'spec.version') ?? '');
+  if (!version) throw new InputError(csv.originOf('spec.version'), 'spec.version is not a version such as 1.2.3.');
+  return {
+    packageName,
+    name: nameOf(csv),
+    version,
+    csv,
+    manifests: objects.filter((object) => object !== csv),
+    dependencies: [...new Set([...dependenciesIn(properties), ...requiredApis(csv.json)])],
+    folders,
+  };
+}
+
+export function nameOf({ json }: SourcedObject): string {
+  return textAt(json, 'metadata.name') ?? '';
+}
+
+export function crdsOf(objects: readonly SourcedObject[]): SourcedObject[] {
+  return objects.filter(({ json }) => json.kind === CRD);
+}
+
+/** The texts that a pattern such as `spec.deployments[].name` reaches. */
+export function textsAt(json: unknown, pattern: string): string[] {
+  return valuesAt(json, pattern).flatMap(({ value }) => (typeof value === 'string' ? [value] : []));
+}
+
+export function deploymentsOf({ csv }: Bundle): readonly unknown[] {
+  return listAt(csv.json, 'spec.install.spec.deployments');
+}
+
+export function webhooksOf({ csv }: Bundle): readonly unknown[] {
+  return listAt(csv.json, 'spec.webhookdefinitions');
+}
+
+/** The supported install modes. A catalog does not always tell them. */
+export function installModesOf({ csv }: Bundle): string[] | undefined {
+  if (valueAt(csv.json, 'spec.installModes') === undefined) return undefined;
+  const supported = listAt(csv.json, 'spec.installModes').filter((mode) => valueAt(mode, 'supported') === true);
+  return textsAt(supported, '[].type');
+}
+
+export function dependenciesIn(properties: readonly unknown[]): string[] {
+  return properties.flatMap((property) => {
+    const value = objectAt(property, 'value');
+    switch (textAt(property, 'type')) {
+      case 'olm.package.required':
+        return [`the package ${value?.packageName}`];
+      case 'olm.gvk.required':
+        return [`the API ${value?.kind}.${value?.group}`];
+      case 'olm.constraint':
+        return ['an olm.constraint'];
+      default:
+        return [];
+    }
+  });
+}
+
+function requiredApis(csv: JsonObject): string[] {
+  const crds = listAt(csv, 'spec.customresourcedefinitions.required').map(
+    (crd) => `the API ${textAt(crd, 'kind')}${textAt(crd, 'name')?.replace(/^[^.]*/, '')}`,
+  );
+  const services = listAt(csv, 'spec.apiservicedefinitions.required').map(
+    (service) => `the API ${textAt(service, 'kind')}.${textAt(service, 'group')}`,
+  );
+  return [...crds, ...services];
+}
+
+/** YAML that is cut at the end of a line still parses, so look for the fields that come last. */
+function refuseIncomplete({ json, originOf }: SourcedObject): void {
+  const fields = ['apiVersion', 'kind', 'metadata.name'];
+  if (json.kind === CSV) fields.push('spec.install.spec', 'spec.installModes', 'spec.version');
+  if (json.kind === CRD && json.apiVersion === 'apiextensions.k8s.io/v1') {
+    const last = Math.max(0, listAt(json, 'spec.versions').length - 1);
+    fields.push('spec.names.plural', `spec.versions[${last}].schema`, `spec.versions[${last}].storage`);
+  }
+  const missing = fields.find((field) => (valueAt(json, field) ?? '') === '');
+  if (missing)
+    throw new InputError(originOf(), `this ${textAt(json, 'kind') ?? 'object'} has no ${missing}. ${CUT_SHORT}`);
+}

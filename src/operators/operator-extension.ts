@@ -1,0 +1,95 @@
+import type { ApiObject } from 'cdk8s';
+import { Construct } from 'constructs';
+import { Checks } from '../checks';
+import { readCatalog } from '../inputs/olm/catalog-reader';
+import type { InstallerGrant } from '../inputs/olm/installer-grants';
+import { extensionNote, statedRelease } from '../inputs/olm/notes';
+import { renderBundle } from '../inputs/olm/render';
+import { ensureNamespace } from '../manifests/namespaces';
+import { provide, pruneAllowed } from '../manifests/notes';
+import { addInstaller } from './installer';
+import type { OperatorExtensionProps } from './operator-extension-props';
+import { RENDERERS } from './renderers';
+import { chartScope, releaseFor } from './surroundings';
+
+/**
+ * An operator that OLM v1 installs: its namespace, the installer account with its RBAC, and the ClusterExtension.
+ */
+export class OperatorExtension extends Construct {
+  /**
+   * The name of the ClusterExtension.
+   */
+  public readonly name: string;
+
+  /**
+   * The ClusterExtension.
+   */
+  public readonly clusterExtension: ApiObject;
+
+  /**
+   * The install namespace, if it is written.
+   */
+  public readonly namespace?: ApiObject;
+
+  /**
+   * The installer account, if it is written.
+   */
+  public readonly serviceAccount?: ApiObject;
+
+  /**
+   * The installer's roles and their bindings, the cluster-wide ones first.
+   */
+  public readonly rbac: ApiObject[];
+
+  private readonly grants: readonly InstallerGrant[];
+
+  constructor(scope: Construct, id: string, props: OperatorExtensionProps) {
+    super(scope, id);
+    Checks.of(this);
+    const release = releaseFor(this, props.olm);
+    const bundle = props.bundle?._bundle;
+    const packageName = props.packageName ?? bundle?.packageName;
+    if (packageName === undefined)
+      throw new Error(`${this.node.path}: say what to install, with bundle or packageName.`);
+    if (!bundle && !props.permissions && release.usesInstaller) {
+      throw new Error(
+        `${this.node.path}: ${release.label} installs with an account that needs permissions. Give a bundle to ` +
+          'derive them from, or permissions: InstallerPermissions.fromRules(), existingServiceAccount() or clusterAdmin().',
+      );
+    }
+
+    const name = (this.name = props.name ?? id);
+    const site = { release, namespace: props.installNamespace, watchNamespace: props.watchNamespace };
+    const source = props.permissions?._source ?? { from: 'bundle' };
+    const upgradesFrom = (props.upgradesFrom ?? []).map((each) => each._bundle);
+    const home = chartScope(this);
+
+    if (props.allowPrune !== undefined) pruneAllowed.attach(this, props.allowPrune);
+    if (props.createNamespace ?? true) this.namespace = ensureNamespace(home, site.namespace);
+    const { accountName, account, rbac, grants } = addInstaller(home, {
+      extensionName: name,
+      accountName: props.serviceAccountName,
+      site,
+      source,
+      bundle,
+      upgradesFrom,
+    });
+    [this.serviceAccount, this.rbac, this.grants] = [account, rbac, grants];
+
+    const version = props.version ?? bundle?.version.text;
+    const spec = { ...props, name, packageName, version, site, accountName };
+    const by = (this.clusterExtension = RENDERERS[release.api].extension(home, spec));
+    const contents = props.catalog?.contents;
+    const catalog = contents === undefined ? undefined : readCatalog(contents);
+    statedRelease.attach(by, release);
+    extensionNote.attach(by, { bundle, upgradesFrom, permissions: source.from, catalog });
+    if (bundle) provide(this, { objects: () => renderBundle(bundle, site), by });
+  }
+
+  /**
+   * Each rule of the installer's roles, in the order written, with the reasons for it.
+   */
+  public explainPermissions(): InstallerGrant[] {
+    return structuredClone([...this.grants]);
+  }
+}
