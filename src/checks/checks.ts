@@ -1,28 +1,55 @@
+import { createHash } from 'node:crypto';
 import type { IConstruct } from 'constructs';
 import { collectManifests } from '../manifests/collect';
-import type { ObjectRef } from '../manifests/manifest';
+import type { Manifest, ObjectRef } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { entryOf } from '../manifests/maps';
 import { provide } from '../manifests/notes';
-import { derived } from '../manifests/on-first-use';
+import { noteApp, settingsOf } from './app-settings';
 import { type Report, runRules } from './engine';
 import { announce } from './report';
 import type { Finding, IRule } from './rule';
-
-const suppressionsOn = derived<IConstruct, Map<string, string>>(() => new Map());
-const rulesOf = derived<IConstruct, IRule[]>(() => []);
-const watched = new WeakSet<IConstruct>();
+import { problemWithRule, scopedRule } from './user-rule';
 
 /** Runs every rule on a whole app. */
-export function checkApp(root: IConstruct): Report {
-  return runRules(collectManifests(root), {
-    rules: rulesOf(root),
-    suppression: (ruleId, object) =>
-      object._source.construct?.node.scopes.map((scope) => suppressionsOn(scope).get(ruleId)).find(Boolean),
-  });
+export function checkApp(root: IConstruct, manifests: ManifestSet = collectManifests(root)): Report {
+  const { rules, suppressions } = settingsOf(root);
+  const suppression = (ruleId: string, object: Manifest): string | undefined => {
+    for (let scope = object._source.construct; scope; scope = scope.node.scope) {
+      const reason = suppressions.get(scope)?.get(ruleId);
+      if (reason !== undefined) return reason;
+    }
+    return undefined;
+  };
+  noteApp(manifests, root);
+  return runRules(manifests, { rules: [...rules].map(([rule, scopes]) => scopedRule(rule, scopes)), suppression });
 }
 
 /** For an App that calls `checkApp` itself, so that no validation runs the rules again. */
 export function takeOverChecks(root: IConstruct): void {
-  watched.add(root);
+  settingsOf(root).runner = 'app';
+}
+
+/** cdk8s validates the whole app again for each chart, so the rules run and speak only when something has changed. */
+function validateOnChange(root: IConstruct): () => string[] {
+  let last: { readonly digest: string; readonly errors: string[] } | undefined;
+  return () => {
+    const { runner, revision } = settingsOf(root);
+    if (runner === 'app') return [];
+    const manifests = collectManifests(root);
+    const digest = digestOf(manifests, revision);
+    if (last?.digest !== digest) {
+      const errors = announce(checkApp(root, manifests));
+      last = { digest, errors: errors === undefined ? [] : [`\n${errors}`] };
+    }
+    return last.errors;
+  };
+}
+
+function digestOf({ objects, provided, targets }: ManifestSet, revision: number): string {
+  const hash = createHash('sha256').update(JSON.stringify([revision, targets, objects.length]));
+  for (const { target, json } of [...objects, ...provided]) hash.update(target.name + JSON.stringify(json));
+  return hash.digest('hex');
 }
 
 /**
@@ -34,9 +61,10 @@ export class Checks {
    */
   public static of(scope: IConstruct): Checks {
     const { root } = scope.node;
-    if (!watched.has(root)) {
-      watched.add(root);
-      root.node.addValidation({ validate: () => [announce(checkApp(root)) ?? []].flat() });
+    const settings = settingsOf(root);
+    if (!settings.runner) {
+      settings.runner = 'validation';
+      root.node.addValidation({ validate: validateOnChange(root) });
     }
     return new Checks(scope);
   }
@@ -44,7 +72,7 @@ export class Checks {
   private constructor(private readonly scope: IConstruct) {}
 
   /**
-   * Checks the app as it stands and returns the findings, without printing or throwing.
+   * Checks the whole app as it stands and returns the findings, without printing them or failing on an error.
    */
   public run(): Finding[] {
     return [...checkApp(this.scope.node.root).findings];
@@ -57,21 +85,36 @@ export class Checks {
    * @param reason why the finding is acceptable here
    */
   public suppress(ruleId: string, reason: string): void {
-    suppressionsOn(this.scope).set(ruleId, reason);
+    if (typeof reason !== 'string' || !reason.trim()) {
+      throw this.refusal(`suppressing ${ruleId} needs a reason, which tells reviewers why the finding is acceptable.`);
+    }
+    const settings = settingsOf(this.scope.node.root);
+    entryOf(settings.suppressions, this.scope, () => new Map()).set(ruleId, reason);
+    settings.revision++;
   }
 
   /**
    * Says that an object is already on this scope's cluster, so that references to it resolve.
    */
   public assumeExists(ref: ObjectRef): void {
-    const json = { apiVersion: ref.apiVersion, kind: ref.kind, metadata: { name: ref.name, namespace: ref.namespace } };
+    const { apiVersion, kind, name, namespace } = ref;
+    if (!apiVersion || !kind || !name) throw this.refusal('assumeExists needs an apiVersion, a kind and a name.');
+    const json = { apiVersion, kind, metadata: { name, ...(namespace && { namespace }) } };
     provide(this.scope, { objects: () => [{ json, originOf: () => this.scope.node.path }] });
   }
 
   /**
-   * Adds a rule of your own.
+   * Adds a rule of your own. It reads the whole app, and its findings count for the objects in this scope.
    */
   public addRule(rule: IRule): void {
-    rulesOf(this.scope.node.root).push(rule);
+    const problem = problemWithRule(rule);
+    if (problem) throw this.refusal(problem);
+    const settings = settingsOf(this.scope.node.root);
+    entryOf(settings.rules, rule, () => new Set()).add(this.scope);
+    settings.revision++;
+  }
+
+  private refusal(problem: string): Error {
+    return new Error(`${this.scope.node.path || 'The app'}: ${problem}`);
   }
 }

@@ -1,6 +1,7 @@
 import { type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import type { Finding, IRule } from './rule';
+import { Cascade } from './cascade';
+import { type Finding, type IRule, Severity } from './rule';
 import { BUILT_IN_RULES } from './rules';
 
 /** What to run beyond the built-in rules, and what to leave out. */
@@ -20,28 +21,48 @@ export interface Suppressed {
 /** All that one run of the rules has to say. */
 export interface Report {
   readonly manifests: ManifestSet;
+  /** Errors first, then in the order of the objects, then of the rules. */
   readonly findings: readonly Finding[];
   readonly suppressed: readonly Suppressed[];
 }
 
+interface Found {
+  readonly object: Manifest;
+  readonly finding: Finding;
+}
+
 export function runRules(manifests: ManifestSet, options: EngineOptions = {}): Report {
-  const findings: Finding[] = [];
+  const found: Found[] = [];
   const suppressed: Suppressed[] = [];
+  const cascade = new Cascade();
   for (const rule of [...BUILT_IN_RULES, ...(options.rules ?? [])]) {
+    const start = found.length;
     for (const { object, field = '', message, fix, severity = rule.severity } of rule.check(manifests)) {
+      if (cascade.explains(rule, object, field)) continue;
       const reason = options.suppression?.(rule.id, object);
-      if (reason !== undefined) suppressed.push({ rule: rule.id, reason, object });
-      else
-        findings.push({
-          rule: rule.id,
-          severity,
-          message,
-          fix,
-          object: refOf(object),
-          field,
-          origin: object.originOf(field),
-        });
+      if (reason !== undefined) {
+        suppressed.push({ rule: rule.id, reason, object });
+        continue;
+      }
+      const origin = object.originOf(field);
+      const finding = { rule: rule.id, severity, message, fix, object: refOf(object), field, origin };
+      found.push({ object, finding });
+    }
+    for (const { object, finding } of found.slice(start)) {
+      if (finding.severity === Severity.ERROR) cascade.addError(rule, object, finding.field);
     }
   }
-  return { manifests, findings, suppressed };
+  return { manifests, findings: inReadingOrder(manifests, found), suppressed };
+}
+
+function inReadingOrder(manifests: ManifestSet, found: readonly Found[]): Finding[] {
+  if (found.length === 0) return [];
+  const positions = new Map([...manifests.objects, ...manifests.provided].map((object, index) => [object, index]));
+  const position = ({ object }: Found): number => positions.get(object) ?? -1;
+  const rank = ({ finding }: Found): number => (finding.severity === Severity.ERROR ? 0 : 1);
+  // A rule that reaches one object by two ways, such as a template that two pools share, says the same twice.
+  const distinct = new Map(found.map((each) => [`${position(each)} ${JSON.stringify(each.finding)}`, each]));
+  return [...distinct.values()]
+    .sort((a, b) => rank(a) - rank(b) || position(a) - position(b))
+    .map(({ finding }) => finding);
 }

@@ -3,7 +3,7 @@ import type { Report } from './engine';
 import { type Finding, Severity } from './rule';
 
 export function formatFinding({ severity, rule, origin, object, field, message, fix }: Finding): string {
-  const heading = [severity, rule, origin, describeObject(object), field].filter(Boolean).join('  ');
+  const heading = [severity, rule, origin, object.kind && describeObject(object), field].filter(Boolean).join('  ');
   return `${heading}\n  ${message}\n  Fix: ${fix}`;
 }
 

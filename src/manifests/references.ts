@@ -38,9 +38,17 @@ export const referencesOf = derived((from: Manifest): readonly Reference[] => {
   return references;
 });
 
+/** The references of every written object. */
+export const allReferences = derived((manifests: ManifestSet): readonly Reference[] =>
+  manifests.objects.flatMap((object) => (rowsByKind.has(object.groupKind) ? referencesOf(object) : [])),
+);
+
 /** The written or provided object that a reference names. */
 export function resolveReference(manifests: ManifestSet, reference: Reference): Manifest | undefined {
-  return manifests.find(reference.from.target, reference.groupKind, reference.name, reference.namespace);
+  const { from, groupKind: kind, name, namespace } = reference;
+  const found = manifests.find(from.target, kind, name, namespace);
+  // An object of a kind whose scope is unknown has no namespace unless it spells one.
+  return found ?? (namespace === 'default' && !namesOf(kind) ? manifests.find(from.target, kind, name) : undefined);
 }
 
 /** The object that the first reference to a kind leads to. */
@@ -51,7 +59,7 @@ export function follow(manifests: ManifestSet, from: Manifest, to: GroupKind): M
 
 function read(from: Manifest, row: ReferenceRow, field: string, value: unknown): Reference | undefined {
   const name = typeof value === 'string' ? value : textAt(value, 'name');
-  if (name === undefined || row.applies?.(value, from) === false) return undefined;
+  if (!name || row.applies?.(value, from) === false) return undefined;
 
   const spelt = isObject(value) ? value : {};
   const apiVersion = textAt(spelt, 'apiVersion');

@@ -12,6 +12,14 @@ export interface ReferenceRow {
   readonly anyKind?: boolean;
   /** Whether the target normally lives outside git, so that its absence is a prerequisite and no error. */
   readonly external?: boolean;
+  /** Whether the object is often kept apart from its target, which is then missed only among others of its kind. */
+  readonly separable?: boolean;
+  /** Whether a target in another namespace is refused. */
+  readonly sameNamespace?: boolean;
+  /** What the reference must spell, although its schema may let it be left out. */
+  readonly mustSpell?: readonly ('apiVersion' | 'kind' | 'name' | 'key')[];
+  /** The key that a Secret must hold, where the reference does not spell one under `key`. */
+  readonly secretKey?: string;
   /** Whether the target must be ready before the referring object is applied. */
   readonly readyFirst?: boolean;
   /** The referring object's fields that hold the target's namespace, where the reference itself does not. */

@@ -1,0 +1,41 @@
+import type { IConstruct } from 'constructs';
+import { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { derived } from '../manifests/on-first-use';
+import { targetOf } from '../manifests/target';
+import type { IRule } from './rule';
+
+/** What a program has told `Checks` about one app. */
+export interface AppSettings {
+  /** Who runs the checks at synthesis: a validation, or an App that writes a folder for each cluster. */
+  runner?: 'validation' | 'app';
+  /** The reasons, by scope and rule id. */
+  readonly suppressions: Map<IConstruct, Map<string, string>>;
+  /** The user's rules, each with the scopes that it was added to. */
+  readonly rules: Map<IRule, Set<IConstruct>>;
+  /** Grows with every suppression and rule. */
+  revision: number;
+}
+
+export const settingsOf = derived<IConstruct, AppSettings>(() => ({
+  suppressions: new Map(),
+  rules: new Map(),
+  revision: 0,
+}));
+
+const roots = new WeakMap<ManifestSet, IConstruct>();
+
+export function noteApp(manifests: ManifestSet, root: IConstruct): void {
+  roots.set(manifests, root);
+}
+
+/** The app that a set was collected from, unless it was read from files. */
+export function appOf(manifests: ManifestSet): IConstruct | undefined {
+  return roots.get(manifests);
+}
+
+/** What a violation names when the mistake lies in a construct, and in none of its objects. */
+export function standInFor(construct: IConstruct): Manifest {
+  const originOf = (): string => construct.node.path || 'the app';
+  return Manifest._from({ json: {}, originOf, target: targetOf(construct), construct });
+}

@@ -1,0 +1,56 @@
+import type { IConstruct } from 'constructs';
+import { childField, stepsOf } from '../manifests/fields';
+import type { Manifest } from '../manifests/manifest';
+import { entryOf } from '../manifests/maps';
+import type { IRule } from './rule';
+import { RULES_BY_AREA } from './rules';
+import { duplicateClusterName } from './rules/app/duplicate-cluster-name';
+
+/** Rules whose errors leave a value unreadable, so that nothing said about what lies in or around it can be trusted. */
+const STRUCTURAL: ReadonlySet<IRule> = new Set([...RULES_BY_AREA.schema, ...RULES_BY_AREA.references]);
+
+/** The fields of one object that have errors. */
+interface Faults {
+  readonly at: Set<string>;
+  readonly unreadable: Set<string>;
+  readonly holdingUnreadable: Set<string>;
+}
+
+function ancestorsOf(field: string): string[] {
+  const steps = stepsOf(field);
+  return steps.slice(1).map((_, index) => childField('', ...steps.slice(0, index + 1)));
+}
+
+/** Remembers errors, to tell which later findings only follow from them. */
+export class Cascade {
+  private readonly faults = new Map<Manifest, Faults>();
+  private readonly voidScopes = new Set<IConstruct | undefined>();
+
+  public addError(rule: IRule, object: Manifest, field: string): void {
+    // Every object of a repeated cluster collides with its twin.
+    if (rule === duplicateClusterName) this.voidScopes.add(object._source.construct);
+    if (field === '') return;
+    const faults = entryOf(this.faults, object, () => ({
+      at: new Set(),
+      unreadable: new Set(),
+      holdingUnreadable: new Set(),
+    }));
+    faults.at.add(field);
+    if (!STRUCTURAL.has(rule)) return;
+    faults.unreadable.add(field);
+    // A finding about the whole `spec` is rarely about one field of it.
+    for (const ancestor of ancestorsOf(field).slice(1)) faults.holdingUnreadable.add(ancestor);
+  }
+
+  public explains(rule: IRule, object: Manifest, field: string): boolean {
+    if (this.voidScopes.size > 0 && object._source.construct?.node.scopes.some((each) => this.voidScopes.has(each))) {
+      return true;
+    }
+    const faults = this.faults.get(object);
+    if (!faults) return false;
+    if (faults.at.has(field)) return true;
+    // The structural rules each judge one thing, such as a list's length and an item's type.
+    if (STRUCTURAL.has(rule)) return false;
+    return faults.holdingUnreadable.has(field) || ancestorsOf(field).some((each) => faults.unreadable.has(each));
+  }
+}

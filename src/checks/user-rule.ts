@@ -1,0 +1,46 @@
+import type { IConstruct } from 'constructs';
+import { Manifest } from '../manifests/manifest';
+import { type IRule, Severity, type Violation } from './rule';
+import { BUILT_IN_RULES } from './rules';
+
+const isSeverity = (value: unknown): boolean => value === Severity.ERROR || value === Severity.WARNING;
+
+/** Why a rule cannot be added, if it cannot. */
+export function problemWithRule({ id, severity }: IRule): string | undefined {
+  if (typeof id !== 'string' || !/^\S+$/.test(id)) return 'a rule needs an id without spaces, such as "team-label".';
+  if (BUILT_IN_RULES.some((rule) => rule.id === id)) return `${id} is the id of a built-in rule. Choose another.`;
+  return isSeverity(severity) ? undefined : `the rule ${id} needs Severity.ERROR or Severity.WARNING as its severity.`;
+}
+
+/**
+ * A user's rule as the engine runs it: it reads the whole app, and is heard on the objects in its scopes.
+ * Its properties are read once, because from another language each read is a call across processes.
+ */
+export function scopedRule(rule: IRule, scopes: ReadonlySet<IConstruct>): IRule {
+  const { id, severity, summary } = rule;
+  const inScope = ({ object }: Violation): boolean =>
+    object._source.construct?.node.scopes.some((scope) => scopes.has(scope)) ?? true;
+  return {
+    id,
+    severity,
+    summary,
+    check: (manifests) => {
+      try {
+        return violationsIn(rule.check(manifests)).filter(inScope);
+      } catch (cause) {
+        const [scope] = scopes;
+        const problem = cause instanceof Error ? cause.message : String(cause);
+        throw new Error(`The rule ${id}, added to ${scope.node.path || 'the app'}, failed: ${problem}`, { cause });
+      }
+    },
+  };
+}
+
+function violationsIn(result: Violation[] | undefined): Violation[] {
+  if (!Array.isArray(result)) throw new Error('check() must return a list of violations, which may be empty.');
+  return result.map(({ object, field, message, fix, severity }) => {
+    if (!(object instanceof Manifest)) throw new Error("a violation's object must be a Manifest from the set.");
+    if (severity && !isSeverity(severity)) throw new Error(`${severity} is not a Severity.`);
+    return { object, field: field ?? undefined, message, fix, severity: severity ?? undefined };
+  });
+}

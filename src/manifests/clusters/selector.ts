@@ -1,0 +1,34 @@
+import { childField, listAt, objectAt, textAt } from '../fields';
+import type { JsonObject } from '../json';
+
+/** One demand of a label selector. An entry of `matchLabels` is an `In` with one value. */
+export interface Requirement {
+  /** Where it stands, below the selector. */
+  readonly field: string;
+  readonly key: string;
+  readonly operator: string;
+  readonly values: readonly unknown[];
+}
+
+export function requirementsOf(selector: unknown): Requirement[] {
+  return [
+    ...Object.entries(objectAt(selector, 'matchLabels') ?? {}).map(([key, value]) => ({
+      field: childField('matchLabels', key),
+      key,
+      operator: 'In',
+      values: [value],
+    })),
+    ...listAt(selector, 'matchExpressions').map((expression, index) => ({
+      field: `matchExpressions[${index}]`,
+      key: textAt(expression, 'key') ?? '',
+      operator: textAt(expression, 'operator') ?? '',
+      values: listAt(expression, 'values'),
+    })),
+  ];
+}
+
+export function isMet({ key, operator, values }: Requirement, labels: JsonObject): boolean {
+  const present = Object.hasOwn(labels, key);
+  if (operator === 'Exists' || operator === 'DoesNotExist') return present === (operator === 'Exists');
+  return (present && values.includes(labels[key])) === (operator === 'In');
+}
