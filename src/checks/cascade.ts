@@ -31,9 +31,9 @@ export class Cascade {
     if (rule === duplicateClusterName) this.voidScopes.add(object._source.construct);
     if (field === '') return;
     const faults = entryOf(this.faults, object, () => ({
-      at: new Set(),
-      unreadable: new Set(),
-      holdingUnreadable: new Set(),
+      at: new Set<string>(),
+      unreadable: new Set<string>(),
+      holdingUnreadable: new Set<string>(),
     }));
     faults.at.add(field);
     if (!STRUCTURAL.has(rule)) return;
