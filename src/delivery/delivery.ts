@@ -1,5 +1,9 @@
 import type { IDelivery } from '../manifests/target';
+import { argoCdLayout } from './argo-cd/layout';
+import { type ArgoCdOptions, argoCdSettings } from './argo-cd/options';
 import type { Layout } from './fleet';
+import { fluxLayout } from './flux/layout';
+import { type FluxOptions, fluxSettings } from './flux/options';
 import { kubectlLayout } from './kubectl';
 
 const layouts = new WeakMap<IDelivery, Layout>();
@@ -19,6 +23,22 @@ export class Delivery implements IDelivery {
    */
   public static kubectl(): Delivery {
     return Delivery.of('kubectl', kubectlLayout);
+  }
+
+  /**
+   * A source, and a Flux Kustomization for each stage. A cluster that shares this delivery with its management cluster
+   * is reached from there, through its kubeconfig. Any other runs Flux itself.
+   */
+  public static flux(options: FluxOptions): Delivery {
+    return Delivery.of('flux', fluxLayout(fluxSettings(options)));
+  }
+
+  /**
+   * A project, and an Argo CD Application for each folder, with sync waves for its stages. A cluster that shares this
+   * delivery with its management cluster is reached from there, by name. Any other runs Argo CD itself.
+   */
+  public static argoCd(options: ArgoCdOptions): Delivery {
+    return Delivery.of('argocd', argoCdLayout(argoCdSettings(options)));
   }
 
   private static of(tool: string, layout: Layout): Delivery {

@@ -1,9 +1,12 @@
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { groupBy } from '../manifests/maps';
+import { onFirstUse } from '../manifests/on-first-use';
+import { objectsOf, orderOf } from '../manifests/order';
 import { clusterObjects } from '../manifests/order/needs';
 import type { IDelivery } from '../manifests/target';
 import { FileTree } from './file-tree';
+import { guardedObjects } from './guarded';
 import { type Stage, type Staging, stagingOf, type Unit } from './stages';
 
 /** What users must do for one cluster's files to reach it. */
@@ -21,6 +24,7 @@ export type Layout = (fleet: Fleet, targets: readonly string[]) => Instructions[
 export class Fleet {
   public readonly tree = new FileTree();
   public readonly staging: Staging;
+  public readonly guarded = onFirstUse(() => guardedObjects(this.manifests));
   private readonly unitsByTarget: ReadonlyMap<string, Unit[]>;
 
   constructor(
@@ -47,6 +51,12 @@ export class Fleet {
 
   public stagesOf(target: string): Stage[] {
     return this.unitsOf(target).flatMap(({ stages }) => stages);
+  }
+
+  /** The extensions or addons that bring, or may bring, the CRD of an object. */
+  public operatorsOf(manifest: Manifest): Manifest[] {
+    const edges = orderOf(this.manifests).steps.get(manifest)?.edges ?? [];
+    return edges.filter(({ reason }) => reason === 'operator').flatMap(({ to }) => objectsOf(to));
   }
 
   /** The Cluster object that creates a target from another one. */

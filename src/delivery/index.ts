@@ -1,3 +1,5 @@
 export { Delivery } from './delivery';
 export { ExistingCluster, type ExistingClusterProps } from './existing-cluster';
 export { FleetApp, type FleetAppProps } from './fleet-app';
+export type { ArgoCdOptions } from './argo-cd/options';
+export { type FluxOptions, FluxSourceKind, type FluxSourceRef } from './flux/options';

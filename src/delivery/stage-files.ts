@@ -31,9 +31,19 @@ export function addStage(tree: FileTree, stage: Stage, render: (manifest: Manife
   return { plain: plain.sort(compareText), encrypted: encrypted.sort(compareText) };
 }
 
+/** Whether SOPS has encrypted the object, so that any change to its file would fail the integrity check. */
+export function isEncrypted({ json }: Manifest): boolean {
+  return json.sops !== undefined;
+}
+
+export function annotationOf({ json }: Manifest, key: string): unknown {
+  return objectAt(json, 'metadata.annotations')?.[key];
+}
+
 /** An object's YAML with further annotations. The manifest itself stays as it is. */
-export function annotatedYaml({ json }: Manifest, added: JsonObject): string {
-  if (Object.keys(added).length === 0) return toYaml(json);
+export function annotatedYaml(manifest: Manifest, added: JsonObject): string {
+  const { json } = manifest;
+  if (Object.keys(added).length === 0 || isEncrypted(manifest)) return toYaml(json);
   const { annotations, ...metadata } = objectAt(json, 'metadata') ?? {};
   return toYaml({ ...json, metadata: { annotations: { ...(annotations as JsonObject), ...added }, ...metadata } });
 }

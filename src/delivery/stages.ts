@@ -73,13 +73,21 @@ export function stagingOf(manifests: ManifestSet): Staging {
   return { units, stageOf, awaited };
 }
 
+/** The words that name a unit among all those that one controller applies. */
+export function roleOf({ target, creates }: Unit): string[] {
+  if (creates !== undefined) return [creates, 'cluster'];
+  return [target, target === MANAGEMENT ? 'shared' : 'workload'];
+}
+
 /** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
 export function fileStemOf({ groupKind, _source: { construct } }: Manifest): string {
   if (groupKind === NAMESPACE || !construct) return 'namespaces';
   return stemOfChart(Chart.of(construct));
 }
 
-const stemOfChart = derived((chart: Chart) => slug(chart.node.id));
+const stemOfChart = derived((chart: Chart) =>
+  slug(chart.node.id === 'Default' ? (chart.node.scope?.node.id ?? '') : chart.node.id),
+);
 
 /** Text that is safe in a file name on every platform, and the same on one that ignores case. */
 export function slug(text: string): string {

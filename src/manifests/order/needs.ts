@@ -65,7 +65,7 @@ function creates({ _source }: Manifest): string | undefined {
 }
 
 /** The written object behind one that may be provided. */
-function writerOf(manifest: Manifest | undefined): Manifest | undefined {
+export function writerOf(manifest: Manifest | undefined): Manifest | undefined {
   return manifest?.provided ? manifest._source.providedBy : manifest;
 }
 

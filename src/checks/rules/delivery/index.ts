@@ -1,3 +1,4 @@
 import type { IRule } from '../../rule';
+import { dependencyCycle } from './dependency-cycle';
 
-export const deliveryRules: readonly IRule[] = [];
+export const deliveryRules: readonly IRule[] = [dependencyCycle];

@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+import { controllerObjectName } from '../names';
+import { roleOf, type Unit } from '../stages';
+import { SYNC_WAVE } from './annotations';
+import type { ArgoCdSettings } from './options';
+
+const API_VERSION = 'argoproj.io/v1alpha1';
+const THIS_CLUSTER = { server: 'https://kubernetes.default.svc' };
+
+/** About four hours in all, which outlasts the provisioning of a cluster or the install of an operator. */
+const RETRY = { limit: 50, backoff: { duration: '15s', factor: 2, maxDuration: '5m' } };
+
+export function project({ name, namespace, repositoryUrl }: ArgoCdSettings, remotes: readonly string[]): object {
+  return {
+    apiVersion: API_VERSION,
+    kind: 'AppProject',
+    metadata: { annotations: { [SYNC_WAVE]: '-1' }, name, namespace },
+    spec: {
+      sourceRepos: [repositoryUrl],
+      destinations: [THIS_CLUSTER, ...remotes.map((remote) => ({ name: remote }))].map((cluster) => ({
+        ...cluster,
+        namespace: '*',
+      })),
+      clusterResourceWhitelist: [{ group: '*', kind: '*' }],
+    },
+  };
+}
+
+/** Applies the folder of all the others, itself included. Deleting it deletes nothing. */
+export function rootApplication(settings: ArgoCdSettings, folder: string): object {
+  const { name, namespace } = settings;
+  return application(settings, { name, namespace }, folder, { ...THIS_CLUSTER, namespace });
+}
+
+export function unitApplication(settings: ArgoCdSettings, unit: Unit, remote: boolean): object {
+  const workload = remote && unit.creates === undefined;
+  const metadata = {
+    annotations: { [SYNC_WAVE]: String(waveOf(unit, workload)) },
+    // Without the finalizer, removing a cluster from the program leaves what runs on it alone.
+    finalizers: workload ? undefined : ['resources-finalizer.argocd.argoproj.io'],
+    name: controllerObjectName(settings.name, ...roleOf(unit)),
+    namespace: settings.namespace,
+  };
+  // A target's own folder can also hold other units, and the Applications themselves.
+  const stages = unit.stages.map(({ folder }) => `${posix.basename(folder)}/*`);
+  const directory = { recurse: true, include: unit.folder === unit.target ? `{${stages.join(',')}}` : undefined };
+  const destination = { ...(remote ? { name: unit.target } : THIS_CLUSTER), namespace: 'default' };
+  return application(settings, metadata, unit.folder, destination, directory);
+}
+
+/** Shared Namespaces come first. Any other unit starts when its first ordinary stage can. */
+function waveOf({ creates, stages }: Unit, workload: boolean): number {
+  const ordinary = creates !== undefined || workload ? stages.find(({ level }) => level > 0) : undefined;
+  return (ordinary ?? stages[0]).level;
+}
+
+function application(
+  settings: ArgoCdSettings,
+  metadata: object,
+  folder: string,
+  destination: object,
+  directory?: object,
+): object {
+  const { repositoryUrl: repoURL, targetRevision = 'HEAD', autoSync = true } = settings;
+  return {
+    apiVersion: API_VERSION,
+    kind: 'Application',
+    metadata,
+    spec: {
+      project: settings.existingProject ?? settings.name,
+      source: { repoURL, targetRevision, path: posix.join(settings.path, folder), directory },
+      destination,
+      syncPolicy: {
+        automated: autoSync ? { prune: true, selfHeal: true } : undefined,
+        retry: RETRY,
+        syncOptions: ['ServerSideApply=true'],
+      },
+    },
+  };
+}

@@ -1,0 +1,71 @@
+import { isDnsLabel } from '../names';
+import { refuse, type RepositorySettings, repositorySettings } from '../repository';
+
+/**
+ * Options for `Delivery.argoCd()`.
+ */
+export interface ArgoCdOptions {
+  /**
+   * The repository that holds the tree, as Argo CD knows it.
+   */
+  readonly repositoryUrl: string;
+
+  /**
+   * The tree's folder within the repository.
+   *
+   * @default 'dist'
+   */
+  readonly path?: string;
+
+  /**
+   * The branch, tag or commit to follow.
+   *
+   * @default 'HEAD'
+   */
+  readonly targetRevision?: string;
+
+  /**
+   * Argo CD's namespace.
+   *
+   * @default 'argocd'
+   */
+  readonly namespace?: string;
+
+  /**
+   * The name of the project and the first Application, and the start of every other's.
+   *
+   * @default 'fleet'
+   */
+  readonly name?: string;
+
+  /**
+   * An AppProject to use instead of writing one.
+   *
+   * @default - one is written that allows this repository and these clusters
+   */
+  readonly existingProject?: string;
+
+  /**
+   * The name of the cluster whose Argo CD reaches every cluster of this delivery, existing ones too.
+   *
+   * @default - a cluster is reached from its management cluster, or else runs Argo CD itself
+   */
+  readonly hub?: string;
+
+  /**
+   * Whether Argo CD applies, prunes and corrects drift without being asked.
+   *
+   * @default true
+   */
+  readonly autoSync?: boolean;
+}
+
+export type ArgoCdSettings = ArgoCdOptions & RepositorySettings;
+
+export function argoCdSettings(options: ArgoCdOptions): ArgoCdSettings {
+  refuse('argoCd', [
+    [!/^\S+$/.test(options.repositoryUrl ?? ''), 'repositoryUrl must be the address of a repository.'],
+    [options.hub !== undefined && !isDnsLabel(options.hub), `hub "${options.hub}" is not the name of a cluster.`],
+  ]);
+  return { ...options, ...repositorySettings('argoCd', options, 'argocd') };
+}

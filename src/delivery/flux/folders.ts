@@ -1,0 +1,69 @@
+import { posix } from 'node:path';
+import { textAt } from '../../manifests/fields';
+import { FLUX_PRUNE } from '../../manifests/guards';
+import type { JsonObject } from '../../manifests/json';
+import { groupOf } from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { toYaml } from '../../manifests/yaml-writer';
+import type { FileTree } from '../file-tree';
+import type { Fleet } from '../fleet';
+import { addStage, annotatedYaml, annotationOf, isEncrypted } from '../stage-files';
+import type { Stage, Unit } from '../stages';
+
+const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
+
+/** Lists a folder's resources. Without the list Flux would also apply whatever else lies below the folder. */
+export function addKustomization(tree: FileTree, folder: string, resources: string[], patches: object[] = []): void {
+  const type = { apiVersion: 'kustomize.config.k8s.io/v1beta1', kind: 'Kustomization' };
+  tree.addObjects(`${folder}/kustomization.yaml`, [{ ...type, resources, ...(patches.length > 0 && { patches }) }]);
+}
+
+export function addStageFolder(fleet: Fleet, stage: Stage): void {
+  const guarded = fleet.guarded();
+  const { plain, encrypted } = addStage(fleet.tree, stage, (manifest) => render(manifest, guarded.has(manifest)));
+  const patches = stage.objects.flatMap((manifest) => [
+    ...(manifest.namespace && !textAt(manifest.json, 'metadata.namespace') ? [namespacePatch(manifest)] : []),
+    ...(isEncrypted(manifest) && guarded.has(manifest) ? [guardPatch(manifest)] : []),
+  ]);
+  addKustomization(fleet.tree, stage.folder, [...plain, ...encrypted], patches);
+}
+
+/** Lets `kubectl apply -k` take a unit alone, with the shared Namespace that it lives in. */
+export function addUnitFolder(tree: FileTree, { folder, target, stages }: Unit): void {
+  const shared = stages.flatMap(({ after }) =>
+    [...after].filter(({ level, unit }) => level === 0 && unit.target === target),
+  );
+  const resources = [...new Set([...shared, ...stages])].map((stage) =>
+    posix.relative(`/${folder}`, `/${stage.folder}`),
+  );
+  addKustomization(tree, folder, resources);
+}
+
+function render(manifest: Manifest, guarded: boolean): string {
+  const added: JsonObject = {};
+  if (guarded && annotationOf(manifest, FLUX_PRUNE) === undefined) added[FLUX_PRUNE] = 'disabled';
+  if (holdsVariable(manifest.json) && annotationOf(manifest, SUBSTITUTE) === undefined) added[SUBSTITUTE] = 'disabled';
+  return annotatedYaml(manifest, added);
+}
+
+function holdsVariable(value: unknown): boolean {
+  if (typeof value === 'string') return value.includes('${');
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsVariable);
+}
+
+/** kubectl puts an object that names no namespace in `default`. Flux refuses it. */
+function namespacePatch(manifest: Manifest): object {
+  const patch = JSON.stringify([{ op: 'add', path: '/metadata/namespace', value: manifest.namespace }]);
+  return { target: selectorOf(manifest), patch };
+}
+
+function guardPatch(manifest: Manifest): object {
+  const { apiVersion, kind, name } = manifest;
+  const patch = toYaml({ apiVersion, kind, metadata: { annotations: { [FLUX_PRUNE]: 'disabled' }, name } });
+  return { target: selectorOf(manifest), patch };
+}
+
+/** kustomize reads each value as a regular expression. */
+function selectorOf({ apiVersion, kind, namespace, name }: Manifest): object {
+  return { group: groupOf(apiVersion) || undefined, kind, name: name.replace(/[^\w:-]/g, '\\$&'), namespace };
+}

@@ -1,0 +1,65 @@
+import { compareText } from '../../manifests/json';
+import { groupBy } from '../../manifests/maps';
+import type { Fleet, Instructions, Layout } from '../fleet';
+import { isEncrypted } from '../stage-files';
+import { roleOf } from '../stages';
+import { addKustomization, addStageFolder, addUnitFolder } from './folders';
+import { Kustomizations } from './kustomizations';
+import { FluxSourceKind, type FluxSettings } from './options';
+
+/** A folder for each stage, and on each cluster that runs Flux a `_flux` folder that leads to them. */
+export function fluxLayout(settings: FluxSettings): Layout {
+  return (fleet, targets) =>
+    [...groupBy(targets, (target) => fleet.controllerOf(target))].map(([controller, reached]) =>
+      addController(fleet, settings, controller, reached),
+    );
+}
+
+function addController(fleet: Fleet, settings: FluxSettings, controller: string, targets: string[]): Instructions {
+  const { tree } = fleet;
+  const kustomizations = new Kustomizations(fleet, settings);
+  const folder = `${controller}/_flux`;
+  const files: string[] = [];
+  const add = (name: string, objects: object[]): void => {
+    files.push(`${name}.yaml`);
+    tree.addObjects(`${folder}/${name}.yaml`, objects);
+  };
+
+  add('_root', [...(settings.source ? [settings.source] : []), kustomizations.root(folder)]);
+  for (const unit of targets.flatMap((target) => fleet.unitsOf(target))) {
+    for (const stage of unit.stages) addStageFolder(fleet, stage);
+    if (unit.folder !== controller) addUnitFolder(tree, unit);
+    const name = roleOf(unit).join('-');
+    const ofStages = unit.stages.map((stage) => kustomizations.stage(stage));
+    const cluster = kustomizations.remoteCluster(unit.target);
+    if (cluster) {
+      // They live in the Cluster's namespace, and one that is missing would block the whole root.
+      tree.addObjects(`${folder}/${name}/stages.yaml`, ofStages);
+      addKustomization(tree, `${folder}/${name}`, ['stages.yaml']);
+    }
+    add(name, cluster ? [kustomizations.workload(cluster, `${folder}/${name}`)] : ofStages);
+  }
+  addKustomization(tree, folder, files.sort(compareText));
+  addKustomization(tree, controller, ['_flux']);
+
+  const encrypted = targets.flatMap((target) => fleet.stagesOf(target)).filter((s) => s.objects.some(isEncrypted));
+  const keyNamespaces = new Set(encrypted.map((stage) => kustomizations.addressOf(stage).namespace));
+  return {
+    target: controller,
+    command: 'kubectl apply --server-side -k <dir>',
+    needs: needsOf(settings, [...keyNamespaces]),
+  };
+}
+
+function needsOf(settings: FluxSettings, keyNamespaces: readonly string[]): string[] {
+  const { namespace, source, sourceRef, secretName, sopsSecretName } = settings;
+  const keys = keyNamespaces.map((each) =>
+    sopsSecretName ? `Secret ${each}/${sopsSecretName}, the SOPS key` : "a SOPS key of Flux's own, or sopsSecretName",
+  );
+  return [
+    `Flux ${sourceRef.kind === FluxSourceKind.OCI_REPOSITORY ? '2.6' : '2.5'} or later, and Namespace ${namespace}`,
+    ...(source ? [] : [`${sourceRef.kind} ${sourceRef.namespace}/${sourceRef.name}`]),
+    ...(secretName ? [`Secret ${namespace}/${secretName}, the repository's credentials`] : []),
+    ...new Set(keys),
+  ];
+}

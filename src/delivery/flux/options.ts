@@ -1,0 +1,190 @@
+import type { Duration } from 'cdk8s';
+import { refuse, type RepositorySettings, repositorySettings } from '../repository';
+
+/**
+ * The kinds of source that a Flux Kustomization can read.
+ */
+export enum FluxSourceKind {
+  /** A Git repository. */
+  GIT_REPOSITORY = 'GitRepository',
+  /** An artifact in an OCI registry. */
+  OCI_REPOSITORY = 'OCIRepository',
+  /** A bucket in an object store. */
+  BUCKET = 'Bucket',
+}
+
+/**
+ * A Flux source that is already on the cluster.
+ */
+export interface FluxSourceRef {
+  /**
+   * Its name. `flux bootstrap` makes one named `flux-system`.
+   */
+  readonly name: string;
+
+  /**
+   * Its kind.
+   *
+   * @default FluxSourceKind.GIT_REPOSITORY
+   */
+  readonly kind?: FluxSourceKind;
+
+  /**
+   * Its namespace.
+   *
+   * @default - the delivery's namespace
+   */
+  readonly namespace?: string;
+}
+
+/**
+ * Options for `Delivery.flux()`.
+ */
+export interface FluxOptions {
+  /**
+   * Where the tree is kept: an `https://` or `ssh://` Git repository, or an `oci://` artifact.
+   *
+   * @default - `existingSource` must be set
+   */
+  readonly repositoryUrl?: string;
+
+  /**
+   * A source to read instead of writing one.
+   *
+   * @default - one is written for `repositoryUrl`
+   */
+  readonly existingSource?: FluxSourceRef;
+
+  /**
+   * The tree's folder within the repository or artifact.
+   *
+   * @default 'dist'
+   */
+  readonly path?: string;
+
+  /**
+   * The Git branch to follow. Set at most one of `branch`, `tag`, `semver` and `revision`.
+   *
+   * @default - `main`, or the tag `latest` of an artifact
+   */
+  readonly branch?: string;
+
+  /**
+   * The tag to follow.
+   *
+   * @default - see `branch`
+   */
+  readonly tag?: string;
+
+  /**
+   * A range of versions, of which the highest tag is followed.
+   *
+   * @default - see `branch`
+   */
+  readonly semver?: string;
+
+  /**
+   * The commit, or an artifact's digest, to stay at.
+   *
+   * @default - see `branch`
+   */
+  readonly revision?: string;
+
+  /**
+   * The Secret, in Flux's namespace, with the credentials for `repositoryUrl`.
+   *
+   * @default - the repository is public
+   */
+  readonly secretName?: string;
+
+  /**
+   * The Secret with the key of the SOPS files. It must be in the namespace of each Kustomization that applies one.
+   *
+   * @default - the controller decrypts with its own key or cloud identity
+   */
+  readonly sopsSecretName?: string;
+
+  /**
+   * The namespace of the source and the Kustomizations.
+   *
+   * @default 'flux-system'
+   */
+  readonly namespace?: string;
+
+  /**
+   * The name of the source and the first Kustomization, and the start of every other's.
+   *
+   * @default 'fleet'
+   */
+  readonly name?: string;
+
+  /**
+   * How often drift is corrected. The source is polled every minute.
+   *
+   * @default Duration.minutes(10)
+   */
+  readonly interval?: Duration;
+
+  /**
+   * How long a stage that holds a Cluster may take to turn healthy before it is reported and tried again. Other stages
+   * get at most five minutes.
+   *
+   * @default Duration.minutes(30)
+   */
+  readonly timeout?: Duration;
+}
+
+export interface FluxSettings extends RepositorySettings {
+  readonly sourceRef: Required<FluxSourceRef>;
+  /** The source to write, unless it exists. */
+  readonly source?: object;
+  readonly secretName?: string;
+  readonly sopsSecretName?: string;
+  readonly intervalSeconds: number;
+  readonly timeoutSeconds: number;
+}
+
+export function fluxSettings(options: FluxOptions): FluxSettings {
+  const settings = repositorySettings('flux', options, 'flux-system');
+  const { repositoryUrl: url, existingSource, secretName, sopsSecretName } = options;
+  const oci = url?.startsWith('oci://') ?? false;
+  const intervalSeconds = options.interval?.toSeconds({ integral: false }) ?? 600;
+  const timeoutSeconds = options.timeout?.toSeconds({ integral: false }) ?? 1800;
+  refuseMeaningless(options, oci);
+  refuse('flux', [[Math.min(intervalSeconds, timeoutSeconds) < 1, 'interval and timeout must be a second or more.']]);
+
+  const { name, namespace } = settings;
+  const kind = existingSource?.kind ?? (oci ? FluxSourceKind.OCI_REPOSITORY : FluxSourceKind.GIT_REPOSITORY);
+  const spec = { interval: '1m', ref: refOf(options, oci), secretRef: secretName && { name: secretName }, url };
+  return {
+    ...settings,
+    sourceRef: { kind, name: existingSource?.name ?? name, namespace: existingSource?.namespace ?? namespace },
+    source: url ? { apiVersion: 'source.toolkit.fluxcd.io/v1', kind, metadata: { name, namespace }, spec } : undefined,
+    secretName,
+    sopsSecretName,
+    intervalSeconds,
+    timeoutSeconds,
+  };
+}
+
+function refOf({ branch, tag, semver, revision }: FluxOptions, oci: boolean): object {
+  if (revision) return oci ? { digest: revision } : { commit: revision };
+  if (semver) return { semver };
+  return tag || oci ? { tag: tag || 'latest' } : { branch: branch || 'main' };
+}
+
+function refuseMeaningless(options: FluxOptions, oci: boolean): void {
+  const { repositoryUrl: url = '', existingSource, branch, tag, semver, revision, secretName } = options;
+  const refs = [branch, tag, semver, revision].filter(Boolean).length;
+  refuse('flux', [
+    [!url === !existingSource, 'set either repositoryUrl or existingSource.'],
+    [
+      url !== '' && !/^(https?|ssh|oci):\/\/\S+$/.test(url),
+      'repositoryUrl must start with https://, ssh:// or oci://. Write git@host:path as ssh://git@host/path.',
+    ],
+    [oci && /^oci:\/\/[^/]+\/.*[:@]/.test(url), 'an oci:// repositoryUrl takes no tag or digest. Set tag or revision.'],
+    [refs > 1, 'set at most one of branch, tag, semver and revision.'],
+    [oci && Boolean(branch), 'an OCI artifact has no branch. Set tag, semver or revision.'],
+    [!url && (refs > 0 || Boolean(secretName)), 'an existingSource has its own ref and credentials.'],
+  ]);
+}
