@@ -86,15 +86,15 @@ export const fluxKustomizeV1: Api = {
   ],
 };
 
-function source(kind: string, description: string, urlPattern: string, refs: Fields): Schema {
+function source(title: string, description: string, urlPattern: string, refs: Fields): Schema {
   const versions = { semver: text('A range, of which the highest tag is taken.'), tag: text('A tag.') };
   const spec = {
     interval: required(span('How often the repository is polled.')),
-    ref: struct(`${kind}Ref`, 'The revision to follow.', { ...refs, ...versions }, OPEN),
+    ref: struct(`${title}Ref`, 'The revision to follow.', { ...refs, ...versions }, OPEN),
     secretRef: use('The Secret with the credentials.', secretRef),
     url: required(text("The repository's address.", { pattern: urlPattern })),
   };
-  return struct(kind, description, { spec: struct(`${kind}Spec`, 'What is fetched.', spec, OPEN), status });
+  return struct(title, description, { spec: struct(`${title}Spec`, 'What is fetched.', spec, OPEN), status });
 }
 
 export const fluxSourceV1: Api = {
@@ -115,7 +115,7 @@ export const fluxSourceV1: Api = {
       kind: 'OCIRepository',
       plural: 'ocirepositories',
       namespaced: true,
-      schema: source('OCIRepository', 'An artifact that Flux pulls from a registry.', '^oci://.*$', {
+      schema: source('OciRepository', 'An artifact that Flux pulls from a registry.', '^oci://.*$', {
         digest: text('A digest, which wins over every other field.'),
       }),
     },
