@@ -1,5 +1,6 @@
 export * as addons_v1beta1 from './addons_v1beta1';
 export * as addons_v1beta2 from './addons_v1beta2';
+export * as argocd_v1alpha1 from './argocd_v1alpha1';
 export * as bootstrap_v1beta1 from './bootstrap_v1beta1';
 export * as bootstrap_v1beta2 from './bootstrap_v1beta2';
 export * as catalogd_v1alpha1 from './catalogd_v1alpha1';
@@ -9,6 +10,8 @@ export * as controlplane_v1beta1 from './controlplane_v1beta1';
 export * as controlplane_v1beta2 from './controlplane_v1beta2';
 export * as core_v1 from './core_v1';
 export * as externalsecrets_v1 from './externalsecrets_v1';
+export * as fluxkustomize_v1 from './fluxkustomize_v1';
+export * as fluxsource_v1 from './fluxsource_v1';
 export * as olm_v1 from './olm_v1';
 export * as olm_v1alpha1 from './olm_v1alpha1';
 export * as preprovisioned_v1alpha1 from './preprovisioned_v1alpha1';
