@@ -67,7 +67,8 @@ export class Addon extends Construct {
     if (!Array.isArray(manifests) || manifests.length + charts.length === 0) {
       throw new Error(`The addon ${name} needs a list of manifests or of charts.`);
     }
-    if (!charts.every((chart) => chart instanceof AddonChart)) {
+    // `instanceof` is true of any chart, since Chart redefines it.
+    if (!charts.every((chart) => Object.prototype.isPrototypeOf.call(AddonChart.prototype, chart))) {
       throw new Error(`The charts of the addon ${name} must be AddonCharts, or the app would write their objects too.`);
     }
     if (scope.node.tryFindChild(`addon-${name}`)) throw new Error(`There is already an addon ${name}.`);

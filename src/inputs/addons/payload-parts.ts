@@ -22,7 +22,7 @@ export interface PayloadPart {
 export const payloadSource = new Context<PayloadPart>();
 
 /** The size in JSON as kubectl writes it, which spends six bytes on each of `<`, `>` and `&`. */
-function jsonBytes(text: string): number {
+export function jsonBytes(text: string): number {
   return Buffer.byteLength(JSON.stringify(text)) + 5 * (text.match(/[<>&]/g)?.length ?? 0);
 }
 

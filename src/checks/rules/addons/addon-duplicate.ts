@@ -1,0 +1,32 @@
+import { isDeepStrictEqual } from 'node:util';
+import { identityOf } from '../../../manifests/manifest';
+import { derived } from '../../../manifests/on-first-use';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { installed } from './installed';
+import { type HeldObject, type Payload, violationOf } from './payloads';
+
+const identity = derived(({ groupKind, namespace, name }: HeldObject) => identityOf(groupKind, namespace, name));
+
+function conflictsIn(addons: readonly Payload[]): Violation[] {
+  const violations: Violation[] = [];
+  const first = new Map<string, [HeldObject, Payload]>();
+  for (const payload of addons) {
+    for (const held of payload.contents.objects) {
+      const earlier = first.get(identity(held));
+      if (!earlier) first.set(identity(held), [held, payload]);
+      else if (held.name && !isDeepStrictEqual(held.json, earlier[0].json)) {
+        const where = `${earlier[1].holder.name} (${earlier[0].originOf()})`;
+        const message = `It is also in ${where}, with other content. Which of the two the cluster keeps is left to chance.`;
+        violations.push(violationOf(payload, { held, message, fix: 'Keep one of them.' }));
+      }
+    }
+  }
+  return violations;
+}
+
+export const addonDuplicate: IRule = {
+  id: 'addon-duplicate',
+  severity: Severity.WARNING,
+  summary: "A cluster's addons should not hold two versions of one object.",
+  check: (manifests) => installed(manifests).flatMap(({ addons }) => conflictsIn(addons)),
+};

@@ -1,0 +1,29 @@
+import { jsonBytes } from '../../../inputs/addons/payload-parts';
+import { objectAt } from '../../../manifests/fields';
+import { entryOf } from '../../../manifests/maps';
+import { type IRule, Severity } from '../../rule';
+import { payloadHolders } from './payloads';
+
+const MAX_ANNOTATION_BYTES = 262_144;
+
+export const addonSize: IRule = {
+  id: 'addon-size',
+  severity: Severity.WARNING,
+  summary: "Each of an addon's ConfigMaps and Secrets should be small enough for client-side apply.",
+  check: (manifests) => {
+    const measured = new Map<string, number>();
+    return payloadHolders(manifests).flatMap((object) => {
+      let bytes = JSON.stringify({ ...object.json, data: {} }).length;
+      for (const value of Object.values(objectAt(object.json, 'data') ?? {})) {
+        if (typeof value === 'string') bytes += entryOf(measured, value, () => jsonBytes(value));
+      }
+      if (bytes <= MAX_ANNOTATION_BYTES) return [];
+      return {
+        object,
+        field: 'data',
+        message: `Client-side apply would copy its ${bytes} bytes into an annotation that holds ${MAX_ANNOTATION_BYTES}.`,
+        fix: 'Apply it with kubectl apply --server-side, as Flux does, and suppress addon-size.',
+      };
+    });
+  },
+};

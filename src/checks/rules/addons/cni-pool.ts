@@ -1,0 +1,64 @@
+import { parseCidr } from '../../../inputs/address';
+import { type FieldValue, textAt, valuesAt } from '../../../manifests/fields';
+import { CONFIG_MAP } from '../../../manifests/kinds';
+import { derived } from '../../../manifests/on-first-use';
+import { type IRule, Severity } from '../../rule';
+import { listed } from '../../wording';
+import { type Installed, installed } from './installed';
+import { type Complaint, type Contents, type HeldObject, violationOf } from './payloads';
+
+const INSTALLATION = 'Installation.operator.tigera.io';
+const FLANNEL_CONFIG = 'data["net-conf.json"]';
+
+function poolsIn({ groupKind, json }: HeldObject): FieldValue[] {
+  if (groupKind === INSTALLATION) return valuesAt(json, 'spec.calicoNetwork.ipPools[].cidr');
+  if (/^IPPool\.(crd\.)?projectcalico\.org$/.test(groupKind)) {
+    const uses = valuesAt(json, 'spec.allowedUses[]').map(({ value }) => value);
+    const isDisabled = valuesAt(json, 'spec.disabled').some(({ value }) => value === true);
+    return !isDisabled && (uses.length === 0 || uses.includes('Workload')) ? valuesAt(json, 'spec.cidr') : [];
+  }
+  if (groupKind === CONFIG_MAP) {
+    const networks = (textAt(json, FLANNEL_CONFIG) ?? '').matchAll(/"(?:IPv6)?Network"\s*:\s*"([^"]*)"/g);
+    return [...networks].map(([, value]) => ({ field: FLANNEL_CONFIG, value }));
+  }
+  return (groupKind === 'DaemonSet.apps' ? valuesAt(json, 'spec.template.spec.containers[].env[]') : [])
+    .filter(({ value }) => /^CALICO_IPV[46]POOL_CIDR$/.test(textAt(value, 'name') ?? ''))
+    .flatMap(({ field, value }) => valuesAt(value, 'value', `${field}.`));
+}
+
+const poolsOf = derived(({ objects }: Contents) =>
+  objects.flatMap((held) =>
+    poolsIn(held).flatMap(({ field, value }) =>
+      typeof value === 'string' && value ? [{ held, at: field, text: value, cidr: parseCidr(value) }] : [],
+    ),
+  ),
+);
+
+function complaintsOf({ cluster }: Installed, contents: Contents): Complaint[] {
+  return poolsOf(contents).flatMap(({ held, at, text, cidr }) => {
+    const ranges = cluster.podRanges.map((each) => parseCidr(each.cidr));
+    const holdsPool = (range: typeof cidr): boolean =>
+      !range || (range.family === cidr?.family && range.first <= cidr.first && cidr.last <= range.last);
+    if (ranges.length === 0 || ranges.some(holdsPool)) return [];
+    const isRefused = held.groupKind === INSTALLATION;
+    const podRanges = listed(cluster.podRanges.map((each) => each.cidr));
+    const outcome = isRefused ? "Calico's operator refuses it, so no node gets ready." : 'Pods would be misrouted.';
+    return {
+      held,
+      at,
+      severity: isRefused ? Severity.ERROR : Severity.WARNING,
+      message: `The pool ${text} is not within ${podRanges}, where the cluster ${cluster.object.name} has its Pods. ${outcome}`,
+      fix: 'Give the pool the pod range, or set podCidrs before the cluster is created.',
+    };
+  });
+}
+
+export const cniPool: IRule = {
+  id: 'cni-pool',
+  severity: Severity.ERROR,
+  summary: "Calico's or Flannel's pool must lie within the cluster's pod range.",
+  check: (manifests) =>
+    installed(manifests).flatMap((each) =>
+      each.payloads.flatMap((payload) => complaintsOf(each, payload.contents).map((one) => violationOf(payload, one))),
+    ),
+};

@@ -1,0 +1,36 @@
+import { type IRule, Severity, type Violation } from '../../rule';
+import { byPosition, type MetalLbRange, metalLbRanges, positionOf } from './metallb-pools';
+import { violationOf } from './payloads';
+
+function overlap({ cluster, payload, held, at, text }: MetalLbRange, other: MetalLbRange): Violation {
+  const outcome =
+    other.cluster === cluster
+      ? 'MetalLB refuses pools that overlap.'
+      : 'On one network, two Services could get the same address.';
+  return violationOf(payload, {
+    held,
+    at,
+    message: `The range ${text} of ${cluster.object.name} overlaps ${other.text} of ${other.cluster.object.name}. ${outcome}`,
+    fix: 'Give each pool of each cluster addresses of its own.',
+  });
+}
+
+export const metalLbOverlap: IRule = {
+  id: 'metallb-overlap',
+  severity: Severity.WARNING,
+  summary: 'No two MetalLB ranges should share an address, in one cluster or in two.',
+  check: (manifests) => {
+    const spans = metalLbRanges(manifests).flatMap((each) => {
+      if (!each.range) return [];
+      const { family, first, last } = each.range;
+      return { each, position: positionOf(family, first), end: positionOf(family, last) };
+    });
+    const violations: Violation[] = [];
+    let furthest: (typeof spans)[number] | undefined;
+    for (const span of spans.sort(byPosition)) {
+      if (furthest && span.position <= furthest.end) violations.push(overlap(span.each, furthest.each));
+      if (!furthest || span.end > furthest.end) furthest = span;
+    }
+    return violations;
+  },
+};

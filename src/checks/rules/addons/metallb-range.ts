@@ -1,0 +1,63 @@
+import { type IpRange, parseCidr, parseIp, rangesOverlap } from '../../../inputs/address';
+import { addressField, clusters } from '../../../manifests/clusters';
+import type { ManifestSet } from '../../../manifests/manifest-set';
+import { derived } from '../../../manifests/on-first-use';
+import { type IRule, Severity } from '../../rule';
+import { byPosition, type MetalLbRange, metalLbRanges, positionOf } from './metallb-pools';
+import { violationOf } from './payloads';
+
+interface Taken {
+  readonly position: bigint;
+  readonly describe: () => string;
+}
+
+/** Every host and virtual IP of every cluster, in order. */
+const takenAddresses = derived((manifests: ManifestSet) => {
+  const taken: Taken[] = [];
+  const add = (address: string, role: () => string): void => {
+    const ip = parseIp(address);
+    if (ip) taken.push({ position: positionOf(ip.family, ip.value), describe: () => `${address}, ${role()}` });
+  };
+  for (const { object, endpoint, groups } of clusters(manifests)) {
+    if (endpoint?.isVirtualIp) add(endpoint.host, () => `the virtual IP of ${object.name}`);
+    for (const host of groups.flatMap(({ hosts }) => hosts)) {
+      add(host.address, () => `a host of ${host.inventory.name} (${host.inventory.originOf(addressField(host))})`);
+    }
+  }
+  return taken.sort(byPosition);
+});
+
+function firstWithin(taken: readonly Taken[], { family, first, last }: IpRange): Taken | undefined {
+  const start = positionOf(family, first);
+  let [low, high] = [0, taken.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (taken[middle].position < start) low = middle + 1;
+    else high = middle;
+  }
+  return low < taken.length && taken[low].position <= positionOf(family, last) ? taken[low] : undefined;
+}
+
+function faultOf(manifests: ManifestSet, { cluster, text, range }: MetalLbRange): string | undefined {
+  if (!range)
+    return `MetalLB cannot read ${JSON.stringify(text)}. It takes a CIDR block, or two full addresses with a dash.`;
+  const taken = firstWithin(takenAddresses(manifests), range);
+  if (taken) return `The range ${text} holds ${taken.describe()}. MetalLB would give that address to a Service.`;
+  const inner = [...cluster.podRanges, ...cluster.serviceRanges].find(({ cidr }) => {
+    const parsed = parseCidr(cidr);
+    return parsed && rangesOverlap(parsed, range);
+  });
+  return inner && `The range ${text} overlaps ${inner.cidr}, the ${inner.use} range of ${cluster.object.name}.`;
+}
+
+export const metalLbRange: IRule = {
+  id: 'metallb-range',
+  severity: Severity.ERROR,
+  summary: "MetalLB's ranges must hold no host, no virtual IP and no pod or service address.",
+  check: (manifests) =>
+    metalLbRanges(manifests).flatMap((each) => {
+      const message = faultOf(manifests, each);
+      const fix = 'Give MetalLB addresses that nothing else uses, as in 192.0.2.200-192.0.2.250.';
+      return message ? violationOf(each.payload, { held: each.held, at: each.at, message, fix }) : [];
+    }),
+};
