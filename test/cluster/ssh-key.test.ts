@@ -23,6 +23,8 @@ spec:
       annotations: { sealedsecrets.bitnami.com/skip-set-owner-references: "true" }
 `;
 
+afterEach(() => jest.restoreAllMocks());
+
 const external = SshKey.fromExternalSecret({ storeName: 'vault', remoteKey: 'ssh/prod' });
 const fromText = (text: string) => SshKey.fromEncryptedFile(scratchFile('key.yaml', text));
 
@@ -91,6 +93,7 @@ describe.each([
   ['sealed', SEALED],
 ])('a %s file', (format, text) => {
   test('names the Secret, is copied byte for byte, and is decrypted only if SOPS made it', () => {
+    jest.spyOn(process.stderr, 'write').mockReturnValue(true);
     const stack = stackWith({ privateKey: fromText(text) });
     expect(keyNames(stack)).toEqual(['key']);
     expect(findingsOf(stack)).toEqual([]);

@@ -1,5 +1,5 @@
+import { isIP } from 'node:net';
 import { InputError } from '../../manifests/input-error';
-import { ipaddr } from '../address';
 import { ENCRYPTED, type Origin, type Variable } from './variables';
 
 // No message quotes a value: with a space or a cell out of place, it can be a password.
@@ -16,9 +16,8 @@ export function plainValue(name: string, { value, origin }: Variable): string | 
 }
 
 function isAddress(text: string): boolean {
-  if (text.includes(':')) return ipaddr().IPv6.isValid(text);
-  if (/(^|\.)[\d-]+\.?$/.test(text)) return ipaddr().IPv4.isValidFourPartDecimal(text);
-  return /^\w[\w-]*(\.[\w-]+)*\.?$/.test(text);
+  // No DNS name ends in digits alone: that is a short, padded or ranged IP address.
+  return isIP(text) !== 0 || (/^\w[\w-]*(\.[\w-]+)*\.?$/.test(text) && !/(^|\.)[\d-]+\.?$/.test(text));
 }
 
 export function checkedAddress(value: unknown, origin: Origin): string {

@@ -10,10 +10,7 @@ const csvParse = onFirstUse((): typeof CsvParse => require('csv-parse/sync'));
 
 /** The cell that marks the header row, with the separators on either side of it. */
 const ADDRESS_HEADING = /(?:^|([,;\t|]))"?[^\S\t]*"?address[^\S\t]*"?[^\S\t]*(?:([,;\t|])|$)/i;
-const LOGIN_COLUMNS = new Map([
-  ['user', 'ansible_user'],
-  ['port', 'ansible_port'],
-]);
+const LOGIN_HEADING = /^(ssh)?[ _-]?(user|port)$/;
 
 interface Row {
   readonly cells: readonly string[];
@@ -69,7 +66,9 @@ function readCells(tree: GroupTree, columns: readonly string[], { cells, origin 
     if (earlier && earlier.value !== value) {
       throw new InputError(origin(), `this host has another ${column} at ${earlier.origin()}.`);
     }
-    for (const name of [column, LOGIN_COLUMNS.get(column)]) if (name) tree.assign(variables, name, { value, origin });
+    tree.assign(variables, column, { value, origin });
+    const [, ssh, setting] = LOGIN_HEADING.exec(column) ?? [];
+    if (setting) tree.assign(variables, `ansible_${ssh ? 'ssh_' : ''}${setting}`, { value, origin });
   });
 }
 

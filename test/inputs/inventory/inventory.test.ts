@@ -70,6 +70,7 @@ describe('CSV', () => {
     ['a title and empty rows', `sep=,\nAll hosts, by "rack",,\n,,,\n${CSV.replaceAll('\n', '\n,,,\n\n')}`],
     ['an empty first column', CSV.replace(/^(?=.)/gm, ',')],
     ['whole numbers with a point', CSV.replace('2222', '2222.0')],
+    ['SSH in the headings', CSV.replace('user,port', 'SSH User,ssh_port')],
     ['a repeated header', CSV + CSV],
   ])('with %s reads like a clean one', (_, text) => {
     expect(loginsInInventory(read('hosts.csv', text))).toEqual(LOGINS);
