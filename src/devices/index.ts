@@ -1,1 +1,10 @@
 export { DraFeature } from '../inputs/dra-releases';
+export type { AttachOptions } from './attachment';
+export * from './claim-props';
+export * from './device-class';
+export * from './device-options';
+export * from './device-request';
+export * from './device-selector';
+export * from './pod-scheduling-context';
+export * from './resource-claim';
+export * from './resource-slice-dump';

@@ -1,0 +1,33 @@
+import * as api from '../../../imports/resource_v1alpha2';
+import type { ResourceClaimProps } from '../claim-props';
+import { FIRST_STRUCTURED_MINOR } from '../needs';
+import { claimRenderer, type DeviceRenderer, ifSet, OBJECT_ID } from './renderer';
+
+function claimSpec({ requests, parametersRef, allocateImmediately }: ResourceClaimProps): api.ResourceClaimSpec {
+  const deviceClass = requests[0]?.deviceClass ?? requests[0]?.firstAvailable?.[0]?.deviceClass;
+  return {
+    resourceClassName: deviceClass?.name as string,
+    parametersRef,
+    allocationMode: allocateImmediately ? 'Immediate' : undefined,
+  };
+}
+
+function nodesLabelled(labels: Record<string, string> = {}): api.NodeSelector | undefined {
+  const matchExpressions = Object.keys(labels)
+    .sort()
+    .map((key) => ({ key, operator: api.NodeSelectorOperator.IN, values: [labels[key]] }));
+  return ifSet(matchExpressions) && { nodeSelectorTerms: [{ matchExpressions }] };
+}
+
+export const v1alpha2: DeviceRenderer = {
+  podForm: { entry: (name, source) => ({ name, source }), namesRequests: false },
+  deviceClass: (scope, props, minor) =>
+    new api.ResourceClass(scope, OBJECT_ID, {
+      metadata: props.metadata,
+      driverName: props.driver ?? '',
+      parametersRef: props.parametersRef,
+      structuredParameters: ifSet(props.structuredParameters ?? minor >= FIRST_STRUCTURED_MINOR),
+      suitableNodes: nodesLabelled(props.suitableNodeLabels),
+    }),
+  ...claimRenderer(api, claimSpec),
+};

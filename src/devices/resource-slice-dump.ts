@@ -1,0 +1,30 @@
+import { Construct } from 'constructs';
+import { Checks } from '../checks/checks';
+import { InputError } from '../manifests/input-error';
+import { manifestFiles, objectsInFile } from '../manifests/manifest-files';
+import { provide } from '../manifests/notes';
+
+/**
+ * Props of `ResourceSliceDump`.
+ */
+export interface ResourceSliceDumpProps {
+  /**
+   * A file or folder with the output of `kubectl get resourceslices,deviceclasses -o yaml`.
+   */
+  readonly path: string;
+}
+
+/**
+ * The devices that a cluster has. It writes nothing, and lets the checks try the cluster's claims against them.
+ */
+export class ResourceSliceDump extends Construct {
+  constructor(scope: Construct, id: string, props: ResourceSliceDumpProps) {
+    super(scope, id);
+    const objects = manifestFiles([props.path]).flatMap(objectsInFile);
+    if (!objects.some(({ json }) => json.kind === 'ResourceSlice')) {
+      throw new InputError(props.path, 'holds no ResourceSlice. Save `kubectl get resourceslices -o yaml` in it.');
+    }
+    provide(this, { objects: () => objects });
+    Checks.of(this);
+  }
+}
