@@ -21,10 +21,14 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   constructsVersion: '10.5.0',
 
   entrypoint: 'lib/src/index.js',
-  tsconfig: { compilerOptions: { rootDir: '.' }, include: ['imports/**/*.ts', 'schemas/**/*.ts'] },
+  tsconfig: {
+    compilerOptions: { rootDir: '.', inlineSourceMap: false, inlineSources: false },
+    include: ['imports/**/*.ts', 'schemas/**/*.ts'],
+  },
   bin: { 'cdk8s-preprovisioned': 'bin/cdk8s-preprovisioned' },
   autoDetectBin: false,
   sampleCode: false,
+  npmignoreEnabled: false,
 
   bundledDeps: [
     '@bufbuild/cel@^0.6.2',
@@ -66,8 +70,9 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   publishToNuget: { dotNetNamespace: 'Cdk8s.Preprovisioned', packageId: 'Cdk8s.Preprovisioned' },
 });
 
-// Later releases need Node 22.
-project.addDevDeps('jsii-rosetta@6.0.17', 'jsii-pacmak@1.143.0', 'jsii-diff@1.143.0', 'jsii-docgen@10.13.6');
+// Later releases of rosetta need Node 22, and pacmak's version is the lowest jsii runtime that the packages accept.
+project.addDevDeps('jsii-rosetta@6.0.17', 'jsii-pacmak@1.139.0', 'jsii-diff@1.143.0', 'jsii-docgen@10.13.6');
+project.deps.removeDependency('ts-node');
 
 configurePackage(project);
 configureTasks(project);

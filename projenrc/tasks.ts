@@ -41,4 +41,16 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
     steps: [{ exec: 'eslint .' }, { exec: 'prettier --check --log-level warn .' }, { exec: 'tsc --noEmit' }],
   });
   project.addTask('format', { description: 'Format the code', exec: 'prettier --write --log-level warn .' });
+
+  // The compiled library is packed as it is. Go builds a module where it is used, and .NET is generated only.
+  const pacmak = 'jsii-pacmak --pack-command "npm pack --ignore-scripts"';
+  for (const target of ['js', 'python', 'java', 'go', 'dotnet']) {
+    const codeOnly = target === 'go' || target === 'dotnet' ? ' --code-only' : '';
+    project.tasks.tryFind(`package:${target}`)?.reset(`${pacmak} --target ${target}${codeOnly}`);
+  }
+  project.addTask('test:languages', {
+    description: 'Build every package, install it afresh and compare what each language writes',
+    exec: 'jest --selectProjects languages',
+    receiveArgs: true,
+  });
 }
