@@ -113,6 +113,7 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
     this.name = props.name ?? id;
     this.contents = props.contents;
     this.clusterCatalog = RENDERERS[release.api].catalog(chartScope(this), {
+      release,
       metadata: { name: this.name, labels: props.labels },
       image: props.image,
       pollMinutes: props.pollInterval?.toMinutes({ integral: false }),

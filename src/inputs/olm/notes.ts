@@ -13,15 +13,8 @@ export interface ExtensionNote {
   readonly catalog?: Catalog;
 }
 
-/** A prop that the API version of an object has no field for. */
-export interface UnwrittenProp {
-  readonly prop: string;
-  readonly availableIn: (release: Release) => boolean;
-}
-
 // Each of these is attached to the ApiObject of a ClusterExtension or a ClusterCatalog.
 
 export const extensionNote = new Context<ExtensionNote>();
 export const statedRelease = new Context<Release>();
-export const unwrittenProps = new Context<readonly UnwrittenProp[]>();
 export const catalogContents = new Context<Catalog>();

@@ -64,15 +64,21 @@ export function releaseId(distribution: Distribution, version: string, preview: 
 }
 
 /** The known releases of a distribution, oldest first. */
-export function knownReleases(distribution: Distribution, preview = false): Release[] {
+function knownReleases(distribution: Distribution, preview = false): Release[] {
   return ROWS[distribution].flatMap(({ version }) => releaseOf(releaseId(distribution, version, preview)) ?? []);
 }
 
 /** The nearest release that passes a test: a later one with the same gates, or else one with its gates on. */
-export function firstReleaseWith(from: Release, passes: (release: Release) => boolean): Release | undefined {
+export function firstReleaseWith(from: Release, passes: (release: Release) => unknown): Release | undefined {
   return [...knownReleases(from.distribution, from.preview), ...knownReleases(from.distribution, true)].find(
     (release) => release.minor >= from.minor && passes(release),
   );
+}
+
+/** The end of a fix, such as `, or move to OpenShift 4.21`, where some release would help. */
+export function orMoveTo(from: Release, passes: (release: Release) => unknown): string {
+  const first = firstReleaseWith(from, passes);
+  return first ? `, or move to ${first.label}` : '';
 }
 
 function lookUp(id: string): Release | undefined {

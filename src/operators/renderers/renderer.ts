@@ -1,5 +1,6 @@
 import type { ApiObject, ApiObjectMetadata } from 'cdk8s';
 import type { Construct } from 'constructs';
+import type { Release } from '../../inputs/olm/releases';
 import type { Site } from '../../inputs/olm/render';
 import type { OperatorExtensionProps } from '../operator-extension-props';
 
@@ -12,6 +13,7 @@ export interface ExtensionSpec extends OperatorExtensionProps {
 }
 
 export interface CatalogSpec {
+  readonly release: Release;
   readonly metadata: ApiObjectMetadata;
   readonly image: string;
   readonly pollMinutes?: number;

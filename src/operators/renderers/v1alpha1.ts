@@ -1,11 +1,9 @@
 import type { ApiObject } from 'cdk8s';
 import * as catalogd from '../../../imports/catalogd_v1alpha1';
 import * as olm from '../../../imports/olm_v1alpha1';
-import { type UnwrittenProp, unwrittenProps } from '../../inputs/olm/notes';
-import type { Release } from '../../inputs/olm/releases';
+import { orMoveTo, type Release } from '../../inputs/olm/releases';
+import { noteProblems } from '../../manifests/prop-problems';
 import type { Renderer } from './renderer';
-
-const inV1 = ({ api }: Release): boolean => api === 'v1';
 
 export const v1alpha1: Renderer = {
   extension(scope, spec) {
@@ -22,29 +20,37 @@ export const v1alpha1: Renderer = {
         preflight: spec.crdUpgradeSafety === false ? { crdUpgradeSafety: { disabled: true } } : undefined,
       },
     });
-    return noting(extension, [
-      [channels[1], { prop: 'more than one channel', availableIn: inV1 }],
-      [spec.catalogLabels, { prop: 'catalogLabels', availableIn: inV1 }],
-      [spec.watchNamespace, { prop: 'watchNamespace', availableIn: (release) => !!release.watchNamespace }],
-      [spec.deploymentConfig, { prop: 'deploymentConfig', availableIn: (release) => release.deploymentConfig }],
+    return noting(extension, site.release, [
+      ['a second channel', channels[1]],
+      ['catalogLabels', spec.catalogLabels],
+      ['watchNamespace', spec.watchNamespace, (release) => release.watchNamespace],
+      ['deploymentConfig', spec.deploymentConfig, (release) => release.deploymentConfig],
     ]);
   },
 
-  catalog(scope, { metadata, image, pollMinutes, priority }) {
+  catalog(scope, { release, metadata, image, pollMinutes, priority }) {
     const pollInterval = pollMinutes === undefined ? undefined : `${pollMinutes}m`;
     const catalog = new catalogd.ClusterCatalog(scope, 'catalog', {
       metadata,
       spec: { source: { type: catalogd.SourceType.IMAGE, image: { ref: image, pollInterval } } },
     });
-    return noting(catalog, [[priority, { prop: 'priority', availableIn: inV1 }]]);
+    return noting(catalog, release, [['priority', priority]]);
   },
 };
 
-/** Leaves the props that were given, but have no field here, for a rule to report. */
-function noting(object: ApiObject, props: readonly [value: unknown, prop: UnwrittenProp][]): ApiObject {
-  unwrittenProps.attach(
+/** A prop without a field here: its name, its value, and the releases that have one, where not all with v1 do. */
+type Unwritten = readonly [prop: string, value: unknown, availableIn?: (release: Release) => unknown];
+
+function noting(object: ApiObject, release: Release, props: readonly Unwritten[]): ApiObject {
+  const given = props.filter(([, value]) => value !== undefined);
+  noteProblems(
     object,
-    props.flatMap(([value, prop]) => (value === undefined ? [] : [prop])),
+    given.map(([prop, , availableIn = ({ api }: Release) => api === 'v1']) => ({
+      rule: 'unsupported-prop',
+      field: '',
+      message: `${release.label} serves v1alpha1, which has no field for ${prop}.`,
+      fix: `Leave it out${orMoveTo(release, availableIn)}.`,
+    })),
   );
   return object;
 }

@@ -1,0 +1,65 @@
+import { installerNeeds, type Need, ownerNeeds } from '../../../inputs/olm/installer-needs';
+import { describePermission, PermissionSet, permissionsIn } from '../../../inputs/olm/permissions';
+import { listAt, textAt } from '../../../manifests/fields';
+import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING } from '../../../manifests/kinds';
+import type { Manifest } from '../../../manifests/manifest';
+import type { ManifestSet } from '../../../manifests/manifest-set';
+import { entryOf } from '../../../manifests/maps';
+import { derived } from '../../../manifests/on-first-use';
+import { type IRule, Severity } from '../../rule';
+import { listed } from '../../wording';
+import { type Installation, installationsIn } from './views/installations';
+
+export const installerLacksPermission: IRule = {
+  id: 'installer-lacks-permission',
+  severity: Severity.WARNING,
+  summary: 'Installer RBAC that you write yourself is enough for the bundle.',
+  check: (manifests) =>
+    installationsIn(manifests)
+      .filter(({ permissions }) => permissions === 'rules' || permissions === 'account')
+      .flatMap((installation) => {
+        const lacking = [...new Set(unmetNeeds(manifests, installation).map(describePermission))];
+        if (lacking.length === 0) return [];
+        return {
+          object: installation.object,
+          field: 'spec.serviceAccount.name',
+          message: `To install ${installation.bundle.name}, the account also needs to ${listed(lacking, 5)}.`,
+          fix: 'Leave permissions out to have them derived from the bundle, or add these.',
+        };
+      }),
+};
+
+const bindingsByAccount = derived((manifests: ManifestSet): ReadonlyMap<string, Manifest[]> => {
+  const bindings = new Map<string, Manifest[]>();
+  for (const binding of [...manifests.ofKind(CLUSTER_ROLE_BINDING), ...manifests.ofKind(ROLE_BINDING)]) {
+    for (const subject of listAt(binding.json, 'subjects').filter(
+      (each) => textAt(each, 'kind') === 'ServiceAccount',
+    )) {
+      const namespace = textAt(subject, 'namespace') ?? binding.namespace;
+      entryOf(bindings, `${binding.target.name} ${namespace}/${textAt(subject, 'name')}`, () => []).push(binding);
+    }
+  }
+  return bindings;
+});
+
+/** Nothing is said about an account whose bindings, or one of whose roles, the set does not show. */
+function unmetNeeds(manifests: ManifestSet, installation: Installation): Need[] {
+  const { object, namespace, accountName, bundle, upgradesFrom, release } = installation;
+  const bindings = bindingsByAccount(manifests).get(`${object.target.name} ${namespace}/${accountName}`) ?? [];
+  const rules = bindings.map((binding) => roleOf(manifests, binding)?.json.rules);
+  if (bindings.length === 0 || !rules.every(Array.isArray)) return [];
+  const held = new PermissionSet(bindings.flatMap((binding, index) => permissionsIn(rules[index], binding.namespace)));
+  // With these two verbs, an account can grant what it does not hold.
+  const grantsFreely = ['escalate', 'bind'].every((verb) =>
+    held.widest({ verb, group: 'rbac.authorization.k8s.io', resource: 'clusterroles' }),
+  );
+  const needs = [...installerNeeds(bundle, upgradesFrom, installation), ...ownerNeeds(object.name, release)];
+  return needs.filter((need) => !(need.inherited && grantsFreely) && !held.widest(need));
+}
+
+function roleOf(manifests: ManifestSet, { target, json, namespace }: Manifest): Manifest | undefined {
+  const name = textAt(json, 'roleRef.name') ?? '';
+  return textAt(json, 'roleRef.kind') === 'Role'
+    ? manifests.find(target, ROLE, name, namespace)
+    : manifests.find(target, CLUSTER_ROLE, name);
+}

@@ -1,0 +1,24 @@
+import { nearest } from '../../../manifests/nearest';
+import { type IRule, Severity } from '../../rule';
+import { listed } from '../../wording';
+import { extensionsIn } from './views/extensions';
+
+export const unknownChannel: IRule = {
+  id: 'unknown-channel',
+  severity: Severity.ERROR,
+  summary: "An extension's channels are in its catalog.",
+  check: (manifests) =>
+    extensionsIn(manifests).flatMap(({ object, fieldOf, catalog, packageName = '', channels }) => {
+      const known = catalog?.packages.get(packageName)?.channels;
+      return channels.flatMap((channel, index) => {
+        if (!known || known.has(channel)) return [];
+        const meant = nearest(channel, known.keys());
+        return {
+          object,
+          field: fieldOf('channels', index),
+          message: `${packageName} has no channel ${channel}.`,
+          fix: meant ? `Did you mean ${meant}?` : `Use ${listed([...known.keys()], 12, 'or')}.`,
+        };
+      });
+    }),
+};

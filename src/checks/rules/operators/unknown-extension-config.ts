@@ -1,0 +1,41 @@
+import { childField, objectAt } from '../../../manifests/fields';
+import { CLUSTER_EXTENSION } from '../../../manifests/kinds';
+import { nearest } from '../../../manifests/nearest';
+import { type IRule, Severity } from '../../rule';
+
+const SETTINGS: Readonly<Record<string, readonly string[]>> = {
+  'spec.config.inline': ['deploymentConfig', 'watchNamespace'],
+  'spec.config.inline.deploymentConfig': [
+    'affinity',
+    'annotations',
+    'env',
+    'envFrom',
+    'nodeSelector',
+    'resources',
+    'tolerations',
+    'volumeMounts',
+    'volumes',
+  ],
+};
+
+export const unknownExtensionConfig: IRule = {
+  id: 'unknown-extension-config',
+  severity: Severity.ERROR,
+  summary: "An extension's inline configuration holds only settings that OLM knows.",
+  check: (manifests) =>
+    manifests.ofKind(CLUSTER_EXTENSION).flatMap((object) =>
+      Object.entries(SETTINGS).flatMap(([field, known]) =>
+        Object.keys(objectAt(object.json, field) ?? {})
+          .filter((key) => !known.includes(key))
+          .map((key) => {
+            const meant = nearest(key, known);
+            return {
+              object,
+              field: childField(field, key),
+              message: `The API server stores ${JSON.stringify(key)}, but OLM has no such setting and stops the install.`,
+              fix: meant ? `Did you mean ${meant}?` : `Use only ${known.join(', ')}.`,
+            };
+          }),
+      ),
+    ),
+};
