@@ -3,6 +3,7 @@ const common = {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022', parser: { syntax: 'typescript' } } }] },
   moduleNameMapper: { '^cdk8s-preprovisioned$': '<rootDir>/src' },
   roots: ['<rootDir>/test'],
+  globalSetup: '<rootDir>/test/support/global-setup.ts',
 };
 
 /** Suites that need more than Node, each in its own folder of test/. */

@@ -1,0 +1,32 @@
+import { valuesAt } from '../../../manifests/fields';
+import { isBuiltInGroup } from '../../../manifests/kind-catalog';
+import { groupOf, NAMESPACE } from '../../../manifests/kinds';
+import type { Manifest } from '../../../manifests/manifest';
+import { type IRule, Severity } from '../../rule';
+import { faultsIn } from '../../schema/faults';
+import type { Fault } from '../../schema/problem';
+import { QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
+
+const STANDARD = ['kubernetes', 'orphan', 'foregroundDeletion'];
+
+export const invalidFinalizer: IRule = {
+  id: 'invalid-finalizer',
+  severity: Severity.ERROR,
+  summary: 'Finalizers are well formed, and those of built-in kinds have a domain.',
+  check: (manifests) => faultsIn(manifests.objects, finalizerFaults),
+};
+
+function finalizerFaults({ json, groupKind, apiVersion }: Manifest): Fault[] {
+  const finalizers = valuesAt(json, 'metadata.finalizers[]');
+  if (groupKind === NAMESPACE) finalizers.push(...valuesAt(json, 'spec.finalizers[]'));
+  return finalizers.flatMap(({ field, value }) => {
+    const malformed = syntaxFaults(value, QUALIFIED_NAME, 'finalizer', field);
+    const bare = typeof value === 'string' && !value.includes('/') && !STANDARD.includes(value);
+    if (malformed.length > 0 || !bare || !needsDomain(groupOf(apiVersion))) return malformed;
+    return [{ field, message: `The finalizer "${value}" has no domain.`, fix: `Write it as example.com/${value}.` }];
+  });
+}
+
+function needsDomain(group: string): boolean {
+  return group === 'resource.k8s.io' || (isBuiltInGroup(group) && !group.startsWith('api'));
+}

@@ -1,0 +1,64 @@
+import { distance } from 'fastest-levenshtein';
+import { isBuiltInGroup, kindCatalog } from '../../../manifests/kind-catalog';
+import { groupOf, namesOf } from '../../../manifests/kinds';
+import type { Manifest } from '../../../manifests/manifest';
+import type { ManifestSet } from '../../../manifests/manifest-set';
+import { entryOf } from '../../../manifests/maps';
+import { nearest } from '../../../manifests/nearest';
+import { type IRule, Severity } from '../../rule';
+import { crdKinds } from '../../schema/crds';
+import { faultsIn } from '../../schema/faults';
+import type { Fault } from '../../schema/problem';
+
+/** Groups have kinds that are not known here, so only a near miss counts as a mistake. */
+const MOST_EDITS = 2;
+
+export const unknownKind: IRule = {
+  id: 'unknown-kind',
+  severity: Severity.ERROR,
+  summary: 'A kind and its group are not misspelt, and belong together.',
+  check(manifests: ManifestSet) {
+    const defined = crdKinds(manifests);
+    const byKind = new Map<string, Fault[]>();
+    return faultsIn(manifests.objects, (object) =>
+      !object.apiVersion || !object.kind || namesOf(object.groupKind)
+        ? []
+        : entryOf(byKind, object.groupKind, () => (defined.includes(object.groupKind) ? [] : faults(object, defined))),
+    );
+  },
+};
+
+function faults({ apiVersion, kind }: Manifest, defined: readonly string[]): Fault[] {
+  const group = groupOf(apiVersion);
+  const known = [
+    ...[...kindCatalog()].flatMap(([each, kinds]) => [...kinds.keys()].map((name) => ({ group: each, kind: name }))),
+    ...defined.map((each) => ({ group: each.slice(each.indexOf('.') + 1), kind: each.split('.')[0] })),
+  ];
+  const siblings = known.filter((each) => each.group === group).map((each) => each.kind);
+  const homes = known.filter((each) => each.kind === kind).map((each) => each.group);
+
+  const home = closeTo(group, homes) ?? (isWellKnown(group) ? homes[0] : undefined);
+  if (home !== undefined) {
+    const version = kindCatalog().get(home)?.get(kind)?.[0];
+    const fix = version ? `Write ${home ? `${home}/` : ''}${version}.` : `Name that group in apiVersion.`;
+    return [{ field: 'apiVersion', message: `${kind} is in ${named(home)}, not in ${named(group)}.`, fix }];
+  }
+  const meant = closeTo(kind, siblings);
+  if (meant === undefined) return [];
+  const message = `There is no kind "${kind}" in ${named(group)}. Did you mean "${meant}"?`;
+  return [{ field: 'kind', message, fix: `Write ${meant}.` }];
+}
+
+function isWellKnown(group: string): boolean {
+  const kinds = [...(kindCatalog().get(group)?.values() ?? [])];
+  return isBuiltInGroup(group) || kinds.some((versions) => versions.length > 0);
+}
+
+function closeTo(word: string, candidates: readonly string[]): string | undefined {
+  const best = nearest(word, candidates);
+  return best && distance(word.toLowerCase(), best.toLowerCase()) <= MOST_EDITS ? best : undefined;
+}
+
+function named(group: string): string {
+  return group ? `the group ${group}` : 'the core group';
+}

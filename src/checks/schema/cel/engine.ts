@@ -1,0 +1,33 @@
+import type { CelInput, CelResult } from '@bufbuild/cel';
+import { entryOf } from '../../../manifests/maps';
+import { onFirstUse } from '../../../manifests/on-first-use';
+import { kubernetesFunctions } from './functions';
+
+export type Program = (variables: Record<string, CelInput>) => CelResult;
+
+export const cel = onFirstUse((): typeof import('@bufbuild/cel') => require('@bufbuild/cel'));
+
+const environment = onFirstUse(() => {
+  const { strings }: typeof import('@bufbuild/cel/ext') = require('@bufbuild/cel/ext');
+  return cel().celEnv({ funcs: [...strings, ...kubernetesFunctions(cel())] });
+});
+
+const programs = new Map<string, Program | null>();
+
+/** A compiled expression, or null when it uses syntax that the evaluator lacks. */
+export function programOf(expression: string): Program | null {
+  return entryOf(programs, expression, () => {
+    const { parse, plan } = cel();
+    const env = environment();
+    try {
+      return plan(env, parse(expression));
+    } catch {
+      return null;
+    }
+  });
+}
+
+/** Tests with RE2, as Go does. A pattern that Go would refuse matches everything. */
+export function matchesGoPattern(text: string, pattern: string): boolean {
+  return programOf('text.matches(pattern)')?.({ text, pattern }) !== false;
+}

@@ -1,0 +1,72 @@
+import { childField, isWithin } from '../../../manifests/fields';
+import { entryOf } from '../../../manifests/maps';
+import { derived } from '../../../manifests/on-first-use';
+import type { Place } from '../place';
+import type { Problem } from '../problem';
+import { storedForm } from '../stored-form';
+import type { CrdRule, SchemaNode } from '../structural-schema';
+import { cel, programOf } from './engine';
+import { celValue } from './values';
+
+/** Errors that the server meets too, and then refuses the object. Any other is a gap in this evaluator. */
+const FAULT_OF_THE_OBJECT = /field not found|out of bounds|by zero|overflow|^not a valid /i;
+
+const REMEMBERED = 1000;
+
+/** The rules that run when an object is created. Those that compare it with its former self do not. */
+export const creationRules = derived((node: SchemaNode): readonly CrdRule[] => {
+  const rules = node['x-kubernetes-validations'];
+  if (!Array.isArray(rules)) return [];
+  return rules.filter(
+    (each) => typeof each?.rule === 'string' && (each.optionalOldSelf || !/\boldSelf\b/.test(each.rule)),
+  );
+});
+
+interface Verdict {
+  readonly broken?: { readonly rule: CrdRule; readonly message?: string };
+  readonly unevaluated: readonly string[];
+}
+
+/** The clusters of a fleet repeat most of their values. */
+const verdictsOn = derived<SchemaNode, Map<string, Verdict>>(() => new Map());
+
+/** The first rule that an otherwise sound value breaks. Rules that cannot be evaluated go to `unevaluated`. */
+export function celProblem(
+  place: Place,
+  builtIn: boolean,
+  known: readonly Problem[],
+  unevaluated: Set<string>,
+): Problem | undefined {
+  const { node, value, field } = place;
+  if (!node || creationRules(node).length === 0) return undefined;
+  if (known.some((problem) => isWithin(problem.field, field))) return undefined;
+  const verdicts = verdictsOn(node);
+  if (verdicts.size >= REMEMBERED) verdicts.clear();
+  const verdict = entryOf(verdicts, JSON.stringify(value), () => judge(storedForm(value, node, builtIn), node));
+  for (const rule of verdict.unevaluated) unevaluated.add(rule);
+  if (!verdict.broken) return undefined;
+
+  const { rule, message } = verdict.broken;
+  const below = /^(\.[\w-]+)+$/.test(rule.fieldPath ?? '') ? String(rule.fieldPath).split('.').slice(1) : [];
+  return {
+    breach: 'cel-rule',
+    field: childField(field, ...below),
+    message: message ? `The server refuses it: ${message.replace(/\.?\s*$/, '.')}` : 'The server refuses it.',
+    fix: `Make this hold for ${field || 'the object'}: ${rule.rule.replace(/\s+/g, ' ').trim()}`,
+  };
+}
+
+function judge(value: unknown, node: SchemaNode): Verdict {
+  const self = celValue(value, node);
+  const unevaluated: string[] = [];
+  for (const rule of creationRules(node)) {
+    const result = rule.optionalOldSelf ? undefined : programOf(rule.rule)?.({ self });
+    if (result === false || (cel().isCelError(result) && FAULT_OF_THE_OBJECT.test(result.message))) {
+      const computed = rule.messageExpression && programOf(rule.messageExpression)?.({ self });
+      const message = [computed, rule.message].find((text): text is string => typeof text === 'string' && text !== '');
+      return { broken: { rule, message }, unevaluated };
+    }
+    if (result !== true) unevaluated.push(rule.rule);
+  }
+  return { unevaluated };
+}

@@ -1,0 +1,96 @@
+import type { ErrorObject } from 'ajv';
+import { childField } from '../../manifests/fields';
+import { nearest } from '../../manifests/nearest';
+import { type Place, placeAt } from './place';
+import { type Fault, type Problem, shown } from './problem';
+import { childOf } from './structural-schema';
+import { unknownField } from './unknown-fields';
+
+/** The failure of one branch says nothing, since another may be the one that was meant. */
+const INSIDE_BRANCH = /(?<!properties)\/(anyOf|oneOf)\/\d+\//;
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  array: 'a list',
+  boolean: 'true or false',
+  integer: 'a whole number',
+  null: 'null',
+  number: 'a number',
+  object: 'an object',
+  string: 'a string',
+};
+
+/** Ajv's errors in our words, at most one for a field. */
+export function shapeProblems(root: Place, errors: readonly ErrorObject[]): Problem[] {
+  const problems = new Map<string, Problem>();
+  for (const error of errors) {
+    if (INSIDE_BRANCH.test(error.schemaPath)) continue;
+    const problem = problemOf(placeAt(root, error.instancePath), error);
+    if (!problems.has(problem.field) || problem.breach === 'wrong-type') problems.set(problem.field, problem);
+  }
+  for (const { standsFor } of problems.values()) if (standsFor) problems.delete(standsFor);
+  return [...problems.values()];
+}
+
+function problemOf(place: Place, error: ErrorObject): Problem {
+  const { keyword, params } = error;
+  if (keyword === 'additionalProperties') return unknownField(place, params.additionalProperty);
+  if (keyword === 'required') return missingField(place, params.missingProperty);
+  if (keyword === 'type') return wrongType(place, [params.type].flat());
+  return { breach: 'invalid-value', field: place.field, ...invalidValue(place, error) };
+}
+
+function missingField({ field, node }: Place, name: string): Problem {
+  const values = childOf(node, name)?.enum;
+  return {
+    breach: 'missing-field',
+    field: childField(field, name),
+    message: `"${name}" is required.`,
+    fix: values ? `Set it to ${values.join(' or ')}.` : 'Set it.',
+  };
+}
+
+function wrongType({ field, value }: Place, types: readonly string[]): Problem {
+  const wanted = types.map((type) => TYPE_NAMES[type]).join(' or ');
+  const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
+  const found = type === 'boolean' ? 'a boolean' : (TYPE_NAMES[type] ?? `a ${type}`);
+  let fix = `Write ${wanted}.`;
+  if (types.includes('string') && (type === 'number' || type === 'boolean')) fix = 'Put it in quotes.';
+  else if (!types.includes('array') && type === 'string' && /^(-?\d+|true|false)$/.test(String(value))) {
+    fix = `Write ${wanted}, without quotes.`;
+  }
+  return { breach: 'wrong-type', field, message: `It must be ${wanted}, but is ${found}.`, fix };
+}
+
+function invalidValue({ field, value }: Place, { keyword, params }: ErrorObject): Omit<Fault, 'field'> {
+  const it = shown(value, field);
+  if (keyword === 'enum') {
+    const allowed: string[] = params.allowedValues.map(String);
+    const meant = typeof value === 'string' ? nearest(value, allowed) : undefined;
+    const message = `${it} is not one of ${allowed.map((each) => each || '""').join(', ')}.`;
+    return { message, fix: meant ? `Use "${meant}".` : 'Use one of them.' };
+  }
+  if (keyword === 'pattern') {
+    return { message: `${it} does not match the pattern ${params.pattern}`, fix: 'Write a value that matches.' };
+  }
+  if (params.comparison) {
+    const bound = `${COMPARISONS[params.comparison]} ${params.limit}`;
+    return { message: `${it} is out of range: it must be ${bound}.`, fix: `Use a number that is ${bound}.` };
+  }
+  if (/^m(in|ax)/.test(keyword)) return wrongSize(value, keyword.startsWith('max'), params.limit);
+  return {
+    message: `${it} does not satisfy the schema's ${keyword}.`,
+    fix: "See the kind's CustomResourceDefinition for the forms that it can take.",
+  };
+}
+
+const COMPARISONS: Readonly<Record<string, string>> = { '<=': 'at most', '>=': 'at least', '<': 'below', '>': 'above' };
+
+function wrongSize(value: unknown, tooLarge: boolean, limit: number): Omit<Fault, 'field'> {
+  const [size, unit] =
+    typeof value === 'string'
+      ? [[...value].length, 'characters']
+      : [Object.keys(value as object).length, Array.isArray(value) ? 'items' : 'fields'];
+  if (tooLarge) return { message: `It has ${size} ${unit}, and the limit is ${limit}.`, fix: `Cut it to ${limit}.` };
+  if (size === 0) return { message: 'It must not be empty.', fix: 'Fill it in, or leave it out if it is optional.' };
+  return { message: `It needs ${limit} ${unit}, and has only ${size}.`, fix: `Give it at least ${limit}.` };
+}

@@ -1,0 +1,57 @@
+import type { Ajv, ValidateFunction } from 'ajv';
+import { objectMetadata } from '../../manifests/kind-catalog';
+import type { KnownKind } from '../../manifests/kinds';
+import { entryOf } from '../../manifests/maps';
+import { derived, onFirstUse } from '../../manifests/on-first-use';
+import { matchesGoPattern } from './cel/engine';
+import { AJV_OPTIONS, toJsonSchema } from './json-schema';
+import { type ObjectSchema, type SchemaNode, wholeObject } from './structural-schema';
+
+/** A schema, and the function that Ajv made of it. */
+export interface Validator extends ObjectSchema {
+  readonly validate: ValidateFunction;
+}
+
+/** One of our own schemas, and the name of its file in validators/. */
+export interface OwnSchema extends ObjectSchema {
+  readonly file: string;
+}
+
+export const METADATA_SCHEMA: OwnSchema = { file: 'metadata', root: objectMetadata, builtIn: true };
+
+export function ownSchema({ api, kind, schema }: KnownKind): OwnSchema {
+  return {
+    file: `${api.module}_${api.version}_${kind}`,
+    root: wholeObject(schema, schema.properties?.status !== undefined),
+    builtIn: api.builtIn ?? false,
+  };
+}
+
+function precompiled(schema: OwnSchema): Validator {
+  return { ...schema, validate: require(`#validators/${schema.file}`) };
+}
+
+export const metadataValidator = onFirstUse(() => precompiled(METADATA_SCHEMA));
+
+export const ownValidator = derived((kind: KnownKind) => precompiled(ownSchema(kind)));
+
+const ajv = onFirstUse((): Ajv => {
+  // A CRD's patterns are Go's: JavaScript refuses some of them, and takes exponential time over others.
+  const regExp = (pattern: string): { test(text: string): boolean; toString(): string } => ({
+    test: (text) => matchesGoPattern(text, pattern),
+    toString: () => pattern,
+  });
+  const { Ajv: Compiler }: typeof import('ajv') = require('ajv');
+  return new Compiler({ ...AJV_OPTIONS, code: { optimize: false, regExp: Object.assign(regExp, { code: '' }) } });
+});
+
+const compiled = new Map<string, Validator>();
+
+/** Compiles a CRD's schema, once however many clusters have a copy. It throws on a malformed one. */
+export function crdValidator(openApiSchema: SchemaNode, controllerOwnsStatus: boolean): Validator {
+  const schema = { root: wholeObject(openApiSchema, controllerOwnsStatus), builtIn: false };
+  return entryOf(compiled, JSON.stringify(schema), () => ({
+    ...schema,
+    validate: ajv().compile(toJsonSchema(schema)),
+  }));
+}
