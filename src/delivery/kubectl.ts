@@ -7,7 +7,7 @@ import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
 import { readyCondition } from './readiness';
 import { shellWord } from './shell';
-import { addStage, type StageFiles } from './stage-files';
+import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
 import type { Stage } from './stages';
 
 /** Server-side, because a client-side apply fails on an object above 256 KiB. */
@@ -27,13 +27,13 @@ export const kubectlLayout: Layout = (fleet, targets) => targets.map((target) =>
 
 function addTarget(fleet: Fleet, target: string): Instructions {
   const stages = fleet.stagesOf(target).sort((a, b) => a.level - b.level || compareText(a.folder, b.folder));
-  let needsSops = false;
   const paragraphs = [...groupBy(stages, ({ level }) => level).values()].map((together) => {
-    const applies = together.flatMap((stage) => {
-      const files = addStage(fleet.tree, stage, ({ json }) => toYaml(json));
-      needsSops ||= files.encrypted.length > 0;
-      return applyCommands(stage, files);
-    });
+    const applies = together.flatMap((stage) =>
+      applyCommands(
+        stage,
+        addStage(fleet.tree, stage, ({ json }) => toYaml(json)),
+      ),
+    );
     const awaited = together.flatMap(({ objects }) => objects.filter((each) => fleet.staging.awaited.has(each)));
     return `\n${[...applies, ...awaited.flatMap(waitCommands)].join('\n')}\n`;
   });
@@ -41,16 +41,17 @@ function addTarget(fleet: Fleet, target: string): Instructions {
   return {
     target,
     command: 'sh <dir>/apply.sh',
-    needs: needsSops ? ['sops, with the key of the encrypted files'] : [],
+    needs: stages.some(needsSops) ? ['sops, with the key of the encrypted files'] : [],
   };
 }
 
-function applyCommands({ folder, unit }: Stage, { plain, encrypted }: StageFiles): string[] {
+function applyCommands({ folder, unit }: Stage, files: readonly string[]): string[] {
   const path = folder.slice(unit.target.length + 1);
+  const encrypted = files.filter((name) => name.endsWith(SOPS_SUFFIX));
   if (encrypted.length === 0) return [`${APPLY} -f ${path}`];
   return [
     ...encrypted.map((name) => `sops --decrypt ${path}/${name} | ${APPLY} -f -`),
-    ...plain.map((name) => `${APPLY} -f ${path}/${name}`),
+    ...files.filter((name) => !encrypted.includes(name)).map((name) => `${APPLY} -f ${path}/${name}`),
   ];
 }
 

@@ -1,4 +1,8 @@
 import { createHash } from 'node:crypto';
+import { Chart } from 'cdk8s';
+import { NAMESPACE } from '../manifests/kinds';
+import type { Manifest } from '../manifests/manifest';
+import { derived } from '../manifests/on-first-use';
 
 const MAX_LABEL_LENGTH = 63;
 
@@ -12,4 +16,20 @@ export function controllerObjectName(...words: readonly string[]): string {
   if (name.length <= MAX_LABEL_LENGTH) return name;
   const hash = createHash('sha256').update(name).digest('hex').slice(0, 8);
   return `${name.slice(0, MAX_LABEL_LENGTH - hash.length - 1).replace(/[.-]+$/, '')}-${hash}`;
+}
+
+/** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
+export function fileStemOf({ groupKind, _source: { construct } }: Manifest): string {
+  if (groupKind === NAMESPACE || !construct) return 'namespaces';
+  return stemOfChart(Chart.of(construct));
+}
+
+const stemOfChart = derived((chart: Chart) =>
+  slug(chart.node.id === 'Default' ? (chart.node.scope?.node.id ?? '') : chart.node.id),
+);
+
+/** Text that is safe in a file name on every platform, and the same on one that ignores case. */
+export function slug(text: string): string {
+  const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? ['objects'];
+  return words.join('-').slice(0, 100);
 }

@@ -1,11 +1,10 @@
-import { Chart } from 'cdk8s';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { entryOf, groupBy } from '../manifests/maps';
 import { namespaceUsers } from '../manifests/namespaces';
-import { NAMESPACE } from '../manifests/kinds';
 import { derived } from '../manifests/on-first-use';
 import { objectsOf, orderOf, type Step } from '../manifests/order';
+import { isClusterPart } from '../manifests/order/needs';
 import { MANAGEMENT, placementOf } from '../manifests/target';
 
 /** A folder of stages: the objects that create one cluster, or all the others of a target. */
@@ -79,26 +78,11 @@ export function roleOf({ target, creates }: Unit): string[] {
   return [target, target === MANAGEMENT ? 'shared' : 'workload'];
 }
 
-/** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
-export function fileStemOf({ groupKind, _source: { construct } }: Manifest): string {
-  if (groupKind === NAMESPACE || !construct) return 'namespaces';
-  return stemOfChart(Chart.of(construct));
-}
-
-const stemOfChart = derived((chart: Chart) =>
-  slug(chart.node.id === 'Default' ? (chart.node.scope?.node.id ?? '') : chart.node.id),
-);
-
-/** Text that is safe in a file name on every platform, and the same on one that ignores case. */
-export function slug(text: string): string {
-  const words = text.toLowerCase().match(/[a-z0-9]+/g) ?? ['objects'];
-  return words.join('-').slice(0, 100);
-}
-
-/** The cluster that an object helps to create. A Namespace that several share belongs to none. */
-function ownerOf({ groupKind, _source: { construct } }: Manifest): string | undefined {
+/** The cluster that an object helps to create. A Namespace or an SSH key that several share belongs to none. */
+function ownerOf(manifest: Manifest): string | undefined {
+  const { construct } = manifest._source;
   const { creates } = placementOf(construct);
-  if (groupKind !== NAMESPACE || !construct) return creates;
+  if (creates === undefined || !construct || isClusterPart(manifest)) return creates;
   return namespaceUsers(construct).every((user) => placementOf(user).creates === creates) ? creates : undefined;
 }
 

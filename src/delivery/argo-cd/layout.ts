@@ -1,7 +1,7 @@
 import { compareText } from '../../manifests/json';
 import { groupBy } from '../../manifests/maps';
 import type { Fleet, Instructions, Layout } from '../fleet';
-import { addStage, annotatedYaml, isEncrypted } from '../stage-files';
+import { addStage, annotatedYaml, needsSops } from '../stage-files';
 import { roleOf, type Unit } from '../stages';
 import { syncAnnotations } from './annotations';
 import { project, rootApplication, unitApplication } from './applications';
@@ -29,7 +29,7 @@ function addController(fleet: Fleet, settings: ArgoCdSettings, controller: strin
     fleet.tree.addObjects(`${folder}/${roleOf(unit).join('-')}.yaml`, [application]);
   }
 
-  const encrypted = units.some(({ stages }) => stages.some(({ objects }) => objects.some(isEncrypted)));
+  const encrypted = units.some(({ stages }) => stages.some(needsSops));
   const needs = [
     `Argo CD in ${settings.namespace}, with access to ${settings.repositoryUrl}`,
     ...(settings.existingProject ? [`AppProject ${settings.namespace}/${settings.existingProject}`] : []),

@@ -7,7 +7,7 @@ import type { Manifest } from '../../manifests/manifest';
 import { toYaml } from '../../manifests/yaml-writer';
 import type { FileTree } from '../file-tree';
 import type { Fleet } from '../fleet';
-import { addStage, annotatedYaml, annotationOf, isEncrypted } from '../stage-files';
+import { addStage, annotatedYaml, annotationOf, isUntouchable } from '../stage-files';
 import type { Stage, Unit } from '../stages';
 
 const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
@@ -20,12 +20,12 @@ export function addKustomization(tree: FileTree, folder: string, resources: stri
 
 export function addStageFolder(fleet: Fleet, stage: Stage): void {
   const guarded = fleet.guarded();
-  const { plain, encrypted } = addStage(fleet.tree, stage, (manifest) => render(manifest, guarded.has(manifest)));
+  const files = addStage(fleet.tree, stage, (manifest) => render(manifest, guarded.has(manifest)));
   const patches = stage.objects.flatMap((manifest) => [
     ...(manifest.namespace && !textAt(manifest.json, 'metadata.namespace') ? [namespacePatch(manifest)] : []),
-    ...(isEncrypted(manifest) && guarded.has(manifest) ? [guardPatch(manifest)] : []),
+    ...(isUntouchable(manifest) && guarded.has(manifest) ? [guardPatch(manifest)] : []),
   ]);
-  addKustomization(fleet.tree, stage.folder, [...plain, ...encrypted], patches);
+  addKustomization(fleet.tree, stage.folder, files, patches);
 }
 
 /** Lets `kubectl apply -k` take a unit alone, with the shared Namespace that it lives in. */

@@ -18,30 +18,34 @@ const MISJUDGED: ReadonlySet<kinds.GroupKind> = new Set([
   kinds.CLUSTER_EXTENSION,
 ]);
 
+/** An extension's conditions outlive a change to its spec, and it has no `status.observedGeneration` for Flux to read. */
+const UP_TO_DATE = '(!has(c.observedGeneration) || c.observedGeneration == metadata.generation)';
+
 /** False, and so still waiting, while the condition is absent. */
-function condition(type: string, test: string): string {
+function condition(type: string, test = "c.status == 'True'"): string {
   return `status.conditions.exists(c, c.type == '${type}' && ${test})`;
 }
 
 export function healthExpressions(objects: readonly Manifest[]): HealthExpression[] {
-  const byKind = new Map(objects.filter(({ groupKind }) => MISJUDGED.has(groupKind)).map((o) => [o.groupKind, o]));
-  return [...byKind.values()].map(expressionOf);
+  const misjudged = objects.filter(({ groupKind }) => MISJUDGED.has(groupKind));
+  return [...new Map(misjudged.map((manifest) => [manifest.groupKind, manifest])).values()].map(expressionOf);
 }
 
 function expressionOf(manifest: Manifest): HealthExpression {
   const { apiVersion, kind, groupKind } = manifest;
-  const ready = condition(readyCondition(manifest) as string, "c.status == 'True'");
-  if (groupKind === kinds.CLUSTER_EXTENSION && !apiVersion.endsWith('/v1alpha1')) {
-    // After a failed upgrade the earlier bundle is still Installed.
-    const failed = condition('Progressing', "c.reason == 'Blocked'");
-    return { apiVersion, kind, current: `${ready} && ${condition('Progressing', "c.reason == 'Succeeded'")}`, failed };
-  }
+  const ready = condition(readyCondition(manifest) as string);
+  const also = (...tests: string[]): HealthExpression => ({
+    apiVersion,
+    kind,
+    current: [ready, ...tests].join(' && '),
+  });
   if (groupKind === kinds.CLUSTER_EXTENSION) {
-    return { apiVersion, kind, current: `${ready} && !${condition('Resolved', "c.status == 'False'")}` };
+    // After a failed upgrade the earlier bundle is still Installed.
+    if (apiVersion.endsWith('/v1alpha1')) return also(condition('Resolved'), condition('Unpacked'));
+    const failed = condition('Progressing', `c.status == 'False' && c.reason != 'Succeeded' && ${UP_TO_DATE}`);
+    return { ...also(condition('Progressing', `c.reason == 'Succeeded' && ${UP_TO_DATE}`)), failed };
   }
-  if (groupKind === kinds.CLUSTER && !apiVersion.endsWith('/v1beta1')) {
-    // A cluster stays Available on its old machines while a rollout is stuck.
-    return { apiVersion, kind, current: `${ready} && !${condition('RollingOut', "c.status == 'True'")}` };
-  }
-  return { apiVersion, kind, current: ready };
+  // A cluster stays Available on its old machines while a rollout is stuck.
+  const rollsOut = groupKind === kinds.CLUSTER && !apiVersion.endsWith('/v1beta1');
+  return rollsOut ? also(`!${condition('RollingOut')}`) : also();
 }

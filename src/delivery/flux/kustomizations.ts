@@ -5,7 +5,7 @@ import type { Manifest } from '../../manifests/manifest';
 import { pruneAllowed } from '../../manifests/notes';
 import type { Fleet } from '../fleet';
 import { controllerObjectName } from '../names';
-import { isEncrypted } from '../stage-files';
+import { needsSops } from '../stage-files';
 import { roleOf, type Stage } from '../stages';
 import { healthExpressions } from './health';
 import type { FluxSettings } from './options';
@@ -50,7 +50,7 @@ export class Kustomizations {
     const healthCheckExprs = healthExpressions(stage.objects);
     const slow = stage.objects.some(({ groupKind }) => groupKind === kinds.CLUSTER);
     return this.make(this.addressOf(stage), stage.folder, {
-      decryption: stage.objects.some(isEncrypted)
+      decryption: needsSops(stage)
         ? { provider: 'sops', secretRef: sopsSecretName && { name: sopsSecretName } }
         : undefined,
       dependsOn: dependsOn.length > 0 ? dependsOn : undefined,

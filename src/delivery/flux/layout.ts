@@ -1,7 +1,7 @@
 import { compareText } from '../../manifests/json';
 import { groupBy } from '../../manifests/maps';
 import type { Fleet, Instructions, Layout } from '../fleet';
-import { isEncrypted } from '../stage-files';
+import { needsSops } from '../stage-files';
 import { roleOf } from '../stages';
 import { addKustomization, addStageFolder, addUnitFolder } from './folders';
 import { Kustomizations } from './kustomizations';
@@ -42,7 +42,7 @@ function addController(fleet: Fleet, settings: FluxSettings, controller: string,
   addKustomization(tree, folder, files.sort(compareText));
   addKustomization(tree, controller, ['_flux']);
 
-  const encrypted = targets.flatMap((target) => fleet.stagesOf(target)).filter((s) => s.objects.some(isEncrypted));
+  const encrypted = targets.flatMap((target) => fleet.stagesOf(target)).filter(needsSops);
   const keyNamespaces = new Set(encrypted.map((stage) => kustomizations.addressOf(stage).namespace));
   return {
     target: controller,
