@@ -4,7 +4,7 @@ import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { entryOf } from '../manifests/maps';
 import { pruneAllowed } from '../manifests/notes';
-import { isClusterPart, writerOf } from '../manifests/order/needs';
+import { isClusterPart, referent, writerOf } from '../manifests/order/needs';
 import { referencesOf, resolveReference } from '../manifests/references';
 import { placement } from '../manifests/target';
 
@@ -23,7 +23,7 @@ export function guardedObjects(manifests: ManifestSet): ReadonlySet<Manifest> {
   };
   // A Set's iteration reaches what is added along the way.
   for (const manifest of guarded) {
-    for (const reference of referencesOf(manifest)) keep(resolveReference(manifests, reference));
+    for (const reference of referencesOf(manifest)) keep(referent(manifests, reference));
     if (manifest.namespace) keep(manifests.find(manifest.target, kinds.NAMESPACE, manifest.namespace));
     bindings.get(manifest)?.forEach(keep);
   }

@@ -5,6 +5,7 @@ import { groupBy } from '../manifests/maps';
 import { toYaml } from '../manifests/yaml-writer';
 import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
+import { NAMESPACES_FILE } from './names';
 import { readyCondition } from './readiness';
 import { shellWord } from './shell';
 import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
@@ -47,12 +48,14 @@ function addTarget(fleet: Fleet, target: string): Instructions {
 
 function applyCommands({ folder, unit }: Stage, files: readonly string[]): string[] {
   const path = folder.slice(unit.target.length + 1);
-  const encrypted = files.filter((name) => name.endsWith(SOPS_SUFFIX));
-  if (encrypted.length === 0) return [`${APPLY} -f ${path}`];
-  return [
-    ...encrypted.map((name) => `sops --decrypt ${path}/${name} | ${APPLY} -f -`),
-    ...files.filter((name) => !encrypted.includes(name)).map((name) => `${APPLY} -f ${path}/${name}`),
-  ];
+  if (!files.some((name) => name === NAMESPACES_FILE || name.endsWith(SOPS_SUFFIX))) return [`${APPLY} -f ${path}`];
+  return files.map((name) => {
+    // The server rewrites a Namespace that has only a name on its second server-side apply.
+    if (name === NAMESPACES_FILE) return `kubectl "$@" apply -f ${path}/${name}`;
+    return name.endsWith(SOPS_SUFFIX)
+      ? `sops --decrypt ${path}/${name} | ${APPLY} -f -`
+      : `${APPLY} -f ${path}/${name}`;
+  });
 }
 
 function waitCommands(manifest: Manifest): string[] {

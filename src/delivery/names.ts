@@ -18,14 +18,16 @@ export function controllerObjectName(...words: readonly string[]): string {
   return `${name.slice(0, MAX_LABEL_LENGTH - hash.length - 1).replace(/[.-]+$/, '')}-${hash}`;
 }
 
+/** A chart's file ends in `.k8s.yaml`, so this one holds nothing else. */
+export const NAMESPACES_FILE = 'namespaces.yaml';
+
 /** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
-export function fileStemOf({ groupKind, _source: { construct } }: Manifest): string {
-  if (groupKind === NAMESPACE || !construct) return 'namespaces';
-  return stemOfChart(Chart.of(construct));
+export function fileNameOf({ groupKind, _source: { construct } }: Manifest): string {
+  return groupKind === NAMESPACE || !construct ? NAMESPACES_FILE : fileOfChart(Chart.of(construct));
 }
 
-const stemOfChart = derived((chart: Chart) =>
-  slug(chart.node.id === 'Default' ? (chart.node.scope?.node.id ?? '') : chart.node.id),
+const fileOfChart = derived(
+  ({ node }: Chart) => `${slug(node.id === 'Default' ? (node.scope?.node.id ?? '') : node.id)}.k8s.yaml`,
 );
 
 /** Text that is safe in a file name on every platform, and the same on one that ignores case. */

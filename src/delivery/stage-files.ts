@@ -6,7 +6,7 @@ import { groupBy } from '../manifests/maps';
 import { verbatimFile } from '../manifests/notes';
 import { toYaml } from '../manifests/yaml-writer';
 import type { FileTree } from './file-tree';
-import { fileStemOf, slug } from './names';
+import { fileNameOf, slug } from './names';
 import type { Stage } from './stages';
 
 export const SOPS_SUFFIX = '.sops.yaml';
@@ -14,8 +14,8 @@ export const SOPS_SUFFIX = '.sops.yaml';
 /** Adds a stage's objects to the tree, and gives the names of their files: one a chart, and each copied file. */
 export function addStage(tree: FileTree, stage: Stage, render: (manifest: Manifest) => string): string[] {
   const names: string[] = [];
-  for (const [source, objects] of groupBy(stage.objects, (manifest) => bytesOf(manifest) ?? fileStemOf(manifest))) {
-    const name = typeof source === 'string' ? `${source}.k8s.yaml` : nameOfCopy(objects[0], names);
+  for (const [source, objects] of groupBy(stage.objects, (manifest) => bytesOf(manifest) ?? fileNameOf(manifest))) {
+    const name = typeof source === 'string' ? source : nameOfCopy(objects[0], names);
     if (typeof source === 'string') tree.addYaml(`${stage.folder}/${name}`, objects.map(render));
     else tree.add(`${stage.folder}/${name}`, source);
     names.push(name);

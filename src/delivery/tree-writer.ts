@@ -53,7 +53,8 @@ export function writeTree(outdir: string, files: ReadonlyMap<string, Uint8Array>
 
 /** Objects first, then the files that list them. */
 function inSafeOrder<T extends readonly [string, unknown]>(files: readonly T[]): T[] {
-  const rank = ([path]: T): number => (/\.(k8s|sops)\.yaml$/.test(path) ? -Infinity : -path.split('/').length);
+  const rank = ([path]: T): number =>
+    /(\.k8s|\.sops|\/namespaces)\.yaml$/.test(path) ? -Infinity : -path.split('/').length;
   return [...files].sort((a, b) => rank(a) - rank(b) || 0);
 }
 

@@ -7,7 +7,7 @@ import { addCluster, addObject, argoCd, flux, hostsNamed, newFleet, synth } from
 import { scratchFile } from '../support/scratch';
 
 const DELIVERIES = [Delivery.kubectl(), flux(), argoCd()].map((delivery) => [delivery.tool, delivery] as const);
-const objectFiles = (files: object) => Object.keys(files).filter((path) => path.endsWith('.k8s.yaml'));
+const objectFiles = (files: object) => Object.keys(files).filter((path) => path.endsWith('.yaml'));
 
 test('each object goes to the folder of the cluster that it is applied to', () => {
   const app = newFleet();
@@ -18,11 +18,11 @@ test('each object goes to the folder of the cluster that it is applied to', () =
   expect(objectFiles(synth(app).files)).toEqual([
     'europe/edge/01_stage/edge.k8s.yaml',
     'management/_shared/01_stage/team-tools-x.k8s.yaml',
-    'management/prod/00_foundation/namespaces.k8s.yaml',
+    'management/prod/00_foundation/namespaces.yaml',
     'management/prod/01_stage/prod.k8s.yaml',
     'prod/01_stage/workload.k8s.yaml',
     'solo/01_stage/workload.k8s.yaml',
-    'solo/solo/00_foundation/namespaces.k8s.yaml',
+    'solo/solo/00_foundation/namespaces.yaml',
     'solo/solo/01_stage/solo.k8s.yaml',
   ]);
 });

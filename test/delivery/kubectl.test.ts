@@ -17,12 +17,13 @@ function existing() {
 
 test('Namespaces and CRDs come first, and only a CRD in use is waited for', () => {
   const { app, cluster } = existing();
-  addObject(cluster, 'v1 Namespace', 'shop');
   fleet.addWidgetCrd(cluster);
   expect(commands(synth(app).files['ocp/apply.sh'])).toEqual(['apply -f 00_foundation']);
   addObject(cluster, WIDGET, 'one', 'shop');
+  addObject(cluster, 'v1 Namespace', 'shop');
   expect(commands(synth(app).files['ocp/apply.sh'])).toEqual([
-    'apply -f 00_foundation',
+    'apply -f 00_foundation/namespaces.yaml',
+    'apply -f 00_foundation/ocp.k8s.yaml',
     'wait customresourcedefinition.v1.apiextensions.k8s.io/widgets.example.com --for=condition=Established --timeout=2m',
     'apply -f 01_stage',
   ]);

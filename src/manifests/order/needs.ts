@@ -4,7 +4,8 @@ import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
 import { groupBy } from '../maps';
 import { derived } from '../on-first-use';
-import { referencesOf, resolveReference } from '../references';
+import { type Reference, referencesOf, resolveReference } from '../references';
+import { secretProducer } from '../secret-producers';
 import { placementOf } from '../target';
 import { dependencyLookup } from './dependencies';
 
@@ -43,8 +44,12 @@ export const clusterObjects = derived((manifests: ManifestSet): ReadonlyMap<stri
 /** Gives what each written object needs. */
 export function needsLookup(manifests: ManifestSet): (manifest: Manifest) => Need[] {
   const dependenciesOf = dependencyLookup(manifests);
-  const sources = [namespaceNeeds(manifests), definitionNeeds(manifests), referenceNeeds(manifests)];
-  sources.push(clusterNeeds(manifests));
+  const sources = [
+    namespaceNeeds(manifests),
+    definitionNeeds(manifests),
+    referenceNeeds(manifests),
+    clusterNeeds(manifests),
+  ];
   return (manifest) => {
     const needs: Need[] = [];
     const { construct } = manifest._source;
@@ -67,6 +72,11 @@ function creates({ _source }: Manifest): string | undefined {
 /** The written object behind one that may be provided. */
 export function writerOf(manifest: Manifest | undefined): Manifest | undefined {
   return manifest?.provided ? manifest._source.providedBy : manifest;
+}
+
+/** What a reference names, or else the object that makes the Secret of that name. */
+export function referent(manifests: ManifestSet, reference: Reference): Manifest | undefined {
+  return resolveReference(manifests, reference) ?? secretProducer(manifests, reference);
 }
 
 function namespaceNeeds(manifests: ManifestSet): NeedSource {
@@ -112,7 +122,7 @@ function isForeignKind(manifest: Manifest): boolean {
 function referenceNeeds(manifests: ManifestSet): NeedSource {
   return (manifest, needs) => {
     for (const reference of referencesOf(manifest)) {
-      const on = writerOf(resolveReference(manifests, reference));
+      const on = writerOf(referent(manifests, reference));
       const wait = reference.row.readyFirst ?? false;
       if (on && on !== manifest) needs.push({ on, reason: 'reference', wait, optional: !wait });
     }

@@ -8,6 +8,7 @@ export const GITOPS_REFERENCES: readonly ReferenceRow[] = [
   { from: KUSTOMIZATION, field: 'spec.sourceRef', to: SOURCES, anyKind: true, external: true },
   { from: KUSTOMIZATION, field: 'spec.dependsOn[]', to: [KUSTOMIZATION], external: true },
   { from: KUSTOMIZATION, field: 'spec.decryption.secretRef', to: [SECRET], external: true },
+  { from: KUSTOMIZATION, field: 'spec.kubeConfig.secretRef', to: [SECRET], external: true },
   ...SOURCES.map((from) => ({ from, field: 'spec.secretRef', to: [SECRET], external: true })),
   {
     from: 'Application.argoproj.io',

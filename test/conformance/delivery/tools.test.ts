@@ -58,7 +58,7 @@ describeUpstream('with real tools', () => {
   const [management, workload] = [useControlPlane(), useControlPlane()];
   const clusterCrds = () => [upstream('capi', 'v1.10.10'), join(PROJECT, 'crds')];
   beforeAll(async () => {
-    await management.installCrds([...clusterCrds(), upstream('gitops')]);
+    await management.installCrds([...clusterCrds(), upstream('gitops', 'flux'), upstream('gitops', 'argo-cd')]);
     // No OLM runs here, so the operator's CRD is installed in its place.
     const operatorCrd = readObjects(bundle('manifests', 'limitador.kuadrant.io_limitadors.yaml'))[0].json;
     await workload.installCrds([upstream('olm', 'crds', 'v1.10.0'), operatorCrd]);
