@@ -1,1 +1,3 @@
-export {};
+export { type FieldEdit, Impact, type PlannedChange, type SupersededTemplate } from './change';
+export type { PlanGate } from './gate';
+export { Plan, type PlanOptions } from './plan';

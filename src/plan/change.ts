@@ -1,0 +1,139 @@
+import type { ObjectRef } from '../manifests/manifest';
+
+/**
+ * What a change does to a running cluster.
+ */
+export enum Impact {
+  /**
+   * It applies in place, and no machine is replaced.
+   */
+  SAFE = 'safe',
+
+  /**
+   * It is accepted, but what runs stays as it is.
+   */
+  NO_EFFECT = 'no-effect',
+
+  /**
+   * Machines are replaced, which wipes their hosts one after another.
+   */
+  ROLLOUT = 'rollout',
+
+  /**
+   * The API server, a webhook or a controller refuses it.
+   */
+  REJECTED = 'rejected',
+
+  /**
+   * It loses hosts, data or the way to a cluster.
+   */
+  DESTRUCTIVE = 'destructive',
+}
+
+/**
+ * One field that differs.
+ */
+export interface FieldEdit {
+  /**
+   * The kind of the object that holds the field. In a rollout it can be one of the pool's templates.
+   */
+  readonly kind: string;
+
+  /**
+   * The field, as the new API version spells it.
+   */
+  readonly field: string;
+
+  /**
+   * The name or path of the list item that the field lies in.
+   *
+   * @default - the field lies in no such item
+   */
+  readonly item?: string;
+
+  /**
+   * The old value, for people to read. What may be secret is hidden, and long text is cut.
+   *
+   * @default - the field is new
+   */
+  readonly before?: string;
+
+  /**
+   * The new value, in the same way.
+   *
+   * @default - the field is removed
+   */
+  readonly after?: string;
+}
+
+/**
+ * What happens to one object.
+ */
+export interface PlannedChange {
+  /**
+   * How much it matters.
+   */
+  readonly impact: Impact;
+
+  /**
+   * The object. For a rollout it is the control plane or the pool.
+   */
+  readonly object: ObjectRef;
+
+  /**
+   * The fields that differ.
+   */
+  readonly fields: string[];
+
+  /**
+   * The addresses of the hosts that it can touch.
+   */
+  readonly hosts: string[];
+
+  /**
+   * What will happen.
+   */
+  readonly message: string;
+
+  /**
+   * The fields with their values.
+   */
+  readonly edits: FieldEdit[];
+
+  /**
+   * The cluster that the object is applied to.
+   */
+  readonly target: string;
+
+  /**
+   * The cluster that the object is part of, or else the target.
+   */
+  readonly cluster: string;
+
+  /**
+   * The pool that the object is part of, without the cluster's name: `gpu`, `control-plane`.
+   *
+   * @default - it belongs to no one pool
+   */
+  readonly pool?: string;
+}
+
+/**
+ * A template that no pool uses any more, and that stays on the cluster until it is deleted.
+ */
+export interface SupersededTemplate {
+  /**
+   * The template.
+   */
+  readonly object: ObjectRef;
+
+  /**
+   * The cluster that holds it.
+   */
+  readonly target: string;
+
+  /**
+   * The command that deletes it, to be run once the rollout has ended.
+   */
+  readonly command: string;
+}

@@ -1,0 +1,86 @@
+import { compareText } from '../manifests/json';
+import { describeObject, type Manifest, refOf } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { Impact, type PlannedChange, type SupersededTemplate } from './change';
+import { Comparison } from './comparison';
+import { isGenerated } from './diff/live';
+import { shownEdit } from './diff/redaction';
+import { judgeAddition } from './impacts/additions';
+import { judgeRemoval } from './impacts/removals';
+import { judgeUpdate } from './impacts/updates';
+import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './impacts/verdict';
+import { clusterNameOf, poolNameOf } from './membership';
+import { supersededTemplates } from './superseded';
+import { alignTargets } from './targets';
+
+/** The gravest first. */
+export const IMPACTS: readonly Impact[] = [
+  Impact.DESTRUCTIVE,
+  Impact.REJECTED,
+  Impact.ROLLOUT,
+  Impact.NO_EFFECT,
+  Impact.SAFE,
+];
+
+/** A change, and the parts of its message. */
+export interface Entry extends Pick<Verdict, 'summary' | 'detail' | 'grants'> {
+  readonly change: PlannedChange;
+}
+
+/** All that a plan knows. */
+export interface Outcome {
+  readonly entries: readonly Entry[];
+  readonly superseded: readonly SupersededTemplate[];
+  readonly notes: readonly string[];
+}
+
+export interface CompareOptions {
+  /** A dump of live machines. By default those in the old side count. */
+  readonly machines?: ManifestSet;
+  /** The one target to compare. */
+  readonly target?: string;
+}
+
+/** What applying one set of objects does to clusters that run another. */
+export function compare(older: ManifestSet, newer: ManifestSet, options: CompareOptions = {}): Outcome {
+  const { before, after, notes } = alignTargets(older, newer, options.target);
+  const comparison = new Comparison(before, after, options.machines);
+  const { pairs } = comparison;
+  const entries: Entry[] = [];
+  const record = (side: ManifestSet, object: Manifest, judgement: Judgement): void => {
+    if (judgement && judgement !== TOLD_ELSEWHERE) entries.push(entryOf(side, object, judgement));
+  };
+  for (const object of pairs.older) {
+    if (!pairs.otherOf(object) && !isGenerated(object)) record(before, object, judgeRemoval(comparison, object));
+  }
+  for (const object of pairs.newer) {
+    const former = pairs.otherOf(object);
+    if (isGenerated(object) && (!former || isGenerated(former))) continue;
+    record(after, object, former ? judgeUpdate(comparison, former, object) : judgeAddition(comparison, object));
+  }
+  entries.sort((a, b) => compareText(sortKey(a.change), sortKey(b.change)));
+  return { entries, superseded: supersededTemplates(comparison), notes };
+}
+
+function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {
+  const { impact, summary, detail, grants, hosts = [] } = verdict;
+  const edits = (verdict.edits ?? []).map(shownEdit);
+  const change = {
+    impact,
+    object: refOf(object),
+    fields: [...new Set(edits.map(({ field }) => field))],
+    hosts: [...new Set(hosts)],
+    message: sentences(summary, detail, grants && `It gains: ${grants.join('; ')}.`),
+    edits,
+    target: object.target.name,
+    cluster: clusterNameOf(side, object) ?? object.target.name,
+    pool: poolNameOf(side, object),
+  };
+  return { change, summary, detail, grants };
+}
+
+/** Within a cluster the control plane comes first, as it does in a rollout. */
+function sortKey({ impact, cluster, pool, object, target }: PlannedChange): string {
+  const place = pool === undefined ? '0' : pool === 'control-plane' ? '1' : `2${pool}`;
+  return [IMPACTS.indexOf(impact), cluster, place, describeObject(object), object.apiVersion, target].join('\0');
+}

@@ -1,0 +1,46 @@
+import type { MachineGroup } from '../manifests/clusters';
+import type { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { derived } from '../manifests/on-first-use';
+import { type Edit, editsBetween } from './diff/edits';
+import { type LiveMachine, LiveMachines } from './machines';
+import { clusterNameOf, groupOf } from './membership';
+import { Pairs } from './pairs';
+
+/** Two sides, and what judging any one object needs to know about the rest. */
+export class Comparison {
+  public readonly pairs: Pairs;
+  public readonly machines: LiveMachines;
+
+  /** How a new object differs from what it was. */
+  public readonly editsOf = derived((after: Manifest): readonly Edit[] => {
+    const before = this.pairs.otherOf(after);
+    return before ? editsBetween(before, after) : [];
+  });
+
+  /** @param dump where the live machines are, if not in the old side itself */
+  constructor(
+    public readonly before: ManifestSet,
+    public readonly after: ManifestSet,
+    dump: ManifestSet = before,
+  ) {
+    this.pairs = new Pairs(before, after);
+    this.machines = new LiveMachines(dump);
+  }
+
+  /** What a new control plane or pool was. */
+  public formerly(group: MachineGroup | undefined): MachineGroup | undefined {
+    return groupOf(this.before, this.pairs.otherOf(group?.object));
+  }
+
+  /** The machines of an old control plane or pool, oldest first, where a dump tells. */
+  public machinesOf(group: MachineGroup): LiveMachine[] | undefined {
+    return this.machines.of(group, clusterNameOf(this.before, group.object));
+  }
+
+  /** The hosts of an old group that run a machine, or without a dump all that can. */
+  public hostsInUse(group: MachineGroup): string[] {
+    const hosts: readonly { address?: string }[] = this.machinesOf(group) ?? group.hosts;
+    return hosts.flatMap(({ address }) => address || []);
+  }
+}

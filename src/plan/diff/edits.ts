@@ -1,0 +1,44 @@
+import { isWithin } from '../../manifests/fields';
+import * as kinds from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { type Difference, differences, isSame } from './field-diff';
+import { isLive } from './live';
+import { meaningOf } from './meaning';
+import { isServersDoing } from './server-defaults';
+
+/** A canonical field that differs, and the new object that it is in. */
+export interface Edit extends Difference {
+  readonly object: Manifest;
+}
+
+/** What v1beta2 has no field for: Cluster API takes it from the Cluster, or no longer uses it. */
+const GONE_IN_V1BETA2 =
+  /\.(clusterConfiguration\.(networking|clusterName|kubernetesVersion)|(cluster|init|join)Configuration\.(apiVersion|kind)|useExperimentalRetryJoin|progressDeadlineSeconds|revisionHistoryLimit)\b/;
+
+/** The fields in which the meaning of two objects differs. */
+export function editsBetween(before: Manifest, after: Manifest): Edit[] {
+  if (isSame(before.json, after.json)) return [];
+  const isNoise = noiseBetween(before, after);
+  return differences(meaningOf(before), meaningOf(after))
+    .filter((difference) => !isNoise(difference))
+    .map((difference) => ({ ...difference, object: after }));
+}
+
+/** The edits at or below any of some fields. */
+export function editsWithin(edits: readonly Edit[], fields: readonly string[]): Edit[] {
+  return edits.filter((edit) => fields.some((field) => isWithin(edit.field, field)));
+}
+
+function noiseBetween(older: Manifest, newer: Manifest): (difference: Difference) => boolean {
+  const isConverted = older.apiVersion !== newer.apiVersion && kinds.groupOf(newer.apiVersion).endsWith('.x-k8s.io');
+  const isGone = (field: string, object: Manifest): boolean =>
+    isConverted && object.apiVersion.endsWith('/v1beta2') && GONE_IN_V1BETA2.test(field);
+  const [wasLive, isNowLive] = [isLive(older), isLive(newer)];
+  return ({ field, before, after }) => {
+    if (isGone(field, older) || isGone(field, newer)) return true;
+    if (wasLive === isNowLive) return false;
+    return wasLive
+      ? isServersDoing({ live: older, written: newer }, field, { live: before, written: after })
+      : isServersDoing({ live: newer, written: older }, field, { live: after, written: before });
+  };
+}

@@ -1,0 +1,43 @@
+import { canonicalOf } from '../../manifests/canonical';
+import { objectAt } from '../../manifests/fields';
+import type { JsonObject } from '../../manifests/json';
+import { SECRET } from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { SERVER_METADATA } from './live';
+
+/** Labels and annotations that deliver an object or keep its books, and say nothing about what it is. */
+const BOOKKEEPING = [
+  /^(argocd\.argoproj\.io\/(compare-options|installation-id|sync-options|sync-wave|tracking-id))$/,
+  /^kustomize\.toolkit\.fluxcd\.io\/(name|namespace|prune|substitute)$/,
+  /^kubectl\.kubernetes\.io\/last-applied-configuration$/,
+  /^(deployment\.kubernetes\.io|machinedeployment\.clusters\.x-k8s\.io)\/revision$/,
+  /^cluster\.x-k8s\.io\/conversion-data$/,
+];
+
+/** The canonical form, less the object's identity and what servers and delivery tools put into its metadata. */
+export function meaningOf(object: Manifest): JsonObject {
+  const { kind, ...canonical } = canonicalOf(object);
+  const { name, namespace, labels, annotations, ...rest } = objectAt(canonical, 'metadata') ?? {};
+  const isKept = (key: string): boolean => !BOOKKEEPING.some((pattern) => pattern.test(key));
+  return {
+    ...(object.groupKind === SECRET ? asStored(canonical) : canonical),
+    metadata: {
+      ...pick(rest, (key) => !SERVER_METADATA.includes(key)),
+      labels: pick(objectAt(canonical, 'metadata.labels'), isKept),
+      annotations: pick(objectAt(canonical, 'metadata.annotations'), isKept),
+    },
+  };
+}
+
+/** The server moves a Secret's text into its data. */
+function asStored({ stringData, type, ...secret }: JsonObject): JsonObject {
+  const encoded = Object.entries(stringData ?? {}).map(([key, text]) => [
+    key,
+    Buffer.from(`${text}`).toString('base64'),
+  ]);
+  return { ...secret, type: type ?? 'Opaque', data: { ...objectAt(secret, 'data'), ...Object.fromEntries(encoded) } };
+}
+
+function pick(object: JsonObject = {}, isKept: (key: string) => boolean): JsonObject {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => isKept(key)));
+}

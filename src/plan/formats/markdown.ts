@@ -1,0 +1,103 @@
+import { describeObject } from '../../manifests/manifest';
+import { groupBy } from '../../manifests/maps';
+import { counted, listed } from '../../manifests/wording';
+import type { FieldEdit, SupersededTemplate } from '../change';
+import type { Entry, Outcome } from '../compare';
+import { placeOf } from '../gate';
+import { AFTER_THE_ROLLOUT, editLines, printable, tally } from './lines';
+
+/** GitHub refuses a comment of over 65,536 characters. */
+const MAX_LENGTH = 60_000;
+const MAX_LINES = 100;
+const MAX_ROWS = 30;
+const MAX_HOSTS = 12;
+const TEMPLATE_NAME = /\.(configRef|infrastructureRef)\.name$/;
+const SEE_THE_REST = 'The text and JSON formats have them all.';
+
+export function formatMarkdown({ entries, superseded, notes }: Outcome): string {
+  const sections = [...groupBy(entries, likeness).values()].map(sectionOf);
+  if (superseded.length > 0) sections.push(leftovers(superseded));
+  const parts = [`### ${tally(entries)}`, ...notes.map(plain)];
+  let room = MAX_LENGTH;
+  const fitting = sections.filter((section) => (room -= section.length + 2) >= 0);
+  const omitted = sections.length - fitting.length;
+  const ending = omitted > 0 ? [`Left out for length: ${counted(omitted, 'section')}. ${SEE_THE_REST}`] : [];
+  return `${[...parts, ...fitting, ...ending].join('\n\n')}\n`;
+}
+
+/** The same for the same change to any cluster. */
+function likeness(entry: Entry): string {
+  const { impact, object, pool } = entry.change;
+  const words = [pool ?? object.name, entry.summary, ...editLines(entry, sharedEdits(entry))];
+  return JSON.stringify([impact, object.kind, ...words.map((text) => anonymous(text, entry))]);
+}
+
+/** Each cluster's templates have names of their own, which matter only when nothing else differs. */
+function sharedEdits({ change: { edits, object } }: Entry): FieldEdit[] {
+  const isTold = edits.some(({ kind }) => kind !== object.kind);
+  return isTold ? edits.filter(({ field }) => !TEMPLATE_NAME.test(field)) : edits;
+}
+
+function anonymous(text: string, { change: { cluster } }: Entry): string {
+  const name = cluster.replace(/\W/g, '\\$&');
+  return text.replace(new RegExp(`(?<![a-z0-9.])${name}(?![a-z0-9])`, 'gi'), '<cluster>');
+}
+
+function sectionOf(alike: readonly Entry[]): string {
+  const [first] = alike;
+  const { change, summary, detail } = first;
+  const heading = (subject: string): string => `#### ${change.impact}: ${plain(subject)}`;
+  if (alike.length === 1) {
+    const hosts = change.hosts.length > 0 ? `Hosts: ${hostsOf(first)}` : '';
+    const body = [plain(`${summary} ${detail ?? ''}`.trim()), hosts, fenced('diff', editLines(first))];
+    return [heading(`${placeOf(change)}, ${describeObject(change.object)}`), ...body].filter(Boolean).join('\n\n');
+  }
+  const general = (text: string): string => anonymous(text, first);
+  const clusters = [...new Set(alike.map((entry) => entry.change.cluster))];
+  const rows = alike.slice(0, MAX_ROWS).map((entry) => {
+    const cells = [placeOf(entry.change), describeObject(entry.change.object), entry.detail ?? ''].map(plain);
+    return `| ${[...cells, hostsOf(entry)].join(' | ')} |`;
+  });
+  const others = alike.slice(MAX_ROWS).map((entry) => entry.change.cluster);
+  return [
+    heading(
+      `${change.object.kind} ${change.pool ?? general(change.object.name)} in ${counted(clusters.length, 'cluster')}`,
+    ),
+    plain(general(summary)),
+    fenced('diff', editLines(first, sharedEdits(first)).map(general)),
+    folded(listed(clusters), [
+      ['| Cluster | Object | Details | Hosts |', '| --- | --- | --- | --- |', ...rows].join('\n'),
+      others.length > 0 ? `Also ${plain(listed(others, MAX_LINES))}.` : '',
+    ]),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function leftovers(templates: readonly SupersededTemplate[]): string {
+  const lines = [...groupBy(templates, ({ target }) => target)].flatMap(([target, same]) => [
+    `# on ${target}`,
+    ...same.map(({ command }) => command),
+  ]);
+  return folded(`${AFTER_THE_ROLLOUT}: ${templates.length}`, [fenced('sh', lines)]);
+}
+
+function hostsOf({ change }: Entry): string {
+  return plain(listed(change.hosts, MAX_HOSTS));
+}
+
+function folded(title: string, blocks: readonly string[]): string {
+  return [`<details><summary>${plain(title)}</summary>`, ...blocks.filter(Boolean), '</details>'].join('\n\n');
+}
+
+function fenced(language: string, lines: readonly string[]): string {
+  if (lines.length === 0) return '';
+  const more = lines.length > MAX_LINES ? [`# and ${lines.length - MAX_LINES} more. ${SEE_THE_REST}`] : [];
+  // Every line starts with our own text, so none can close the fence.
+  return [`\`\`\`${language}`, ...lines.slice(0, MAX_LINES).map(printable), ...more, '```'].join('\n');
+}
+
+/** Users' text as text, in Markdown and in HTML. */
+function plain(text: string): string {
+  return printable(text).replace(/[\\`*_[\]<>|&~#@$!]/g, (char) => `&#${char.charCodeAt(0)};`);
+}

@@ -1,0 +1,53 @@
+import { clusterOf, type MachineGroup } from '../../manifests/clusters';
+import { CLUSTER } from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { counted } from '../../manifests/wording';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import { groupOf, groupsUsing } from '../membership';
+import { namesakeIn } from './extensions';
+import { judgeWidening } from './installers';
+import { obstaclesToGrowth } from './machine-groups';
+import { isDeleted } from './removals';
+import { judgeVersion } from './skew';
+import { MACHINE_TEMPLATES } from './templates';
+import { outdatedMachines } from './triggers';
+import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
+
+/** An object that only the new side has. */
+export function judgeAddition(comparison: Comparison, object: Manifest): Judgement {
+  const { before, after, pairs } = comparison;
+  const cluster = clusterOf(after, object);
+  if (cluster && object.groupKind === CLUSTER) return judgeCreation(comparison, 'cluster', cluster.groups);
+
+  const group = groupOf(after, object);
+  const refusal = group && judgeVersion(comparison, group);
+  if (refusal) return refusal;
+  if (cluster && !pairs.otherOf(cluster.object)) return TOLD_ELSEWHERE;
+  if (group) return judgeCreation(comparison, group.isControlPlane ? 'control plane' : 'pool', [group]);
+
+  const isTold = (user: MachineGroup): boolean =>
+    !pairs.otherOf(user.object) ||
+    (MACHINE_TEMPLATES.includes(object.groupKind) && outdatedMachines(comparison, user) !== undefined);
+  if (groupsUsing(after, object).some(isTold)) return TOLD_ELSEWHERE;
+
+  const predecessor = namesakeIn(before, comparison, object);
+  if (predecessor && !isDeleted(comparison, predecessor)) {
+    const summary = `Cannot install, because ${predecessor.name} is guarded and keeps the objects of the same package.`;
+    return { impact: Impact.REJECTED, summary };
+  }
+  return judgeWidening(comparison, object) ?? { impact: Impact.SAFE, summary: 'Is created.' };
+}
+
+function judgeCreation(comparison: Comparison, what: string, groups: readonly MachineGroup[]): Verdict {
+  const count = groups.reduce((sum, { replicas = 0 }) => sum + replicas, 0);
+  return {
+    impact: Impact.SAFE,
+    summary: `Creates the ${what}.`,
+    detail: sentences(
+      `It gets ${counted(count, 'machine')}.`,
+      ...new Set(groups.map((group) => obstaclesToGrowth(comparison, group))),
+    ),
+    hosts: groups.flatMap(({ hosts }) => hosts.flatMap(({ address }) => address || [])),
+  };
+}

@@ -1,0 +1,69 @@
+import { canonicalOf } from '../../manifests/canonical';
+import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
+import { listAt, textAt } from '../../manifests/fields';
+import { CLUSTER_EXTENSION, CRD } from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import type { ManifestSet } from '../../manifests/manifest-set';
+import { groupBy } from '../../manifests/maps';
+import { derived } from '../../manifests/on-first-use';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import { editsWithin } from '../diff/edits';
+import { sentences, type Update, type Verdict } from './verdict';
+
+const crdsByExtension = derived((manifests: ManifestSet) => {
+  const ownerOf = (crd: Manifest): Manifest | undefined => {
+    const owner = listAt(crd.json, 'metadata.ownerReferences').find((o) => textAt(o, 'kind') === 'ClusterExtension');
+    return crd._source.providedBy ?? manifests.find(crd.target, CLUSTER_EXTENSION, textAt(owner, 'name') ?? '');
+  };
+  return groupBy([...manifests.ofKind(CRD), ...manifests.provided.filter((o) => o.groupKind === CRD)], ownerOf);
+});
+
+/** The CRDs that an extension installs, by a tree's record or by their owner in a dump. */
+function crdsOf(manifests: ManifestSet, extension: Manifest): string[] {
+  return (crdsByExtension(manifests).get(extension) ?? []).map(({ name }) => name).sort();
+}
+
+const extensionsByPackage = derived((manifests: ManifestSet) =>
+  groupBy(manifests.ofKind(CLUSTER_EXTENSION), packageOf),
+);
+
+function packageOf(extension: Manifest): string {
+  return `${extension.target.name} ${textAt(canonicalOf(extension), EXTENSION_FIELDS.packageName)}`;
+}
+
+/** The extension on one side that installs the same package as one on the other, under another name. */
+export function namesakeIn(side: ManifestSet, { pairs }: Comparison, extension: Manifest): Manifest | undefined {
+  if (extension.groupKind !== CLUSTER_EXTENSION) return undefined;
+  return extensionsByPackage(side)
+    .get(packageOf(extension))
+    ?.find((each) => !pairs.otherOf(each));
+}
+
+function lossOf(crds: readonly string[]): string {
+  return `These CRDs go, and with them every resource of their kinds: ${crds.join(', ')}.`;
+}
+
+export function judgeUninstall(comparison: Comparison, extension: Manifest): Verdict {
+  const crds = crdsOf(comparison.before, extension);
+  const successor = namesakeIn(comparison.after, comparison, extension);
+  const summary = sentences(
+    successor ? `Renaming it to ${successor.name} uninstalls the operator first.` : 'Uninstalls the operator.',
+    crds.length > 0 ? lossOf(crds) : 'Its CRDs go too, and with them every resource of their kinds.',
+  );
+  return { impact: Impact.DESTRUCTIVE, summary };
+}
+
+export function judgeExtension({ before, after, edits }: Update, comparison: Comparison): Verdict | undefined {
+  if (after.groupKind !== CLUSTER_EXTENSION || editsWithin(edits, ['spec.source']).length === 0) return undefined;
+  const kept = crdsOf(comparison.after, after);
+  const lost = crdsOf(comparison.before, before).filter((crd) => !kept.includes(crd));
+  if (editsWithin(edits, [EXTENSION_FIELDS.packageName]).length > 0) {
+    const summary = sentences('Replaces the operator with another.', lost.length > 0 && lossOf(lost));
+    return { impact: Impact.DESTRUCTIVE, summary };
+  }
+  // Without the new bundle, nothing is known of its CRDs.
+  return kept.length > 0 && lost.length > 0
+    ? { impact: Impact.DESTRUCTIVE, summary: `The new bundle has fewer CRDs. ${lossOf(lost)}` }
+    : { impact: Impact.SAFE, summary: 'OLM resolves the bundle again, and upgrades the operator in place.' };
+}

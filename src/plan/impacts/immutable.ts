@@ -1,0 +1,91 @@
+import { canonicalOf, wireField } from '../../manifests/canonical';
+import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
+import { CLAIM_SPEC_FIELDS } from '../../manifests/device-kinds';
+import { valueAt } from '../../manifests/fields';
+import * as kinds from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { listed } from '../../manifests/wording';
+import { Impact } from '../change';
+import { editsWithin } from '../diff/edits';
+import type { Update, Verdict } from './verdict';
+
+const KUBEADM = 'spec.kubeadmConfigSpec';
+const below = (parent: string, names: string): string[] => names.split(' ').map((name) => `${parent}.${name}`);
+
+/** The canonical fields that no update may touch. */
+const IMMUTABLE = new Map<string, readonly string[]>([
+  [
+    kinds.KUBEADM_CONTROL_PLANE,
+    [
+      ...below(
+        `${KUBEADM}.clusterConfiguration`,
+        'certificatesDir clusterName controlPlaneEndpoint kubernetesVersion networking',
+      ),
+      'spec.machineTemplate.infrastructureRef.namespace',
+    ],
+  ],
+  [kinds.MACHINE_DEPLOYMENT, ['spec.clusterName']],
+  [kinds.MACHINE_HEALTH_CHECK, ['spec.clusterName']],
+  [kinds.CLUSTER_RESOURCE_SET, ['spec.clusterSelector', 'spec.strategy']],
+  [kinds.CLUSTER_EXTENSION, [EXTENSION_FIELDS.namespace]],
+  ...Object.keys(CLAIM_SPEC_FIELDS).map((kind): [string, string[]] => [kind, ['spec']]),
+  [kinds.CLUSTER_ROLE_BINDING, ['roleRef']],
+  [kinds.ROLE_BINDING, ['roleRef']],
+  [kinds.SECRET, ['type']],
+  [kinds.CRD, ['spec.scope', 'spec.names.kind']],
+  ['DaemonSet.apps', ['spec.selector']],
+  ['Deployment.apps', ['spec.selector']],
+  ['StatefulSet.apps', below('spec', 'selector serviceName volumeClaimTemplates')],
+  ['Job.batch', ['spec.selector', ...below('spec.template.spec', 'containers initContainers restartPolicy volumes')]],
+  ['StorageClass.storage.k8s.io', ['parameters', 'provisioner']],
+]);
+
+/** An update that the API server or a webhook refuses as a whole. Under a new name it is a new object. */
+export function judgeImmutable(update: Update): Verdict | undefined {
+  const { before, after, edits } = update;
+  if (before.name !== after.name || before.target.name !== after.target.name) return undefined;
+  const fields = [...(IMMUTABLE.get(after.groupKind) ?? []), ...frozenInThisCase(update)];
+  const touched = fields.filter((field) => editsWithin(edits, [field]).length > 0);
+  if (touched.length === 0) return undefined;
+  const names = listed(touched.map((field) => wireField(after, field)));
+  return { impact: Impact.REJECTED, summary: `The whole update is refused, because ${names} cannot change.` };
+}
+
+function frozenInThisCase(update: Update): string[] {
+  const { before, after } = update;
+  switch (after.groupKind) {
+    case kinds.CLUSTER:
+      return ['spec.controlPlaneRef', 'spec.infrastructureRef'].filter((field) => !has(after, field));
+    case kinds.KUBEADM_CONTROL_PLANE: {
+      const etcd = `${KUBEADM}.clusterConfiguration.etcd.external`;
+      return [
+        ...(has(before, etcd) === has(after, etcd) ? [] : [etcd]),
+        ...(after.apiVersion.endsWith('/v1alpha4') ? frozenInV1alpha4(update) : []),
+      ];
+    }
+    case kinds.CLUSTER_EXTENSION:
+      return [
+        // From OLM 1.11 the account is optional, and may be set or cleared.
+        ...['spec.serviceAccount.name'].filter((field) => has(before, field) && has(after, field)),
+        ...(after.apiVersion.endsWith('/v1alpha1') ? [] : [EXTENSION_FIELDS.packageName]),
+      ];
+    case kinds.CONFIG_MAP:
+    case kinds.SECRET:
+      return before.json.immutable === true ? ['binaryData', 'data', 'immutable'] : [];
+    default:
+      return [];
+  }
+}
+
+function frozenInV1alpha4({ edits }: Update): string[] {
+  const initAndJoin = editsWithin(edits, below(KUBEADM, 'initConfiguration joinConfiguration'));
+  return [
+    ...below(KUBEADM, 'diskSetup format mounts'),
+    'spec.machineTemplate.infrastructureRef.kind',
+    ...initAndJoin.map(({ field }) => field).filter((field) => !field.includes('Configuration.nodeRegistration')),
+  ];
+}
+
+function has(object: Manifest, field: string): boolean {
+  return valueAt(canonicalOf(object), field) !== undefined;
+}

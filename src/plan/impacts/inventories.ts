@@ -1,0 +1,80 @@
+import { hostKey } from '../../inputs/address';
+import { hostsOf } from '../../manifests/clusters';
+import { PREPROVISIONED_INVENTORY } from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { derived } from '../../manifests/on-first-use';
+import { counted, listed } from '../../manifests/wording';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import { editsWithin } from '../diff/edits';
+import { groupsUsing } from '../membership';
+import { sparesOf } from './rollout';
+import { sentences, type Update, type Verdict } from './verdict';
+
+/** The addresses in one inventory that another lacks, in any spelling. */
+export function hostsOnlyIn(inventory: Manifest, other?: Manifest): string[] {
+  const others = new Set((other ? hostsOf(other) : []).map(({ address }) => hostKey(address)));
+  return hostsOf(inventory).flatMap(({ address }) => (address && !others.has(hostKey(address)) ? [address] : []));
+}
+
+/** The inventory that each newly listed host is in. */
+const arrivals = derived(({ after, pairs, editsOf }: Comparison) => {
+  const changed = after.ofKind(PREPROVISIONED_INVENTORY).filter((each) => !pairs.otherOf(each) || editsOf(each).length);
+  return new Map(
+    changed.flatMap((each) => hostsOnlyIn(each, pairs.otherOf(each)).map((host) => [hostKey(host), each] as const)),
+  );
+});
+
+/** Those of an old inventory's hosts that a machine may hold. */
+function mayBeHeld(comparison: Comparison, inventory: Manifest, hosts: readonly string[]): string[] {
+  const groups = groupsUsing(comparison.before, inventory);
+  const isKnown = groups.length > 0 && groups.every((group) => comparison.machinesOf(group));
+  return hosts.filter((host) => !isKnown || comparison.machines.on(host).length > 0);
+}
+
+/** Hosts of an old inventory that another one takes while a machine may still hold them. */
+export function judgeMoves(comparison: Comparison, inventory: Manifest, hosts: readonly string[]): Verdict | undefined {
+  const takerOf = (host: string): string | undefined => arrivals(comparison).get(hostKey(host))?.name;
+  const moved = mayBeHeld(comparison, inventory, hosts).filter(takerOf);
+  if (moved.length === 0) return undefined;
+  const takers = listed([...new Set(moved.flatMap((host) => takerOf(host) ?? []))]);
+  const summary = `Moves ${counted(moved.length, 'host')} to ${takers}, whose machines would bootstrap over what may still run there.`;
+  return { impact: Impact.DESTRUCTIVE, summary, hosts: moved };
+}
+
+/** Hosts that leave an old inventory. */
+export function judgeLostHosts(comparison: Comparison, inventory: Manifest, lost: readonly string[]): Verdict {
+  const held = mayBeHeld(comparison, inventory, lost);
+  const isDead = (host: string): boolean => {
+    const machines = comparison.machines.on(host);
+    return machines.length > 0 && machines.every((machine) => machine.isDead);
+  };
+  const moves = judgeMoves(comparison, inventory, lost);
+  const endangered = held.filter((host) => !isDead(host) || moves?.hosts?.includes(host));
+  if (endangered.length === 0) {
+    const dead = held.flatMap((host) => comparison.machines.on(host).map(({ object }) => object.name));
+    const detail = dead.length > 0 ? `The node is gone, so delete the Machine too: ${dead.join(', ')}.` : undefined;
+    const summary = `Removes ${counted(lost.length, 'host')} on which no node runs.`;
+    return { impact: Impact.SAFE, summary, detail, hosts: lost };
+  }
+  const dropped = endangered.filter((host) => !moves?.hosts?.includes(host));
+  const isCertain = dropped.every((host) => comparison.machines.on(host).length > 0);
+  const removal = `Removes ${counted(dropped.length, 'host')} on which a machine ${isCertain ? 'runs' : 'may run'}.`;
+  const summary = sentences(moves?.summary, dropped.length > 0 && removal);
+  const detail = isCertain ? undefined : 'A dump of the live machines tells whether one does.';
+  return { impact: Impact.DESTRUCTIVE, summary, detail, hosts: endangered };
+}
+
+export function judgeInventory({ before, after, edits }: Update, comparison: Comparison): Verdict | undefined {
+  if (after.groupKind !== PREPROVISIONED_INVENTORY) return undefined;
+  const lost = hostsOnlyIn(before, after);
+  if (lost.length > 0) {
+    const verdict = judgeLostHosts(comparison, before, lost);
+    const isShort = groupsUsing(comparison.after, after).some((group) => sparesOf(group) < 0);
+    return { ...verdict, detail: sentences(verdict.detail, isShort && 'Fewer hosts than replicas are left.') };
+  }
+  const hosts = hostsOnlyIn(after, before);
+  if (hosts.length > 0) return { impact: Impact.SAFE, summary: `Adds ${counted(hosts.length, 'host')}.`, hosts };
+  if (editsWithin(edits, ['spec.sshConfig']).length === 0) return undefined;
+  return { impact: Impact.SAFE, summary: 'Changes the login, which the hosts must accept. No machine is replaced.' };
+}

@@ -1,0 +1,110 @@
+import { clusterOf, type MachineGroup } from '../../manifests/clusters';
+import { isGuarded } from '../../manifests/guards';
+import * as kinds from '../../manifests/kinds';
+import { describeObject, type Manifest } from '../../manifests/manifest';
+import { counted } from '../../manifests/wording';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import { isLive } from '../diff/live';
+import { groupOf, groupsUsing, userOf } from '../membership';
+import { isSuperseded } from '../superseded';
+import { judgeUninstall } from './extensions';
+import { hostsOnlyIn, judgeLostHosts, judgeMoves } from './inventories';
+import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
+
+/** Other kinds that take something with them. */
+const LOSSES = new Map([
+  [kinds.NAMESPACE, 'Deletes the namespace with all that is in it, guarded or not.'],
+  [kinds.CRD, 'Deletes the CRD, and with it every resource of its kind.'],
+  [kinds.MACHINE, 'Deletes the machine, which wipes its host.'],
+  [kinds.PREPROVISIONED_MACHINE, 'Deletes the machine, which wipes its host.'],
+  [kinds.PREPROVISIONED_CLUSTER, 'Deletes the infrastructure of a cluster.'],
+  ['PersistentVolume', 'Deletes the volume, and perhaps its data.'],
+  ['PersistentVolumeClaim', 'Deletes the claim, and perhaps the data on its volume.'],
+]);
+
+/** Whether an old object leaves its cluster: unguarded, or with its Namespace or its Cluster. */
+export function isDeleted(comparison: Comparison, object: Manifest): boolean {
+  const { before, pairs } = comparison;
+  const namespace = before.find(object.target, kinds.NAMESPACE, object.namespace ?? '');
+  return [object, namespace, clusterOf(before, object)?.object].some(
+    (each) => each && !each.provided && !pairs.otherOf(each) && !isGuarded(each) && !livesOutsideGit(comparison, each),
+  );
+}
+
+/** A dump also holds what the new side only counts on, such as its Secrets and its namespace. */
+function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
+  if (!isLive(object)) return false;
+  const { after } = comparison;
+  const { target, groupKind, name, namespace } = object;
+  if (after.find(target, groupKind, name, namespace)) return true;
+  if (groupKind === kinds.NAMESPACE) return after.objects.some((each) => each.namespace === name);
+  return userOf(after, object) !== undefined;
+}
+
+/** An object that only the old side has. */
+export function judgeRemoval(comparison: Comparison, object: Manifest): Judgement {
+  if (livesOutsideGit(comparison, object) || goesWithItsWhole(comparison, object)) return TOLD_ELSEWHERE;
+  if (isSuperseded(comparison, object)) return TOLD_ELSEWHERE;
+  const { before, after } = comparison;
+  const view = object.groupKind === kinds.CLUSTER ? clusterOf(before, object) : undefined;
+  const groups = view?.groups ?? groupsUsing(before, object);
+  if (!isDeleted(comparison, object)) return judgeKept(comparison, groups);
+  if (view || groupOf(before, object)) return judgeTeardown(comparison, groups, view ? 'cluster' : undefined);
+  if (object.groupKind === kinds.CLUSTER_EXTENSION) return judgeUninstall(comparison, object);
+  if (object.groupKind === kinds.PREPROVISIONED_INVENTORY)
+    return judgeLostHosts(comparison, object, hostsOnlyIn(object));
+  if (object.groupKind === kinds.CLUSTER_RESOURCE_SET) {
+    return { impact: Impact.NO_EFFECT, summary: 'Deletes the set. What it applied keeps running.' };
+  }
+  const loss = LOSSES.get(object.groupKind);
+  if (loss) return { impact: Impact.DESTRUCTIVE, summary: loss };
+  if (after.find(object.target, object.groupKind, object.name, object.namespace)) {
+    return { impact: Impact.SAFE, summary: 'Is no longer written, and is expected from elsewhere.' };
+  }
+  const user = userOf(after, object);
+  const summary = user ? `Is left out, but must stay on the cluster: ${describeObject(user)} needs it.` : 'Is deleted.';
+  return { impact: Impact.SAFE, summary };
+}
+
+/** Whether the pool or cluster that an object is part of is removed too, and shares its fate. */
+function goesWithItsWhole(comparison: Comparison, object: Manifest): boolean {
+  const { before, pairs } = comparison;
+  const wholes = [clusterOf(before, object)?.object, ...groupsUsing(before, object).map((group) => group.object)];
+  return wholes.some(
+    (whole) =>
+      whole &&
+      whole !== object &&
+      !pairs.otherOf(whole) &&
+      (isDeleted(comparison, whole) || !isDeleted(comparison, object)),
+  );
+}
+
+function judgeKept(comparison: Comparison, groups: readonly MachineGroup[]): Verdict {
+  const summary = 'Leaves the tree but is guarded, so it stays on the cluster until you delete it there.';
+  const moves = groups.flatMap(
+    ({ inventory }) => (inventory && judgeMoves(comparison, inventory, hostsOnlyIn(inventory))) ?? [],
+  );
+  if (moves.length === 0) {
+    return { impact: Impact.NO_EFFECT, summary, hosts: groups.flatMap((group) => comparison.hostsInUse(group)) };
+  }
+  return {
+    impact: Impact.DESTRUCTIVE,
+    summary: sentences(summary, ...moves.map((move) => move.summary)),
+    hosts: moves.flatMap(({ hosts }) => hosts ?? []),
+  };
+}
+
+function judgeTeardown(comparison: Comparison, groups: readonly MachineGroup[], whole?: 'cluster'): Verdict {
+  const what = whole ?? (groups[0].isControlPlane ? 'control plane' : 'pool');
+  if (what === 'pool' && comparison.machinesOf(groups[0])?.length === 0) {
+    return { impact: Impact.SAFE, summary: 'Deletes the pool, which has no machine.' };
+  }
+  const count = groups.reduce((sum, group) => sum + (comparison.machinesOf(group)?.length ?? group.replicas ?? 0), 0);
+  return {
+    impact: Impact.DESTRUCTIVE,
+    summary: `Deletes the ${what} and wipes its hosts.`,
+    detail: `It has ${counted(count, 'machine')}.`,
+    hosts: groups.flatMap((group) => comparison.hostsInUse(group)),
+  };
+}

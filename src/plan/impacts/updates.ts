@@ -1,0 +1,62 @@
+import { isGuarded } from '../../manifests/guards';
+import type { Manifest } from '../../manifests/manifest';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import type { Edit } from '../diff/edits';
+import { isLive } from '../diff/live';
+import { judgeCluster } from './clusters';
+import { judgeExtension } from './extensions';
+import { judgeImmutable } from './immutable';
+import { judgeWidening } from './installers';
+import { judgeInventory } from './inventories';
+import { judgeGroup } from './machine-groups';
+import { judgePayload, judgeTemplate } from './templates';
+import { type Judgement, sentences, TOLD_ELSEWHERE, type UpdateJudge } from './verdict';
+
+/** The first to answer decides. */
+const JUDGES: readonly UpdateJudge[] = [
+  judgeGroup,
+  judgeImmutable,
+  judgeCluster,
+  judgeInventory,
+  judgeTemplate,
+  judgePayload,
+  judgeExtension,
+  ({ after }, comparison) => {
+    const widening = judgeWidening(comparison, after);
+    return widening && { ...widening, edits: rulesAsOne(comparison.editsOf(after)) };
+  },
+];
+
+/** An object that both sides have. Nothing where it means the same on both. */
+export function judgeUpdate(comparison: Comparison, before: Manifest, after: Manifest): Judgement {
+  const edits = comparison.editsOf(after);
+  // A server answers in the version that it prefers, whichever was written.
+  const isConverted = before.apiVersion !== after.apiVersion && !isLive(before) && !isLive(after);
+  const isUnguarded = isGuarded(before) && !isGuarded(after);
+  const isMoved = before.name !== after.name || before.target.name !== after.target.name;
+  if (edits.length === 0 && !isConverted && !isUnguarded && !isMoved) return undefined;
+
+  let judgement: Judgement;
+  for (const judge of JUDGES) judgement ??= judge({ before, after, edits }, comparison);
+  if (judgement === TOLD_ELSEWHERE) return judgement;
+  const conversion = { object: after, field: 'apiVersion', before: before.apiVersion, after: after.apiVersion };
+  return {
+    impact: Impact.SAFE,
+    ...judgement,
+    summary: sentences(
+      judgement?.summary ?? (edits.length > 0 && 'Is updated in place.'),
+      isConverted && edits.length === 0 && 'Moves to another API version, with the same meaning.',
+      !judgement && isMoved && `Takes the place of ${before.name} on ${before.target.name}.`,
+      isUnguarded && 'Loses its guard, so it is deleted once it leaves the tree.',
+    ),
+    edits: [...(isConverted ? [conversion] : []), ...(judgement?.edits ?? edits)],
+  };
+}
+
+/** The grants say what a role's rules gain better than their indexes do. */
+function rulesAsOne(edits: readonly Edit[]): Edit[] {
+  const rule = edits.find(({ field }) => field.startsWith('rules'));
+  const others = edits.filter(({ field }) => !field.startsWith('rules'));
+  return rule ? [...others, { object: rule.object, field: 'rules' }] : others;
+}

@@ -1,0 +1,99 @@
+import { InputError } from '../manifests/input-error';
+import { MACHINE, PREPROVISIONED_MACHINE } from '../manifests/kinds';
+import { loadManifests } from '../manifests/load';
+import type { ManifestSet } from '../manifests/manifest-set';
+import type { PlannedChange, SupersededTemplate } from './change';
+import { compare, type Outcome } from './compare';
+import { formatMarkdown } from './formats/markdown';
+import { formatText } from './formats/text';
+import { type PlanGate, violationsOf } from './gate';
+
+/**
+ * What else is known about the two sides of a plan.
+ */
+export interface PlanOptions {
+  /**
+   * A file with the output of `kubectl get machines,preprovisionedmachines -A -o yaml`. It tells a spare or dead
+   * host from one in use.
+   *
+   * @default - the machines in the old side, if that is a dump; else any host may be in use
+   */
+  readonly machinesFile?: string;
+
+  /**
+   * The one target to compare, by its folder in the tree.
+   *
+   * @default - all; against a bundle or a dump, the one that has most of its objects
+   */
+  readonly target?: string;
+}
+
+/**
+ * What a change does to running clusters. It is worked out from files alone.
+ */
+export class Plan {
+  /**
+   * Compares two synthesized trees, bundles or `kubectl get -o yaml` dumps.
+   *
+   * @param oldPath the file or folder with what runs now
+   * @param newPath the file or folder with what is to be applied
+   */
+  public static between(oldPath: string, newPath: string, options: PlanOptions = {}): Plan {
+    const [before, after] = [oldPath, newPath].map((path) => loadManifests([path]).manifests);
+    const machines = options.machinesFile === undefined ? undefined : readMachines(options.machinesFile);
+    return new Plan(compare(before, after, { machines, target: options.target }));
+  }
+
+  /**
+   * The changes, the gravest first. There is none when both sides mean the same.
+   */
+  public readonly changes: PlannedChange[];
+
+  /**
+   * The templates that are left over afterwards.
+   */
+  public readonly supersededTemplates: SupersededTemplate[];
+
+  private readonly outcome: Outcome;
+
+  private constructor(outcome: unknown) {
+    this.outcome = outcome as Outcome;
+    this.changes = this.outcome.entries.map(({ change }) => change);
+    this.supersededTemplates = [...this.outcome.superseded];
+  }
+
+  /**
+   * Why a gate stops this plan, a sentence for each cause. It passes when there is none.
+   */
+  public violations(gate: PlanGate): string[] {
+    return violationsOf(this.changes, gate);
+  }
+
+  /**
+   * The plan for a terminal.
+   */
+  public toText(): string {
+    return formatText(this.outcome);
+  }
+
+  /**
+   * The plan for a pull request comment, with a change that many clusters share shown once.
+   */
+  public toMarkdown(): string {
+    return formatMarkdown(this.outcome);
+  }
+
+  /**
+   * The plan as a JSON document.
+   */
+  public toJson(): string {
+    const { changes, supersededTemplates } = this;
+    return `${JSON.stringify({ changes, supersededTemplates, notes: this.outcome.notes }, undefined, 2)}\n`;
+  }
+}
+
+function readMachines(path: string): ManifestSet {
+  const { manifests } = loadManifests([path]);
+  if ([MACHINE, PREPROVISIONED_MACHINE].some((kind) => manifests.ofKind(kind).length > 0)) return manifests;
+  throw new InputError(path, 'it holds no machine. Save kubectl get machines,preprovisionedmachines -A -o yaml.');
+}

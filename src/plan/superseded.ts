@@ -1,0 +1,32 @@
+import { isGuarded } from '../manifests/guards';
+import { compareText } from '../manifests/json';
+import { groupOf, namesOf } from '../manifests/kinds';
+import { type Manifest, refOf } from '../manifests/manifest';
+import { shellWord } from '../manifests/shell';
+import type { SupersededTemplate } from './change';
+import type { Comparison } from './comparison';
+import { isGenerated, isLive } from './diff/live';
+import { MACHINE_TEMPLATES } from './impacts/templates';
+import { groupsUsing, userOf } from './membership';
+
+/** Whether an old template stays behind, unused, while its pools go on with another. */
+export function isSuperseded({ before, after, pairs }: Comparison, template: Manifest): boolean {
+  if (!MACHINE_TEMPLATES.includes(template.groupKind) || isGenerated(template)) return false;
+  if (pairs.otherOf(template)?.name === template.name || userOf(after, template)) return false;
+  const users = groupsUsing(before, template);
+  return users.length > 0
+    ? users.every(({ object }) => pairs.otherOf(object))
+    : isLive(template) || isGuarded(template);
+}
+
+export function supersededTemplates(comparison: Comparison): SupersededTemplate[] {
+  return comparison.pairs.older
+    .filter((template) => isSuperseded(comparison, template))
+    .map((template) => ({ object: refOf(template), target: template.target.name, command: deletionOf(template) }))
+    .sort((a, b) => compareText(`${a.target} ${a.command}`, `${b.target} ${b.command}`));
+}
+
+function deletionOf({ apiVersion, groupKind, namespace = 'default', name }: Manifest): string {
+  const resource = `${namesOf(groupKind)?.plural}.${groupOf(apiVersion)}`;
+  return `kubectl delete --namespace=${shellWord(namespace)} ${shellWord(`${resource}/${name}`)}`;
+}

@@ -1,0 +1,66 @@
+import { InputError } from '../manifests/input-error';
+import { Manifest } from '../manifests/manifest';
+import { ManifestSet } from '../manifests/manifest-set';
+import { groupBy } from '../manifests/maps';
+import { MANAGEMENT, type Target } from '../manifests/target';
+import { Trees } from '../manifests/trees';
+
+/** The two sides of a plan, with the same names for the same clusters. */
+export interface Sides {
+  readonly before: ManifestSet;
+  readonly after: ManifestSet;
+  /** What the reader should know about how they were compared. */
+  readonly notes: string[];
+}
+
+/**
+ * A bundle or a dump is of one cluster and does not say which. Against a tree it is taken for the target that has
+ * most of its objects, and the tree's other targets are left out.
+ */
+export function alignTargets(before: ManifestSet, after: ManifestSet, wanted?: string): Sides {
+  const trees = [before, after].filter((side) => !isFlat(side));
+  const flat = [before, after].find((side) => isFlat(side) && side.objects.length > 0);
+  if (wanted === undefined && (!flat || trees.length === 0)) return { before, after, notes: [] };
+
+  const targets = trees.flatMap((tree) => tree.targets);
+  const name = wanted ?? likeliestTarget(flat ?? before, trees[0]);
+  const target = targets.find((each) => each.name === name);
+  if (wanted !== undefined && trees.length > 0 && !target) {
+    throw new InputError(wanted, 'neither side has a target of this name. The targets are the top folders of a tree.');
+  }
+  const others = new Set(trees.flatMap(({ objects }) => objects.map((object) => object.target.name)));
+  others.delete(name);
+  const narrow = (side: ManifestSet): ManifestSet =>
+    trees.includes(side) ? onlyOn(side, name) : movedTo(side, target ?? { name });
+  const leftOut = `Only the target ${name} is compared, and not the other ${others.size} in the tree.`;
+  return { before: narrow(before), after: narrow(after), notes: others.size > 0 ? [leftOut] : [] };
+}
+
+function isFlat({ targets, objects: [first] }: ManifestSet): boolean {
+  if (targets.some(({ name }) => name !== MANAGEMENT)) return false;
+  const file = first?._source.file;
+  return !first || (file !== undefined && !new Trees().around(file));
+}
+
+function likeliestTarget(flat: ManifestSet, tree: ManifestSet): string {
+  const identities = new Set(flat.objects.map((object) => object._identity));
+  const shared = groupBy(
+    tree.objects.filter((object) => identities.has(object._identity)),
+    (object) => object.target.name,
+  );
+  const count = (name: string): number => shared.get(name)?.length ?? 0;
+  const written = new Set(tree.objects.map((object) => object.target.name));
+  const usual = written.size === 1 ? [...written][0] : MANAGEMENT;
+  return [...shared.keys()].sort().reduce((best, name) => (count(name) > count(best) ? name : best), usual);
+}
+
+function onlyOn({ objects, provided }: ManifestSet, name: string): ManifestSet {
+  return ManifestSet._from([...objects, ...provided].filter(({ target }) => target.name === name));
+}
+
+function movedTo(side: ManifestSet, target: Target): ManifestSet {
+  if (target.name === MANAGEMENT) return side;
+  return ManifestSet._from(
+    [...side.objects, ...side.provided].map(({ _source }) => Manifest._from({ ..._source, target })),
+  );
+}
