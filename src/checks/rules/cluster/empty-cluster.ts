@@ -1,0 +1,21 @@
+import { valueAt } from '../../../manifests/fields';
+import { CLUSTER } from '../../../manifests/kinds';
+import { type IRule, Severity } from '../../rule';
+
+const PARTS = ['spec.controlPlaneRef', 'spec.infrastructureRef', 'spec.topology'];
+
+export const emptyCluster: IRule = {
+ id: 'empty-cluster',
+ severity: Severity.ERROR,
+ summary: 'A v1beta2 Cluster has a control plane, an infrastructure or a topology.',
+  check: (manifests) =>
+    manifests
+      .ofKind(CLUSTER)
+      .filter(({ apiVersion, json }) => apiVersion.endsWith('/v1beta2') && PARTS.every((part) => !valueAt(json, part)))
+      .map((object) => ({
+        object,
+        field: 'spec',
+        message: 'The Cluster refers to nothing that could build it, and its webhook refuses that.',
+        fix: 'Set controlPlaneRef and infrastructureRef.',
+      })),
+};

@@ -1,0 +1,31 @@
+import { addressField } from '../../../manifests/clusters';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { mentionsByHost, placeOfHost, type ReadHost } from './hosts';
+
+export const hostInTwoPools: IRule = {
+ id: 'host-in-two-pools',
+ severity: Severity.ERROR,
+ summary: 'A host stands once in one inventory, in any spelling of its address and across all clusters.',
+  check: (manifests) => {
+    const violations: Violation[] = [];
+    for (const [first, ...others] of mentionsByHost(manifests).values()) {
+      for (const host of others) if (!host.inventory.provided && !isCopy(first, host)) violations.push(repeated(first, host));
+    }
+    return violations;
+  },
+};
+
+/** One inventory can be on two clusters at once, as it is around a `clusterctl move`. */
+function isCopy({ inventory: a }: ReadHost, { inventory: b }: ReadHost): boolean {
+  return a !== b && a._identity === b._identity;
+}
+
+function repeated(first: ReadHost, host: ReadHost): Violation {
+  const spelling = first.address === host.address ? '' : `, as ${first.address}`;
+  return {
+    object: host.inventory,
+    field: addressField(host),
+    message: `${host.address} is also in ${placeOfHost(first)}${spelling}. Two machines would bootstrap the same host.`,
+    fix: first.inventory === host.inventory ? 'List it once.' : 'Remove it from one pool.',
+  };
+}

@@ -1,0 +1,28 @@
+import { textAt, valuesAt } from '../../../manifests/fields';
+import { CLUSTER } from '../../../manifests/kinds';
+import { type IRule, Severity } from '../../rule';
+import { faultsIn } from '../../schema/faults';
+import { conforms, DNS_SUBDOMAIN } from '../../schema/syntax';
+import { isKubeadmHost } from './endpoints';
+import { kubeadmFaults } from './kubeadm-faults';
+
+const DOMAIN = 'spec.clusterNetwork.serviceDomain';
+const fix = 'Give the name alone, in lower case and with no scheme, port or final dot.';
+
+export const invalidCertificateName: IRule = {
+ id: 'invalid-certificate-name',
+ severity: Severity.ERROR,
+ summary: "The API server's extra names, and the service domain, are names that kubeadm takes.",
+  check: (manifests) => [
+    ...kubeadmFaults(manifests, ({ spec, isControlPlane }) =>
+      (isControlPlane ? valuesAt(spec, 'clusterConfiguration.apiServer.certSANs[]') : [])
+        .filter(({ value }) => typeof value === 'string' && !isKubeadmHost(value.replace(/^\*\./, '')))
+        .map(({ field, value }) => ({ field, message: `kubeadm refuses ${JSON.stringify(value)}, which is neither an IP address nor a DNS name.`, fix })),
+    ),
+    ...faultsIn(manifests.ofKind(CLUSTER), ({ json }) => {
+      const domain = textAt(json, DOMAIN);
+      if (!domain || conforms(domain, DNS_SUBDOMAIN)) return [];
+      return [{ field: DOMAIN, message: `kubeadm refuses ${JSON.stringify(domain)}, which is not a DNS name.`, fix }];
+    }),
+  ],
+};

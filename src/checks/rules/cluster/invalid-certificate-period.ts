@@ -1,0 +1,39 @@
+import { numberAt } from '../../../manifests/fields';
+import type { JsonObject } from '../../../manifests/json';
+import { KUBEADM_CONTROL_PLANE } from '../../../manifests/kinds';
+import { type IRule, Severity } from '../../rule';
+import type { Fault } from '../../schema/problem';
+import { counted } from '../../wording';
+import { canonicalFaults } from './canonical-faults';
+
+const RENEWAL = 'spec.rolloutBefore.certificatesExpiryDays';
+const VALIDITY = 'spec.kubeadmConfigSpec.clusterConfiguration.certificateValidityPeriodDays';
+const CA_VALIDITY = 'spec.kubeadmConfigSpec.clusterConfiguration.caCertificateValidityPeriodDays';
+const LEAST_RENEWAL = 7;
+const DEFAULT_VALIDITY = 365;
+const DEFAULT_CA_VALIDITY = 3650;
+
+export const invalidCertificatePeriod: IRule = {
+ id: 'invalid-certificate-period',
+ severity: Severity.ERROR,
+ summary: 'Certificates are renewed at least 7 days early, outlast that lead, and do not outlast their authority.',
+  check: (manifests) => canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, faultsOf),
+};
+
+function faultsOf(canonical: JsonObject): Fault[] {
+  const faults: Fault[] = [];
+  const renewal = numberAt(canonical, RENEWAL);
+  const validity = numberAt(canonical, VALIDITY);
+  const lifetime = validity ?? DEFAULT_VALIDITY;
+  if (renewal !== undefined && renewal < LEAST_RENEWAL) {
+    faults.push({ field: RENEWAL, message: `Cluster API refuses a lead of ${counted(renewal, 'day')}.`, fix: `Use ${LEAST_RENEWAL} or more.` });
+  } else if (renewal !== undefined && renewal >= lifetime) {
+    const message = `Certificates last ${lifetime} days, so with a lead of ${renewal} each new machine is due for replacement at once.`;
+    faults.push({ field: RENEWAL, message, fix: `Use less than ${lifetime}.` });
+  }
+  const authority = numberAt(canonical, CA_VALIDITY) ?? DEFAULT_CA_VALIDITY;
+  if (validity !== undefined && validity > authority) {
+    faults.push({ field: VALIDITY, message: `Certificates would outlast the ${authority} days of their authority.`, fix: `Use at most ${authority}.` });
+  }
+  return faults;
+}

@@ -1,0 +1,42 @@
+import { type Endpoint, ENDPOINT_HOST, ENDPOINT_PORT } from '../../../manifests/clusters';
+import { textAt } from '../../../manifests/fields';
+import { PREPROVISIONED_CLUSTER } from '../../../manifests/kinds';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { isIpv4, isKubeadmHost, statedEndpoints } from './endpoints';
+
+export const invalidEndpoint: IRule = {
+ id: 'invalid-endpoint',
+ severity: Severity.ERROR,
+ summary: "The endpoint's host is an IP address or a DNS name as kubeadm takes it, and its port is a port.",
+  check: (manifests) => [
+    ...statedEndpoints(manifests).flatMap((endpoint) => [...badHost(endpoint), ...badPort(endpoint)]),
+    ...manifests
+      .ofKind(PREPROVISIONED_CLUSTER)
+      .filter(({ json }) => textAt(json, ENDPOINT_HOST) === '')
+      .map((object) => ({
+        object,
+        field: ENDPOINT_HOST,
+        message: 'The endpoint has no host, and the provider makes none.',
+        fix: 'Give the virtual IP, or the address of the load balancer.',
+      })),
+  ],
+};
+
+function badHost({ object, host }: Endpoint): Violation[] {
+  const mistypedIp = /^[\d.]+$/.test(host) && !isIpv4(host);
+  if (isKubeadmHost(host) && !mistypedIp) return [];
+  const bare = host.trim().toLowerCase().replace(/^\w+:\/\/|\/.*$/g, '').replace(/^\[(.*)\](:\d+)?$|^([^:]*?)\.?(:\d+)?$/, '$1$3');
+  return [
+    {
+      object,
+      field: ENDPOINT_HOST,
+      message: `${JSON.stringify(host)} is neither an IP address nor a lower-case DNS name without a final dot, so kubeadm fails on the first host.`,
+      fix: bare !== host && isKubeadmHost(bare) ? `Use ${bare}.` : 'Give the address alone, with no scheme, port or path.',
+    },
+  ];
+}
+
+function badPort({ object, port }: Endpoint): Violation[] {
+  if (port === undefined || (port >= 1 && port <= 65535)) return [];
+  return [{ object, field: ENDPOINT_PORT, message: `${port} is not a port.`, fix: 'Use 1 to 65535; 6443 is usual.' }];
+}

@@ -1,0 +1,29 @@
+import { addressField } from '../../../manifests/clusters';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { allHosts, type ReadHost } from './hosts';
+
+/** SSH takes more than kubeadm does: capitals, underscores and a final dot. A last label of digits is a mistyped IP. */
+const DNS_NAME = /^(?!(.*\.)?[\d-]+\.?$)\w[\w-]*(\.[\w-]+)*\.?$/;
+
+export const invalidHostAddress: IRule = {
+ id: 'invalid-host-address',
+ severity: Severity.ERROR,
+ summary: 'Every host of an inventory has an IP address or a DNS name, and nothing more.',
+  check: (manifests) =>
+    allHosts(manifests).flatMap((host) => {
+      const problem = problemWith(host);
+      return problem ? { object: host.inventory, field: addressField(host), ...problem } : [];
+    }),
+};
+
+function problemWith({ address, ip }: ReadHost): Pick<Violation, 'message' | 'fix'> | undefined {
+  if (address === '') {
+    return { message: 'This host has no address, so the machine that takes it never comes up.', fix: 'Give it one, or remove the entry.' };
+  }
+  if (ip ? address === address.trim() : address.length <= 254 && DNS_NAME.test(address)) return undefined;
+  // Text before an @ can be a password.
+  return {
+    message: `${JSON.stringify(address.replace(/^.*@/s, '...@'))} is neither an IP address nor a DNS name, so SSH cannot reach it.`,
+    fix: 'Give the address alone. The user and the port go in sshConfig.',
+  };
+}

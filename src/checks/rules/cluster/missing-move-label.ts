@@ -1,0 +1,32 @@
+import { labelsOf } from '../../../manifests/clusters';
+import { childField, listAt } from '../../../manifests/fields';
+import { CLUSTER_RESOURCE_SET, PREPROVISIONED_INVENTORY, SECRET } from '../../../manifests/kinds';
+import type { Manifest } from '../../../manifests/manifest';
+import { allReferences, resolveReference } from '../../../manifests/references';
+import { type IRule, Severity } from '../../rule';
+
+const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
+const MACHINE_GROUPS = /\.(cluster\.x-k8s\.io|cluster\.konvoy\.d2iq\.io)$/;
+
+export const missingMoveLabel: IRule = {
+ id: 'missing-move-label',
+ severity: Severity.WARNING,
+ summary: 'Inventories, and the Secrets that machines read, have the label that makes clusterctl move take them.',
+  check: (manifests) => {
+    const secrets = allReferences(manifests)
+      .filter(({ from, groupKind }) => groupKind === SECRET && from.groupKind !== CLUSTER_RESOURCE_SET && MACHINE_GROUPS.test(from.groupKind))
+      .flatMap((reference) => resolveReference(manifests, reference) ?? []);
+    return [...manifests.ofKind(PREPROVISIONED_INVENTORY), ...new Set(secrets)].filter(isLeftBehind).map((object) => ({
+      object,
+      field: childField('metadata.labels', MOVE_LABEL),
+      message: 'clusterctl move would leave this behind, and the moved cluster could create no machine.',
+      fix: `Add the label ${MOVE_LABEL}: "".`,
+    }));
+  },
+};
+
+function isLeftBehind(object: Manifest): boolean {
+  const labels = labelsOf(object);
+  const isOwned = listAt(object.json, 'metadata.ownerReferences').length > 0;
+  return !object.provided && !isOwned && !(MOVE_LABEL in labels) && !(`${MOVE_LABEL}-hierarchy` in labels);
+}

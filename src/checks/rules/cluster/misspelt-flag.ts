@@ -1,0 +1,33 @@
+import { distance } from 'fastest-levenshtein';
+import { flagSetsOf } from '../../../manifests/clusters';
+import { childField } from '../../../manifests/fields';
+import { entryOf } from '../../../manifests/maps';
+import { nearest } from '../../../manifests/nearest';
+import { type IRule, Severity } from '../../rule';
+import { REMOVED_FLAGS } from './flag-history';
+import { flagNamesOf, LISTED_MINORS } from './flag-names';
+import { kubeadmFaults } from './kubeadm-faults';
+
+const MOST_EDITS = 2;
+
+export const misspeltFlag: IRule = {
+ id: 'misspelt-flag',
+ severity: Severity.WARNING,
+ summary: 'A flag that its program does not list is not a near miss for one that it does.',
+  check: (manifests) => {
+    const guesses = new Map<string, string>();
+    return kubeadmFaults(manifests, (kubeadm) =>
+      flagSetsOf(kubeadm).flatMap(({ component, path, flags }) =>
+        Object.keys(flags).flatMap((name) => {
+          const known = flagNamesOf(component);
+          const key = `${component} ${name}`;
+          if (known.has(name.replaceAll('_', '-')) || REMOVED_FLAGS.has(key)) return [];
+          const meant = entryOf(guesses, key, () => nearest(name, known) ?? '');
+          if (!meant || distance(name.toLowerCase(), meant) > MOST_EDITS) return [];
+          const message = `${component} has no flag --${name} in Kubernetes ${LISTED_MINORS}, and exits on a flag that it does not know.`;
+          return { field: childField(path, name), message, fix: `Did you mean ${meant}?` };
+        }),
+      ),
+    );
+  },
+};

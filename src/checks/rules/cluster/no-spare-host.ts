@@ -1,0 +1,28 @@
+import { wireField } from '../../../manifests/canonical';
+import { CONTROL_PLANE_SURGE, type MachineGroup, machineGroups, POOL_SURGE } from '../../../manifests/clusters';
+import { groupBy } from '../../../manifests/maps';
+import { type IRule, Severity } from '../../rule';
+
+export const noSpareHost: IRule = {
+ id: 'no-spare-host',
+ severity: Severity.WARNING,
+ summary: 'A rollout that adds a machine before it removes one has a spare host for it.',
+  check: (manifests) =>
+    [...groupBy(machineGroups(manifests), ({ inventory }) => inventory)].flatMap(([inventory, groups]) => {
+      const machines = groups.reduce((sum, { replicas = NaN }) => sum + replicas, 0);
+      if (!inventory || machines !== groups[0].hosts.length) return [];
+      return groups
+        .filter(({ replicas, rollout }) => replicas !== 0 && rollout?.maxUnavailable === 0)
+        .map((group) => ({
+          object: group.object,
+          field: wireField(group.object, group.isControlPlane ? CONTROL_PLANE_SURGE : POOL_SURGE),
+          message: `A rollout adds a machine first, but every host of ${inventory.name} is taken. The next upgrade would wait for ever.`,
+          fix: fixFor(group),
+        }));
+    }),
+};
+
+function fixFor({ isControlPlane, replicas = 1 }: MachineGroup): string {
+  if (!isControlPlane) return 'Add a spare host, or set maxSurge to 0 and maxUnavailable to 1.';
+  return replicas < 3 ? 'Add a spare host before the next upgrade.' : 'Add a spare host, or set maxSurge to 0.';
+}

@@ -1,0 +1,13 @@
+import { type Cidr, parseCidr } from '../../../inputs/address';
+import type { ClusterView, NetworkRange } from '../../../manifests/clusters';
+import { derived } from '../../../manifests/on-first-use';
+
+export type ReadRange = NetworkRange & Cidr;
+
+/** A cluster's pod ranges and then its service ranges, as far as they parse. */
+export const readRanges = derived(({ podRanges, serviceRanges }: ClusterView): readonly ReadRange[] =>
+  [...podRanges, ...serviceRanges].flatMap((range) => {
+    const block = parseCidr(range.cidr);
+    return block ? { ...range, ...block } : [];
+  }),
+);

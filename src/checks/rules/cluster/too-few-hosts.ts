@@ -1,0 +1,24 @@
+import { machineGroups } from '../../../manifests/clusters';
+import { valueAt } from '../../../manifests/fields';
+import { groupBy } from '../../../manifests/maps';
+import { type IRule, Severity } from '../../rule';
+import { counted, listed } from '../../wording';
+
+export const tooFewHosts: IRule = {
+ id: 'too-few-hosts',
+ severity: Severity.ERROR,
+ summary: 'An inventory has a host for every machine that draws from it.',
+  check: (manifests) =>
+    [...groupBy(machineGroups(manifests), ({ inventory }) => inventory)].flatMap(([inventory, groups]) => {
+      const machines = groups.reduce((sum, { replicas = 0 }) => sum + replicas, 0);
+      const { object, hosts } = groups[groups.length - 1];
+      if (!inventory || machines <= hosts.length || !Array.isArray(valueAt(inventory.json, 'spec.hosts'))) return [];
+      const shared = groups.length > 1 ? ` of ${listed(groups.map((group) => group.object.name))}` : '';
+      return {
+        object,
+        field: 'spec.replicas',
+        message: `${inventory.name} has ${counted(hosts.length, 'host')} for the ${counted(machines, 'machine')}${shared}. A machine without a host waits for ever.`,
+        fix: `Add ${counted(machines - hosts.length, 'host')}, or lower the replicas.`,
+      };
+    }),
+};

@@ -1,0 +1,22 @@
+import { hostKey } from '../../../inputs/address';
+import { ENDPOINT_HOST } from '../../../manifests/clusters';
+import { type IRule, Severity } from '../../rule';
+import { statedEndpoints } from './endpoints';
+import { mentionsByHost, placeOfHost } from './hosts';
+
+export const virtualIpIsHost: IRule = {
+ id: 'virtual-ip-is-host',
+ severity: Severity.ERROR,
+ summary: 'A virtual IP is a free address, and not that of a host in any inventory.',
+  check: (manifests) =>
+    statedEndpoints(manifests).flatMap(({ object, host, isVirtualIp }) => {
+      const owner = isVirtualIp && mentionsByHost(manifests).get(hostKey(host))?.[0];
+      if (!owner) return [];
+      return {
+        object,
+        field: ENDPOINT_HOST,
+        message: `The virtual IP ${host} is the address of a host in ${placeOfHost(owner)}. kube-vip would take it from that host.`,
+        fix: "Use a free address in the control plane hosts' subnet.",
+      };
+    }),
+};

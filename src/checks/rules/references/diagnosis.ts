@@ -1,0 +1,54 @@
+import { textAt, valueAt } from '../../../manifests/fields';
+import { namesOf } from '../../../manifests/kinds';
+import type { Manifest } from '../../../manifests/manifest';
+import type { ManifestSet } from '../../../manifests/manifest-set';
+import { derived } from '../../../manifests/on-first-use';
+import { allReferences, type Reference, resolveReference } from '../../../manifests/references';
+import { mayLiveElsewhere, namesakes, unresolvedReferences } from '../../unresolved';
+
+/** The one thing that is wrong with a reference, so that only one rule speaks of it. */
+export interface Diagnosis {
+  readonly reference: Reference;
+  readonly fault: 'kind' | 'namespace' | 'name';
+  /** The object that was probably meant. */
+  readonly meant?: Manifest;
+}
+
+const diagnoses = derived((manifests: ManifestSet): readonly Diagnosis[] => {
+  const unresolved = new Set(unresolvedReferences(manifests));
+  return allReferences(manifests).flatMap(
+    (reference) => diagnose(manifests, reference, unresolved.has(reference)) ?? [],
+  );
+});
+
+export function referencesWithFault(manifests: ManifestSet, fault: Diagnosis['fault']): Diagnosis[] {
+  return diagnoses(manifests).filter((each) => each.fault === fault);
+}
+
+/** A part of a reference such as `kind`, where the reference is an object that spells it. Else the reference. */
+export function partField({ from, field }: Reference, part: string): string {
+  return textAt(valueAt(from.json, field), part) === undefined ? field : `${field}.${part}`;
+}
+
+function diagnose(manifests: ManifestSet, reference: Reference, isUnresolved: boolean): Diagnosis | undefined {
+  const { from, row, groupKind, namespace } = reference;
+  const expected = row.to.includes(groupKind);
+  const strays = row.sameNamespace === true && namespace !== undefined && namespace !== from.namespace;
+  if (expected && !strays && !isUnresolved) return undefined;
+
+  const sameName = isUnresolved ? namesakes(manifests, reference) : [];
+  const otherKind = sameName.find(
+    (each) => each.groupKind !== groupKind && row.to.includes(each.groupKind) && each.namespace === namespace,
+  );
+  if (!expected && (!row.anyKind || isOursAndNoProvider(reference))) return { reference, fault: 'kind', meant: otherKind };
+  if (strays) return { reference, fault: 'namespace' };
+  if (resolveReference(manifests, reference) || !isUnresolved || mayLiveElsewhere(manifests, reference)) return undefined;
+  if (otherKind) return { reference, fault: 'kind', meant: otherKind };
+  const elsewhere = sameName.find((each) => each.groupKind === groupKind);
+  return { reference, fault: elsewhere ? 'namespace' : 'name', meant: elsewhere };
+}
+
+/** Where Cluster API takes any provider's kind, a kind that we know is still not one that can stand in. */
+function isOursAndNoProvider({ row, groupKind }: Reference): boolean {
+  return row.mustSpell?.includes('kind') === true && namesOf(groupKind) !== undefined;
+}

@@ -1,0 +1,23 @@
+import { describeObject } from '../../../manifests/manifest';
+import { type IRule, Severity } from '../../rule';
+import { likelyName, mayLiveElsewhere, unresolvedReferences } from '../../unresolved';
+
+/** Names that differ only in their numbers are those of different sites or clusters, far more often than typos. */
+const unnumbered = (name: string): string => name.replace(/\d+/g, '0');
+
+export const misspeltReference: IRule = {
+  id: 'misspelt-reference',
+  severity: Severity.WARNING,
+  summary: 'A reference to something outside git is not a near miss for a written object that nothing uses.',
+  check: (manifests) =>
+    unresolvedReferences(manifests).flatMap((reference) => {
+      const meant = mayLiveElsewhere(manifests, reference) && likelyName(manifests, reference, 'unused');
+      if (!meant || unnumbered(meant) === unnumbered(reference.name)) return [];
+      return {
+        object: reference.from,
+        field: reference.nameField,
+        message: `${describeObject(reference)} is not written here, while ${meant} is, and nothing refers to it.`,
+        fix: `Did you mean ${meant}?`,
+      };
+    }),
+};

@@ -1,0 +1,54 @@
+import { describeObject } from '../manifests/manifest';
+import { groupBy } from '../manifests/maps';
+import type { Report } from './engine';
+import { type Prerequisites, prerequisitesOf } from './prerequisites';
+import { Severity } from './rule';
+import { uncheckedIn } from './schema/unchecked';
+import { counted, listed } from './wording';
+
+/** How many lists of prerequisites, and how many names in one line, a summary shows. */
+const MOST_LISTS = 5;
+const MOST_NAMES = 5;
+
+/** The counts, what could not be checked, and the prerequisites, in a few lines however large the fleet. */
+export function summaryOf(report: Report): string {
+  return [countsLine(report), ...uncheckedLines(report), ...prerequisiteLines(report)].join('\n');
+}
+
+function countsLine({ manifests, findings, suppressed }: Report): string {
+  const errors = findings.filter(({ severity }) => severity === Severity.ERROR).length;
+  const targets = new Set(manifests.objects.map(({ target }) => target.name)).size;
+  const counts = [counted(errors, 'error'), counted(findings.length - errors, 'warning')];
+  if (suppressed.length > 0) counts.push(`${suppressed.length} suppressed`);
+  const where = targets > 1 ? ` for ${targets} clusters` : '';
+  return `Checked ${counted(manifests.objects.length, 'object')}${where}: ${counts.join(', ')}.`;
+}
+
+function uncheckedLines({ manifests }: Report): string[] {
+  const { kinds, celRules } = uncheckedIn(manifests);
+  const named = [...kinds].map(([kind, count]) => `${kind} (${count})`).sort();
+  return [
+    ...(named.length > 0 ? [`No schema, so only names and labels were checked: ${listed(named, MOST_NAMES)}.`] : []),
+    ...(celRules > 0 ? [`Not evaluated: ${counted(celRules, 'CEL rule')}.`] : []),
+  ];
+}
+
+function prerequisiteLines({ manifests }: Report): string[] {
+  const alike = [...groupBy(prerequisitesOf(manifests), listOf)];
+  const lines = alike
+    .slice(0, MOST_LISTS)
+    .map(([list, clusters]) => `Needed on ${listed(clusters.map(({ target }) => target))}:\n${list}`);
+  const others = alike.slice(MOST_LISTS).flatMap(([, clusters]) => clusters).length;
+  if (others > 0) lines.push(`${counted(others, 'more cluster')} with prerequisites: see check --format json.`);
+  return lines;
+}
+
+function listOf({ controllers, objects }: Prerequisites): string {
+  const byKind = [...groupBy(objects, ({ kind }) => kind)].map(([kind, all]) => {
+    const names = all.map((object) => describeObject(object).slice(kind.length + 1));
+    return `${kind} ${listed(names, MOST_NAMES)}`;
+  });
+  return [...(controllers.length > 0 ? [listed(controllers, MOST_NAMES)] : []), ...byKind]
+    .map((line) => `  ${line}`)
+    .join('\n');
+}

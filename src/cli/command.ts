@@ -1,0 +1,40 @@
+import { listed } from '../checks/wording';
+
+/** A call that cannot be carried out. The command line prints the message and exits with 2. */
+export class UsageError extends Error {}
+
+/** An option that takes a value. */
+export interface CommandOption {
+  /** What stands for the value in the help, such as `PATH`. */
+  readonly value: string;
+  readonly help: string;
+  /** The values that it may take. The first is the default. */
+  readonly choices?: readonly string[];
+  readonly multiple?: boolean;
+}
+
+/** A parsed call. */
+export interface Call {
+  readonly paths: readonly string[];
+  /** The values that each option was given, or its default. */
+  readonly options: Readonly<Record<string, readonly string[]>>;
+}
+
+/** What a command prints, and whether it found what it should fail on. */
+export interface Outcome {
+  readonly stdout?: string;
+  readonly stderr?: string;
+  readonly failed?: boolean;
+}
+
+export interface Command {
+  readonly summary: string;
+  /** The arguments, as the help shows them: `PATH...`, `OLD NEW`. */
+  readonly operands: string;
+  readonly options: Readonly<Record<string, CommandOption>>;
+  run(call: Call): Outcome;
+}
+
+export function formatOption(...choices: string[]): CommandOption {
+  return { value: 'FORMAT', help: `${listed(choices, Infinity, 'or')}; ${choices[0]} by default`, choices };
+}
