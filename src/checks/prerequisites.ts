@@ -1,5 +1,6 @@
 import { compareText } from '../manifests/json';
-import { groupOf, isBuiltInGroup, NAMESPACE } from '../manifests/kinds';
+import { isBuiltInGroup } from '../manifests/kind-catalog';
+import { groupOf, NAMESPACE } from '../manifests/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { entryOf } from '../manifests/maps';

@@ -36,7 +36,10 @@ const index = derived((manifests: ManifestSet) => {
     byName: groupBy(all, ({ target, name }) => `${target.name} ${name}`),
     byKindAndName: new Map(all.map((object) => [`${object.groupKind} ${object.name}`, object])),
     byPlace: groupBy(all, placeOf),
-    unusedByPlace: groupBy(manifests.objects.filter((object) => !used.has(object)), placeOf),
+    unusedByPlace: groupBy(
+      manifests.objects.filter((object) => !used.has(object)),
+      placeOf,
+    ),
     budget: SUGGESTION_BUDGET,
   };
 });
@@ -62,7 +65,10 @@ export function neighbours(manifests: ManifestSet, reference: Reference, which: 
 export function likelyName(manifests: ManifestSet, reference: Reference, which: 'all' | 'unused'): string | undefined {
   const candidates = neighbours(manifests, reference, which);
   if ((index(manifests).budget -= candidates.length) < 0) return undefined;
-  return nearest(reference.name, candidates.map(({ name }) => name));
+  return nearest(
+    reference.name,
+    candidates.map(({ name }) => name),
+  );
 }
 
 /** Whether an absent target is a prerequisite, and no mistake. */

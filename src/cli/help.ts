@@ -2,7 +2,8 @@ import type { Command } from './command';
 import { COMMANDS } from './commands';
 import { PROGRAM } from './package-info';
 
-const EXIT_CODES = 'Exits with 0 when all is well, 1 on a finding that fails the run, and 2 on a bad call or unreadable input.';
+const EXIT_CODES =
+  'Exits with 0 when all is well, 1 on a finding that fails the run, and 2 on a bad call or unreadable input.';
 
 function table(rows: readonly (readonly [string, string])[]): string {
   const width = Math.max(...rows.map(([term]) => term.length));
@@ -17,7 +18,8 @@ export function programHelp(): string {
 
 export function commandHelp(name: string, { summary, operands, options }: Command): string {
   const rows = Object.entries(options).map(
-    ([option, { value, help, multiple }]) => [`--${option} ${value}`, multiple ? `${help}; may be repeated` : help] as const,
+    ([option, { value, help, multiple }]) =>
+      [`--${option} ${value}`, multiple ? `${help}; may be repeated` : help] as const,
   );
   const listing = table([...rows, ['-h, --help', 'show this help']]);
   return `Usage: ${PROGRAM} ${name} ${operands} [OPTION]...\n\n${summary}\n\nOptions:\n${listing}\n\n${EXIT_CODES}\n`;

@@ -39,7 +39,8 @@ export function main(): void {
 }
 
 function dispatch([name, ...rest]: readonly string[]): Outcome {
-  if (['--help', '-h', 'help'].includes(name)) return rest[0] ? dispatch([rest[0], '--help']) : { stdout: programHelp() };
+  if (['--help', '-h', 'help'].includes(name))
+    return rest[0] ? dispatch([rest[0], '--help']) : { stdout: programHelp() };
   if (name === '--version') return { stdout: `${packageVersion()}\n` };
   if (!Object.hasOwn(COMMANDS, name)) throw unknownWord('command', name, Object.keys(COMMANDS));
   const call = parseCall(COMMANDS[name], rest);

@@ -8,7 +8,10 @@ export function parseCall(command: Command, args: string[]): Call | undefined {
   const names = Object.keys(command.options);
   const { tokens, positionals: paths } = parseArgs({
     args,
-    options: { ...Object.fromEntries(names.map((name) => [name, { type: 'string' }])), help: { type: 'boolean', short: 'h' } },
+    options: {
+      ...Object.fromEntries(names.map((name) => [name, { type: 'string' }])),
+      help: { type: 'boolean', short: 'h' },
+    },
     strict: false,
     tokens: true,
   });
@@ -16,7 +19,12 @@ export function parseCall(command: Command, args: string[]): Call | undefined {
   if (given.some(({ name }) => name === 'help')) return undefined;
 
   for (const { name, rawName, value, inlineValue } of given) {
-    if (!names.includes(name)) throw unknownWord('option', rawName, names.map((each) => `--${each}`));
+    if (!names.includes(name))
+      throw unknownWord(
+        'option',
+        rawName,
+        names.map((each) => `--${each}`),
+      );
     if (!value || (!inlineValue && value.startsWith('--'))) throw new UsageError(`${rawName} needs a value.`);
   }
   const valuesOf = (name: string): string[] => {

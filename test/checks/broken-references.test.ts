@@ -21,7 +21,9 @@ test.each(EXAMPLES)('%s has no error, and no reference in it can break unnoticed
     const changed = ManifestSet._from(all, manifests.targets);
     const needed = prerequisitesOf(changed).flatMap(({ objects }) => objects.map((object) => object.name));
     if (row.external && needed.includes(`${name}x`)) return false;
-    return !runRules(changed, { suppression }).findings.some(({ object, field }) => object.name === from.name && field === nameField);
+    return !runRules(changed, { suppression }).findings.some(
+      ({ object, field }) => object.name === from.name && field === nameField,
+    );
   });
   expect(unnoticed.map(({ from, nameField }) => `${from.kind} ${from.name} ${nameField}`)).toEqual([]);
 });

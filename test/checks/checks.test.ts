@@ -1,5 +1,13 @@
 import { ApiObject, App, Chart, JsonPatch } from 'cdk8s';
-import { Checks, ControlPlaneEndpoint, ExistingCluster, FleetApp, type IRule, PreprovisionedClusterStack, Severity } from '../../src';
+import {
+  Checks,
+  ControlPlaneEndpoint,
+  ExistingCluster,
+  FleetApp,
+  type IRule,
+  PreprovisionedClusterStack,
+  Severity,
+} from '../../src';
 import { scratchFolder } from '../support/scratch';
 import { errorsOf, hosts, newStack } from '../support/stack';
 
@@ -11,8 +19,14 @@ beforeEach(() => {
 afterEach(() => jest.restoreAllMocks());
 
 const newApp = () => new App({ outdir: scratchFolder() });
-const configMap = (chart: Chart, name = 'a') => new ApiObject(chart, name, { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
-const ruleOf = (check: IRule['check'], id = 'team-rule'): IRule => ({ id, severity: Severity.WARNING, summary: '', check });
+const configMap = (chart: Chart, name = 'a') =>
+  new ApiObject(chart, name, { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
+const ruleOf = (check: IRule['check'], id = 'team-rule'): IRule => ({
+  id,
+  severity: Severity.WARNING,
+  summary: '',
+  check,
+});
 const everyObject = ruleOf(({ objects }) => objects.map((object) => ({ object, message: 'Seen.', fix: 'Hide.' })));
 const evenStack = (app = newApp()) => newStack({ controlPlane: { hosts: hosts(11, 12, 13), replicas: 2 } }, app);
 const otherStack = (app: App, id: string, clusterName: string, host: number) =>
@@ -77,7 +91,8 @@ describe('in a plain App', () => {
     expect(Checks.of(app).run()).toEqual([]);
   });
 
-  test('one host is enough for a cluster', () => expect(errorsOf(otherStack(newApp(), 'edge', 'edge', 11))).toEqual([]));
+  test('one host is enough for a cluster', () =>
+    expect(errorsOf(otherStack(newApp(), 'edge', 'edge', 11))).toEqual([]));
 });
 
 test('a cluster name used twice is one error, not one for each object', () => {
@@ -95,12 +110,15 @@ describe('a suppression', () => {
     expect(errorsOf(stack)).toEqual([]);
   });
 
-  test('needs a reason', () => expect(() => Checks.of(newStack()).suppress('version-skew', ' ')).toThrow(/^prod: .*reason/));
+  test('needs a reason', () =>
+    expect(() => Checks.of(newStack()).suppress('version-skew', ' ')).toThrow(/^prod: .*reason/));
 
   test('of an unknown rule is an error with the nearest id, until such a rule is added', () => {
     const stack = newStack();
     Checks.of(stack).suppress('version-skews', 'A test.');
-    expect(errorsOf(stack)).toMatchObject([{ rule: 'unknown-rule', origin: 'prod', fix: 'Did you mean version-skew?' }]);
+    expect(errorsOf(stack)).toMatchObject([
+      { rule: 'unknown-rule', origin: 'prod', fix: 'Did you mean version-skew?' },
+    ]);
     Checks.of(stack).addRule(ruleOf(() => [], 'version-skews'));
     expect(errorsOf(stack)).toEqual([]);
   });
@@ -111,7 +129,11 @@ describe("a user's rule", () => {
     const app = newApp();
     const [a, , c] = ['a', 'b', 'c'].map((id) => configMap(new Chart(app, id), id).chart);
     for (const chart of [c, a]) Checks.of(chart).addRule(everyObject);
-    expect(Checks.of(app).run().map(({ origin }) => origin)).toEqual(['a/a', 'c/c']);
+    expect(
+      Checks.of(app)
+        .run()
+        .map(({ origin }) => origin),
+    ).toEqual(['a/a', 'c/c']);
   });
 
   test.each([
@@ -132,7 +154,12 @@ describe("a user's rule", () => {
 describe('the summary', () => {
   const summaryAfter = (change: (stack: PreprovisionedClusterStack) => unknown) => {
     const app = newApp();
-    change(newStack({ ssh: { user: 'konvoy', privateKeySecretName: 'login' }, namespace: 'clusters', createNamespace: false }, app));
+    change(
+      newStack(
+        { ssh: { user: 'konvoy', privateKeySecretName: 'login' }, namespace: 'clusters', createNamespace: false },
+        app,
+      ),
+    );
     app.synth();
     return printed.slice(printed.indexOf('Checked'));
   };
@@ -144,13 +171,36 @@ describe('the summary', () => {
   });
 
   test.each([
-    ['is assumed to exist', (stack: Chart) => Checks.of(stack).assumeExists({ apiVersion: 'v1', kind: 'Secret', namespace: 'clusters', name: 'login' })],
-    ['is sealed', (stack: Chart) => new ApiObject(stack, 's', { apiVersion: 'bitnami.com/v1alpha1', kind: 'SealedSecret', metadata: { name: 'login' } })],
-    ['is external', (stack: Chart) => new ApiObject(stack, 's', { apiVersion: 'external-secrets.io/v1', kind: 'ExternalSecret', spec: { target: { name: 'login' } } })],
+    [
+      'is assumed to exist',
+      (stack: Chart) =>
+        Checks.of(stack).assumeExists({ apiVersion: 'v1', kind: 'Secret', namespace: 'clusters', name: 'login' }),
+    ],
+    [
+      'is sealed',
+      (stack: Chart) =>
+        new ApiObject(stack, 's', {
+          apiVersion: 'bitnami.com/v1alpha1',
+          kind: 'SealedSecret',
+          spec: { encryptedData: { 'ssh-privatekey': 'x' } },
+          metadata: { name: 'login' },
+        }),
+    ],
+    [
+      'is external',
+      (stack: Chart) =>
+        new ApiObject(stack, 's', {
+          apiVersion: 'external-secrets.io/v1',
+          kind: 'ExternalSecret',
+          spec: { target: { name: 'login' }, data: [{ secretKey: 'ssh-privatekey', remoteRef: { key: 'ssh' } }] },
+        }),
+    ],
   ])('leaves out a Secret that %s', (_, change) => expect(summaryAfter(change)).not.toContain('Secret clusters/login'));
 
   test('counts what has no schema', () => {
-    const summary = summaryAfter((stack) => new ApiObject(stack, 'w', { apiVersion: 'example.com/v1', kind: 'Widget' }));
+    const summary = summaryAfter(
+      (stack) => new ApiObject(stack, 'w', { apiVersion: 'example.com/v1', kind: 'Widget' }),
+    );
     expect(summary).toContain('Widget.example.com (1)');
     expect(summary).toContain('the CRDs of example.com');
   });

@@ -14,7 +14,21 @@ describeUpstream("the vendor's files", () => {
     ['dkp-2.2-docs-inventory.yaml', []],
     ['nkp-2.17-inventory-input.yaml', []],
     ['nkp-2.17-bundle.yaml', ['warning no-spare-host example-control-plane']],
-    ['nkp-2.17-bundle-virtual-ip.yaml', ['error virtual-ip-is-host example', 'error invalid-host-address example-md-0', 'warning no-spare-host example-control-plane']],
-    ['dkp-blog-node-pool.yaml', ['error invalid-endpoint example', 'warning no-spare-host example-preprovisioned-np', 'warning missing-move-label example-preprovisioned-np-inventory']],
+    [
+      'nkp-2.17-bundle-virtual-ip.yaml',
+      [
+        'error virtual-ip-is-host example',
+        'error invalid-host-address example-md-0',
+        'warning no-spare-host example-control-plane',
+      ],
+    ],
+    [
+      'dkp-blog-node-pool.yaml',
+      [
+        'error invalid-endpoint example',
+        'warning no-spare-host example-preprovisioned-np',
+        'warning missing-move-label example-preprovisioned-np-inventory',
+      ],
+    ],
   ])('%s gives its known mistakes and no other error', (file, expected) => expect(findings(file)).toEqual(expected));
 });

@@ -10,7 +10,10 @@ import { PROJECT } from '../support/examples';
 import { scratchFile, scratchFolder } from '../support/scratch';
 
 const { workers, poolTemplate } = soundBundle();
-const repeated = { ...workers, spec: { ...workers.spec, hosts: [{ address: '192.0.2.21' }, { address: '192.0.2.21' }] } };
+const repeated = {
+  ...workers,
+  spec: { ...workers.spec, hosts: [{ address: '192.0.2.21' }, { address: '192.0.2.21' }] },
+};
 const FAULTY = dump(repeated);
 const LINE = FAULTY.split('\n').findLastIndex((line) => line.includes('192.0.2.21')) + 1;
 
@@ -18,7 +21,11 @@ const check = (text: string, ...options: string[]) => runCli(['check', scratchFi
 const jsonOf = (text: string, ...options: string[]) => JSON.parse(check(text, '--format=json', ...options).stdout);
 
 test('a sound file exits with 0 and lists what it needs', () => {
-  expect(check(dump(workers))).toEqual({ status: 0, stderr: '', stdout: expect.stringMatching(/^Checked 1 object: 0 errors[^]*Secret default\/prod-ssh-key/) });
+  expect(check(dump(workers))).toEqual({
+    status: 0,
+    stderr: '',
+    stdout: expect.stringMatching(/^Checked 1 object: 0 errors[^]*Secret default\/prod-ssh-key/),
+  });
 });
 
 test('an error exits with 1, and shows its rule, line, object, field and fix', () => {
@@ -33,11 +40,21 @@ test('JSON has the findings and every prerequisite', () => {
   expect(jsonOf(FAULTY)).toMatchObject({
     findings: [
       {
-        rule: 'host-in-two-pools', severity: 'error', message: expect.any(String), fix: 'List it once.', field: 'spec.hosts[1].address', origin: expect.stringContaining(`a.yaml:${LINE}`),
+        rule: 'host-in-two-pools',
+        severity: 'error',
+        message: expect.any(String),
+        fix: 'List it once.',
+        field: 'spec.hosts[1].address',
+        origin: expect.stringContaining(`a.yaml:${LINE}`),
         object: { apiVersion: workers.apiVersion, kind: workers.kind, namespace: 'default', name: 'prod-general' },
       },
     ],
-    prerequisites: [{ target: 'management', objects: [{ kind: 'Secret', name: 'prod-ssh-key', neededBy: ['PreprovisionedInventory default/prod-general'] }] }],
+    prerequisites: [
+      {
+        target: 'management',
+        objects: [{ kind: 'Secret', name: 'prod-ssh-key', neededBy: ['PreprovisionedInventory default/prod-general'] }],
+      },
+    ],
   });
 });
 
@@ -47,12 +64,18 @@ test('SARIF points at the file and line', () => {
   const physicalLocation = { artifactLocation: { uri: pathToFileURL(file).href }, region: { startLine: LINE } };
   expect(version).toBe('2.1.0');
   expect(runs).toMatchObject([
-    { tool: { driver: { rules: [{ id: 'host-in-two-pools' }] } }, results: [{ ruleId: 'host-in-two-pools', ruleIndex: 0, level: 'error', locations: [{ physicalLocation }] }] },
+    {
+      tool: { driver: { rules: [{ id: 'host-in-two-pools' }] } },
+      results: [{ ruleId: 'host-in-two-pools', ruleIndex: 0, level: 'error', locations: [{ physicalLocation }] }],
+    },
   ]);
 });
 
 test('--ignore turns a rule off, and says so', () => {
-  expect(check(FAULTY, '--ignore', 'version-skew,host-in-two-pools')).toMatchObject({ status: 0, stdout: expect.stringContaining('1 suppressed') });
+  expect(check(FAULTY, '--ignore', 'version-skew,host-in-two-pools')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('1 suppressed'),
+  });
 });
 
 test('--provided objects satisfy references', () => {
@@ -65,9 +88,17 @@ test.each([
   ['CRLF line ends', FAULTY.replaceAll('\n', '\r\n')],
   ['comments and empty documents', `# hosts\n---\n---\n${FAULTY}---\n# end\n`],
   ['JSON', JSON.stringify(repeated)],
-  ['a List as kubectl prints it', dump({ apiVersion: 'v1', kind: 'List', items: [{ ...repeated, metadata: { ...repeated.metadata, uid: 'a', resourceVersion: '7' }, status: {} }] })],
+  [
+    'a List as kubectl prints it',
+    dump({
+      apiVersion: 'v1',
+      kind: 'List',
+      items: [{ ...repeated, metadata: { ...repeated.metadata, uid: 'a', resourceVersion: '7' }, status: {} }],
+    }),
+  ],
 ])('a file with %s gives the findings of a clean one', (_, text) => {
-  const placeless = (source: string) => jsonOf(source).findings.map(({ rule, object, field }: any) => ({ rule, object, field }));
+  const placeless = (source: string) =>
+    jsonOf(source).findings.map(({ rule, object, field }: any) => ({ rule, object, field }));
   expect(placeless(text)).toEqual(placeless(FAULTY));
 });
 
@@ -120,7 +151,11 @@ describe('as a process', () => {
   const input = dump({ ...workers, spec: { ...workers.spec, hosts: Array.from({ length: 2000 }, () => ({})) } });
   const piped = (reader: string) => {
     const program = `"$0" --require tsx/cjs -e "require('./src/cli/main').main()" cli check -`;
-    return spawnSync('sh', ['-c', `{ ${program}; echo "exit $?" >&2; } | ${reader}`, process.execPath], { cwd: PROJECT, input, encoding: 'utf8' });
+    return spawnSync('sh', ['-c', `{ ${program}; echo "exit $?" >&2; } | ${reader}`, process.execPath], {
+      cwd: PROJECT,
+      input,
+      encoding: 'utf8',
+    });
   };
 
   test('it reads standard input, and a pipe gets all of a large report', () => {

@@ -62,5 +62,5 @@ export function setFlags({ isV1beta2 }: Bundle, spec: any, field: string, flags:
 
 /** The findings, but for the reminder to install a CNI, which these bundles do not need. */
 export function findingsOf({ all }: Bundle): Finding[] {
-  return findingsIn(all).filter(({ rule }) => !rule.includes('cni'));
+  return findingsIn(all).filter(({ rule }) => rule !== 'no-cni');
 }

@@ -22,7 +22,9 @@ describe.each(API_VERSIONS)('on %s', (version) => {
 
     const bad = [...errors.map((value) => ['error', value]), ...warnings.map((value) => ['warning', value])];
     test.each(bad)('gives one %s, and nothing else, for %j', (severity, value) => {
-      expect(after(edit, value)).toEqual([expect.objectContaining({ rule, severity, field: expect.stringMatching(field) })]);
+      expect(after(edit, value)).toEqual([
+        expect.objectContaining({ rule, severity, field: expect.stringMatching(field) }),
+      ]);
     });
   });
 
@@ -34,13 +36,15 @@ describe.each(API_VERSIONS)('on %s', (version) => {
       });
     const { all } = soundBundle(version);
     const places = all.flatMap((object, index) => fieldsOf(object, '').map((field) => ({ index, field })));
-    const odd = fc.constantFrom<unknown>(null, '', 'x', -1, 1.5, true, [], [null], [[]], {}, { toString: 1 }, [{ toString: 1 }]);
+    const odd = fc.constantFrom<unknown>(null, '', 'x', -1, 1.5, true, [], [null], [[]], {}, { toString: 1 }, [
+      { toString: 1 },
+    ]);
     const property = fc.property(fc.constantFrom(...places), odd, ({ index, field }, value) => {
       const objects = JSON.parse(JSON.stringify(all));
       set(objects[index], field, value);
       for (const { message, fix } of findingsIn(objects)) expect(message + fix).not.toMatch(/undefined|NaN|\[object/);
     });
-    fc.assert(property, { seed: 3, numRuns: Number(process.env.FUZZ_RUNS ?? 200) });
+    fc.assert(property, { seed: 3, numRuns: 200 });
   });
 });
 

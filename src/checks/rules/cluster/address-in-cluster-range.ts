@@ -6,9 +6,9 @@ import { readHosts } from './hosts';
 import { readRanges } from './ranges';
 
 export const addressInClusterRange: IRule = {
- id: 'address-in-cluster-range',
- severity: Severity.ERROR,
- summary: "Neither a host nor the endpoint lies in its cluster's pod or service range.",
+  id: 'address-in-cluster-range',
+  severity: Severity.ERROR,
+  summary: "Neither a host nor the endpoint lies in its cluster's pod or service range.",
   check: (manifests) =>
     clusters(manifests).flatMap((cluster) => {
       const { endpoint, groups } = cluster;

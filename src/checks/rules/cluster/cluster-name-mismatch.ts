@@ -11,9 +11,9 @@ const MACHINES_CLUSTER = 'spec.template.spec.clusterName';
 const LABEL_FIELD = childField('metadata.labels', CLUSTER_NAME_LABEL);
 
 export const clusterNameMismatch: IRule = {
- id: 'cluster-name-mismatch',
- severity: Severity.ERROR,
- summary: 'An object names one cluster throughout. A label that names another cluster is a warning.',
+  id: 'cluster-name-mismatch',
+  severity: Severity.ERROR,
+  summary: 'An object names one cluster throughout. A label that names another cluster is a warning.',
   check: (manifests) => [
     ...workerPools(manifests).flatMap(({ object }) => splitPool(manifests, object)),
     ...manifests.ofKind(MACHINE_HEALTH_CHECK).flatMap((object) => splitHealthCheck(manifests, object)),
@@ -25,9 +25,17 @@ export const clusterNameMismatch: IRule = {
 function mismatch(manifests: ManifestSet, object: Manifest, field: string, consequence: string): Violation[] {
   const [own, other] = [textAt(object.json, 'spec.clusterName'), textAt(object.json, field)];
   if (!own || !other || own === other) return [];
-  const ownIsWrong = !follow(manifests, object, CLUSTER) && manifests.find(object.target, CLUSTER, other, object.namespace);
+  const ownIsWrong =
+    !follow(manifests, object, CLUSTER) && manifests.find(object.target, CLUSTER, other, object.namespace);
   const message = `This object names two clusters, ${own} and ${other}. ${consequence}`;
-  return [{ object, field: ownIsWrong ? 'spec.clusterName' : field, message, fix: `Use ${ownIsWrong ? other : own} in both places.` }];
+  return [
+    {
+      object,
+      field: ownIsWrong ? 'spec.clusterName' : field,
+      message,
+      fix: `Use ${ownIsWrong ? other : own} in both places.`,
+    },
+  ];
 }
 
 function splitPool(manifests: ManifestSet, object: Manifest): Violation[] {
@@ -35,7 +43,12 @@ function splitPool(manifests: ManifestSet, object: Manifest): Violation[] {
 }
 
 function splitHealthCheck(manifests: ManifestSet, object: Manifest): Violation[] {
-  return mismatch(manifests, object, childField('spec.selector.matchLabels', CLUSTER_NAME_LABEL), 'Cluster API refuses that.');
+  return mismatch(
+    manifests,
+    object,
+    childField('spec.selector.matchLabels', CLUSTER_NAME_LABEL),
+    'Cluster API refuses that.',
+  );
 }
 
 function strayInventory(manifests: ManifestSet, object: Manifest): Violation[] {

@@ -15,14 +15,23 @@ const ETCD = 'spec.kubeadmConfigSpec.clusterConfiguration.etcd';
 const JOIN_TIMEOUT = 'joinConfiguration.timeouts.controlPlaneComponentHealthCheckSeconds';
 
 export const conflictingSettings: IRule = {
- id: 'conflicting-settings',
- severity: Severity.ERROR,
- summary: 'Of two kubeadm settings that exclude each other, only one is set.',
-  check: (manifests) => kubeadmFaults(manifests, (kubeadm) => [...doubleChoices(kubeadm), ...controlPlaneFaults(kubeadm), ...noLogin(kubeadm)]),
+  id: 'conflicting-settings',
+  severity: Severity.ERROR,
+  summary: 'Of two kubeadm settings that exclude each other, only one is set.',
+  check: (manifests) =>
+    kubeadmFaults(manifests, (kubeadm) => [
+      ...doubleChoices(kubeadm),
+      ...controlPlaneFaults(kubeadm),
+      ...noLogin(kubeadm),
+    ]),
 };
 
 function both(field: string, first: string, second: string): Fault {
-  return { field: `${field}.${second}`, message: `${first} and ${second} are both set, and Cluster API refuses that.`, fix: 'Remove one.' };
+  return {
+    field: `${field}.${second}`,
+    message: `${first} and ${second} are both set, and Cluster API refuses that.`,
+    fix: 'Remove one.',
+  };
 }
 
 function doubleChoices({ spec }: Kubeadm): Fault[] {
@@ -45,9 +54,15 @@ function controlPlaneFaults({ object, isControlPlane }: Kubeadm): Fault[] {
   if (objectAt(object.json, `${ETCD}.local`) && objectAt(object.json, `${ETCD}.external`)) {
     faults.push(both('clusterConfiguration.etcd', 'local', 'external'));
   }
-  const [init, join] = [JOIN_TIMEOUT.replace('join', 'init'), JOIN_TIMEOUT].map((field) => numberAt(object.json, `spec.kubeadmConfigSpec.${field}`));
+  const [init, join] = [JOIN_TIMEOUT.replace('join', 'init'), JOIN_TIMEOUT].map((field) =>
+    numberAt(object.json, `spec.kubeadmConfigSpec.${field}`),
+  );
   if (init !== join) {
-    faults.push({ field: JOIN_TIMEOUT, message: 'This timeout differs between init and join, and Cluster API refuses that.', fix: 'Set both to one value.' });
+    faults.push({
+      field: JOIN_TIMEOUT,
+      message: 'This timeout differs between init and join, and Cluster API refuses that.',
+      fix: 'Set both to one value.',
+    });
   }
   return faults;
 }

@@ -4,9 +4,9 @@ import { type IRule, Severity } from '../../rule';
 import { kubeadmFaults } from './kubeadm-faults';
 
 export const duplicateFile: IRule = {
- id: 'duplicate-file',
- severity: Severity.ERROR,
- summary: 'Each file of a kubeadm spec has its own path.',
+  id: 'duplicate-file',
+  severity: Severity.ERROR,
+  summary: 'Each file of a kubeadm spec has its own path.',
   check: (manifests) =>
     kubeadmFaults(manifests, ({ spec }) =>
       [...groupBy(valuesAt(spec, 'files[].path'), ({ value }) => value)].flatMap(([path, [first, ...others]]) =>

@@ -5,9 +5,9 @@ import { type IRule, Severity } from '../../rule';
 const PARTS = ['spec.controlPlaneRef', 'spec.infrastructureRef', 'spec.topology'];
 
 export const emptyCluster: IRule = {
- id: 'empty-cluster',
- severity: Severity.ERROR,
- summary: 'A v1beta2 Cluster has a control plane, an infrastructure or a topology.',
+  id: 'empty-cluster',
+  severity: Severity.ERROR,
+  summary: 'A v1beta2 Cluster has a control plane, an infrastructure or a topology.',
   check: (manifests) =>
     manifests
       .ofKind(CLUSTER)

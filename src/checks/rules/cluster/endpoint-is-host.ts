@@ -4,9 +4,9 @@ import { type IRule, Severity, type Violation } from '../../rule';
 import { placeOfHost, readHosts } from './hosts';
 
 export const endpointIsHost: IRule = {
- id: 'endpoint-is-host',
- severity: Severity.ERROR,
- summary: 'The endpoint of a control plane with several machines is not one of its hosts.',
+  id: 'endpoint-is-host',
+  severity: Severity.ERROR,
+  summary: 'The endpoint of a control plane with several machines is not one of its hosts.',
   check: (manifests) =>
     clusters(manifests).flatMap(({ endpoint, controlPlane }): Violation[] => {
       if (!endpoint || endpoint.isVirtualIp || !controlPlane?.inventory) return [];

@@ -5,9 +5,9 @@ import { type IRule, Severity } from '../../rule';
 import { statedEndpoints } from './endpoints';
 
 export const endpointUsedTwice: IRule = {
- id: 'endpoint-used-twice',
- severity: Severity.ERROR,
- summary: "No two clusters share a virtual IP, or a load balancer's address and port.",
+  id: 'endpoint-used-twice',
+  severity: Severity.ERROR,
+  summary: "No two clusters share a virtual IP, or a load balancer's address and port.",
   check: (manifests) =>
     [...groupBy(statedEndpoints(manifests), ({ host }) => hostKey(host)).values()].flatMap((sameHost) => {
       const byPort = !sameHost.some(({ isVirtualIp }) => isVirtualIp);

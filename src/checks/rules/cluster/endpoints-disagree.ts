@@ -1,5 +1,13 @@
 import { hostKey, parseIp } from '../../../inputs/address';
-import { clusters, type ClusterView, type Endpoint, ENDPOINT_HOST, ENDPOINT_PORT, endpointOf, type Kubeadm } from '../../../manifests/clusters';
+import {
+  clusters,
+  type ClusterView,
+  type Endpoint,
+  ENDPOINT_HOST,
+  ENDPOINT_PORT,
+  endpointOf,
+  type Kubeadm,
+} from '../../../manifests/clusters';
 import { textAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity, type Violation } from '../../rule';
@@ -8,9 +16,9 @@ import { isKubeadmHost } from './endpoints';
 const KUBEADM_ENDPOINT = 'clusterConfiguration.controlPlaneEndpoint';
 
 export const endpointsDisagree: IRule = {
- id: 'endpoints-disagree',
- severity: Severity.ERROR,
- summary: "The Cluster, the PreprovisionedCluster and kubeadm's settings give one endpoint.",
+  id: 'endpoints-disagree',
+  severity: Severity.ERROR,
+  summary: "The Cluster, the PreprovisionedCluster and kubeadm's settings give one endpoint.",
   check: (manifests) =>
     clusters(manifests).flatMap((cluster) => {
       const { endpoint, controlPlane } = cluster;
@@ -34,7 +42,9 @@ function inCluster({ object }: ClusterView, endpoint: Endpoint): Violation[] {
   if (hostKey(own.host) !== hostKey(endpoint.host) || (own.host !== endpoint.host && !isKubeadmHost(own.host))) {
     return [disagreement(object, ENDPOINT_HOST, own.host, endpoint)];
   }
-  return own.port && endpoint.port && own.port !== endpoint.port ? [disagreement(object, ENDPOINT_PORT, own.port, endpoint)] : [];
+  return own.port && endpoint.port && own.port !== endpoint.port
+    ? [disagreement(object, ENDPOINT_PORT, own.port, endpoint)]
+    : [];
 }
 
 function inKubeadm(kubeadm: Kubeadm | undefined, endpoint: Endpoint): Violation[] {
@@ -43,6 +53,7 @@ function inKubeadm(kubeadm: Kubeadm | undefined, endpoint: Endpoint): Violation[
   const [, host = written, port = '6443'] = /^(\[.*\]|[^:]*):(\d+)$/.exec(written) ?? [];
   // A DNS name can stand for the address, which only a resolver could tell.
   const comparable = !parseIp(host) === !parseIp(endpoint.host);
-  const agrees = (!comparable || hostKey(host) === hostKey(endpoint.host)) && Number(port) === (endpoint.port ?? Number(port));
+  const agrees =
+    (!comparable || hostKey(host) === hostKey(endpoint.host)) && Number(port) === (endpoint.port ?? Number(port));
   return agrees ? [] : [disagreement(kubeadm.object, kubeadm.field(KUBEADM_ENDPOINT), written, endpoint)];
 }

@@ -3,12 +3,13 @@ import { objectAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';
 
 export const evenControlPlane: IRule = {
- id: 'even-control-plane',
- severity: Severity.ERROR,
- summary: 'Stacked etcd needs an odd number of control plane machines.',
+  id: 'even-control-plane',
+  severity: Severity.ERROR,
+  summary: 'Stacked etcd needs an odd number of control plane machines.',
   check: (manifests) =>
     controlPlanes(manifests).flatMap(({ object, replicas = 1, kubeadm }) => {
-      if (replicas < 1 || replicas % 2 === 1 || objectAt(kubeadm?.spec, 'clusterConfiguration.etcd.external')) return [];
+      if (replicas < 1 || replicas % 2 === 1 || objectAt(kubeadm?.spec, 'clusterConfiguration.etcd.external'))
+        return [];
       return {
         object,
         field: 'spec.replicas',

@@ -4,11 +4,14 @@ type History = readonly (readonly [component: Component, minor: number, flags: s
 
 function byFlag(history: History): ReadonlyMap<string, number> {
   return new Map(
-    history.flatMap(([component, minor, flags]) => flags.split(/\s+/).map((flag) => [`${component} ${flag}`, minor] as const)),
+    history.flatMap(([component, minor, flags]) =>
+      flags.split(/\s+/).map((flag) => [`${component} ${flag}`, minor] as const),
+    ),
   );
 }
 
-const KLOG = 'add-dir-header alsologtostderr log-backtrace-at log-dir log-file log-file-max-size logtostderr stderrthreshold';
+const KLOG =
+  'add-dir-header alsologtostderr log-backtrace-at log-dir log-file log-file-max-size logtostderr stderrthreshold';
 const DOCKERSHIM = 'cni-bin-dir cni-cache-dir cni-conf-dir docker-endpoint image-pull-progress-deadline network-plugin';
 
 /** The first minor that exits on a flag, by `component flag`. */
@@ -30,7 +33,11 @@ export const REMOVED_FLAGS = byFlag([
   ['kube-controller-manager', 25, 'experimental-cluster-signing-duration'],
   ['kube-controller-manager', 26, KLOG],
   ['kube-controller-manager', 27, 'enable-taint-manager pod-eviction-timeout'],
-  ['kube-controller-manager', 31, 'cloud-provider-gce-lb-src-cidrs horizontal-pod-autoscaler-upscale-delay volume-host-cidr-denylist'],
+  [
+    'kube-controller-manager',
+    31,
+    'cloud-provider-gce-lb-src-cidrs horizontal-pod-autoscaler-upscale-delay volume-host-cidr-denylist',
+  ],
   ['kube-scheduler', 24, 'address port'],
   ['kube-scheduler', 26, KLOG],
 ]);

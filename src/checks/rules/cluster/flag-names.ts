@@ -101,7 +101,7 @@ const NAMES: Readonly<Partial<Record<Component, string>>> = {
     requestheader-extra-headers-prefix requestheader-group-headers requestheader-uid-headers
     requestheader-username-headers secure-port show-hidden-metrics-for-version tls-cert-file tls-cipher-suites
     tls-min-version tls-private-key-file tls-sni-cert-key v version vmodule write-config-to`,
-  'kubelet': `
+  kubelet: `
     address allowed-unsafe-sysctls anonymous-auth application-metrics-count-limit authentication-token-webhook
     authentication-token-webhook-cache-ttl authorization-mode authorization-webhook-cache-authorized-ttl
     authorization-webhook-cache-unauthorized-ttl boot-id-file bootstrap-kubeconfig cert-dir cgroup-driver cgroup-root

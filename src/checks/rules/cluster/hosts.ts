@@ -14,7 +14,13 @@ export interface ReadHost extends InventoryHost {
 }
 
 export const readHosts = derived((inventory: Manifest): readonly ReadHost[] =>
-  hostsOf(inventory).map(({ index, address }) => ({ inventory, index, address, ip: parseIp(address), key: hostKey(address) })),
+  hostsOf(inventory).map(({ index, address }) => ({
+    inventory,
+    index,
+    address,
+    ip: parseIp(address),
+    key: hostKey(address),
+  })),
 );
 
 export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>
@@ -24,7 +30,9 @@ export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>
 /** Every mention of each host. Provided inventories come first, since their hosts are the ones already in use. */
 export const mentionsByHost = derived((manifests: ManifestSet): ReadonlyMap<string, readonly ReadHost[]> => {
   const provided = manifests.provided.filter(
-    (each) => each.groupKind === PREPROVISIONED_INVENTORY && manifests.find(each.target, each.groupKind, each.name, each.namespace) === each,
+    (each) =>
+      each.groupKind === PREPROVISIONED_INVENTORY &&
+      manifests.find(each.target, each.groupKind, each.name, each.namespace) === each,
   );
   const addressed = [...provided.flatMap(readHosts), ...allHosts(manifests)].filter(({ key }) => key !== '');
   return groupBy(addressed, ({ key }) => key);

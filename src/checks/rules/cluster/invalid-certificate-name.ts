@@ -10,14 +10,18 @@ const DOMAIN = 'spec.clusterNetwork.serviceDomain';
 const fix = 'Give the name alone, in lower case and with no scheme, port or final dot.';
 
 export const invalidCertificateName: IRule = {
- id: 'invalid-certificate-name',
- severity: Severity.ERROR,
- summary: "The API server's extra names, and the service domain, are names that kubeadm takes.",
+  id: 'invalid-certificate-name',
+  severity: Severity.ERROR,
+  summary: "The API server's extra names, and the service domain, are names that kubeadm takes.",
   check: (manifests) => [
     ...kubeadmFaults(manifests, ({ spec, isControlPlane }) =>
       (isControlPlane ? valuesAt(spec, 'clusterConfiguration.apiServer.certSANs[]') : [])
         .filter(({ value }) => typeof value === 'string' && !isKubeadmHost(value.replace(/^\*\./, '')))
-        .map(({ field, value }) => ({ field, message: `kubeadm refuses ${JSON.stringify(value)}, which is neither an IP address nor a DNS name.`, fix })),
+        .map(({ field, value }) => ({
+          field,
+          message: `kubeadm refuses ${JSON.stringify(value)}, which is neither an IP address nor a DNS name.`,
+          fix,
+        })),
     ),
     ...faultsIn(manifests.ofKind(CLUSTER), ({ json }) => {
       const domain = textAt(json, DOMAIN);

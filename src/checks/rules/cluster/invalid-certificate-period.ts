@@ -14,9 +14,9 @@ const DEFAULT_VALIDITY = 365;
 const DEFAULT_CA_VALIDITY = 3650;
 
 export const invalidCertificatePeriod: IRule = {
- id: 'invalid-certificate-period',
- severity: Severity.ERROR,
- summary: 'Certificates are renewed at least 7 days early, outlast that lead, and do not outlast their authority.',
+  id: 'invalid-certificate-period',
+  severity: Severity.ERROR,
+  summary: 'Certificates are renewed at least 7 days early, outlast that lead, and do not outlast their authority.',
   check: (manifests) => canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, faultsOf),
 };
 
@@ -26,14 +26,22 @@ function faultsOf(canonical: JsonObject): Fault[] {
   const validity = numberAt(canonical, VALIDITY);
   const lifetime = validity ?? DEFAULT_VALIDITY;
   if (renewal !== undefined && renewal < LEAST_RENEWAL) {
-    faults.push({ field: RENEWAL, message: `Cluster API refuses a lead of ${counted(renewal, 'day')}.`, fix: `Use ${LEAST_RENEWAL} or more.` });
+    faults.push({
+      field: RENEWAL,
+      message: `Cluster API refuses a lead of ${counted(renewal, 'day')}.`,
+      fix: `Use ${LEAST_RENEWAL} or more.`,
+    });
   } else if (renewal !== undefined && renewal >= lifetime) {
     const message = `Certificates last ${lifetime} days, so with a lead of ${renewal} each new machine is due for replacement at once.`;
     faults.push({ field: RENEWAL, message, fix: `Use less than ${lifetime}.` });
   }
   const authority = numberAt(canonical, CA_VALIDITY) ?? DEFAULT_CA_VALIDITY;
   if (validity !== undefined && validity > authority) {
-    faults.push({ field: VALIDITY, message: `Certificates would outlast the ${authority} days of their authority.`, fix: `Use at most ${authority}.` });
+    faults.push({
+      field: VALIDITY,
+      message: `Certificates would outlast the ${authority} days of their authority.`,
+      fix: `Use at most ${authority}.`,
+    });
   }
   return faults;
 }

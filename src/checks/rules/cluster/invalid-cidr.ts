@@ -3,9 +3,9 @@ import { clusters, declaredRanges } from '../../../manifests/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const invalidCidr: IRule = {
- id: 'invalid-cidr',
- severity: Severity.ERROR,
- summary: 'Pod and service ranges are CIDR blocks.',
+  id: 'invalid-cidr',
+  severity: Severity.ERROR,
+  summary: 'Pod and service ranges are CIDR blocks.',
   check: (manifests) =>
     clusters(manifests).flatMap(({ object, podRanges, serviceRanges }) => {
       const overriding = [...podRanges, ...serviceRanges].filter((range) => range.object !== object);

@@ -5,9 +5,9 @@ import { type IRule, Severity, type Violation } from '../../rule';
 import { isIpv4, isKubeadmHost, statedEndpoints } from './endpoints';
 
 export const invalidEndpoint: IRule = {
- id: 'invalid-endpoint',
- severity: Severity.ERROR,
- summary: "The endpoint's host is an IP address or a DNS name as kubeadm takes it, and its port is a port.",
+  id: 'invalid-endpoint',
+  severity: Severity.ERROR,
+  summary: "The endpoint's host is an IP address or a DNS name as kubeadm takes it, and its port is a port.",
   check: (manifests) => [
     ...statedEndpoints(manifests).flatMap((endpoint) => [...badHost(endpoint), ...badPort(endpoint)]),
     ...manifests
@@ -25,13 +25,18 @@ export const invalidEndpoint: IRule = {
 function badHost({ object, host }: Endpoint): Violation[] {
   const mistypedIp = /^[\d.]+$/.test(host) && !isIpv4(host);
   if (isKubeadmHost(host) && !mistypedIp) return [];
-  const bare = host.trim().toLowerCase().replace(/^\w+:\/\/|\/.*$/g, '').replace(/^\[(.*)\](:\d+)?$|^([^:]*?)\.?(:\d+)?$/, '$1$3');
+  const bare = host
+    .trim()
+    .toLowerCase()
+    .replace(/^\w+:\/\/|\/.*$/g, '')
+    .replace(/^\[(.*)\](:\d+)?$|^([^:]*?)\.?(:\d+)?$/, '$1$3');
   return [
     {
       object,
       field: ENDPOINT_HOST,
       message: `${JSON.stringify(host)} is neither an IP address nor a lower-case DNS name without a final dot, so kubeadm fails on the first host.`,
-      fix: bare !== host && isKubeadmHost(bare) ? `Use ${bare}.` : 'Give the address alone, with no scheme, port or path.',
+      fix:
+        bare !== host && isKubeadmHost(bare) ? `Use ${bare}.` : 'Give the address alone, with no scheme, port or path.',
     },
   ];
 }

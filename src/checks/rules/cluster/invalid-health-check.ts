@@ -12,9 +12,9 @@ const TEMPLATE_NAMESPACE = 'spec.remediationTemplate.namespace';
 const LEAST_SECONDS = 30;
 
 export const invalidHealthCheck: IRule = {
- id: 'invalid-health-check',
- severity: Severity.ERROR,
- summary: 'A MachineHealthCheck has a startup timeout, a limit and a template that its webhook takes.',
+  id: 'invalid-health-check',
+  severity: Severity.ERROR,
+  summary: 'A MachineHealthCheck has a startup timeout, a limit and a template that its webhook takes.',
   check: (manifests) => canonicalFaults(manifests, MACHINE_HEALTH_CHECK, faultsOf),
 };
 
@@ -31,7 +31,11 @@ function faultsOf(canonical: JsonObject): Fault[] {
     faults.push({ field: LIMIT, message, fix: 'Use a whole number without quotes, or text such as 40%.' });
   }
   if (textAt(canonical, TEMPLATE_NAMESPACE)) {
-    faults.push({ field: TEMPLATE_NAMESPACE, message: 'The template is in another namespace.', fix: "Move it to the health check's." });
+    faults.push({
+      field: TEMPLATE_NAMESPACE,
+      message: 'The template is in another namespace.',
+      fix: "Move it to the health check's.",
+    });
   }
   return faults;
 }

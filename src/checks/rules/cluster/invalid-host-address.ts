@@ -6,9 +6,9 @@ import { allHosts, type ReadHost } from './hosts';
 const DNS_NAME = /^(?!(.*\.)?[\d-]+\.?$)\w[\w-]*(\.[\w-]+)*\.?$/;
 
 export const invalidHostAddress: IRule = {
- id: 'invalid-host-address',
- severity: Severity.ERROR,
- summary: 'Every host of an inventory has an IP address or a DNS name, and nothing more.',
+  id: 'invalid-host-address',
+  severity: Severity.ERROR,
+  summary: 'Every host of an inventory has an IP address or a DNS name, and nothing more.',
   check: (manifests) =>
     allHosts(manifests).flatMap((host) => {
       const problem = problemWith(host);
@@ -18,7 +18,10 @@ export const invalidHostAddress: IRule = {
 
 function problemWith({ address, ip }: ReadHost): Pick<Violation, 'message' | 'fix'> | undefined {
   if (address === '') {
-    return { message: 'This host has no address, so the machine that takes it never comes up.', fix: 'Give it one, or remove the entry.' };
+    return {
+      message: 'This host has no address, so the machine that takes it never comes up.',
+      fix: 'Give it one, or remove the entry.',
+    };
   }
   if (ip ? address === address.trim() : address.length <= 254 && DNS_NAME.test(address)) return undefined;
   // Text before an @ can be a password.

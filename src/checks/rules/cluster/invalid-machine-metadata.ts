@@ -4,9 +4,9 @@ import { type IRule, Severity } from '../../rule';
 import { labelFaults, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
 
 export const invalidMachineMetadata: IRule = {
- id: 'invalid-machine-metadata',
- severity: Severity.ERROR,
- summary: 'The labels and annotations that machines get are well formed.',
+  id: 'invalid-machine-metadata',
+  severity: Severity.ERROR,
+  summary: 'The labels and annotations that machines get are well formed.',
   check: (manifests) =>
     machineGroups(manifests).flatMap((group) => {
       const { object } = group;

@@ -10,9 +10,9 @@ import { canonicalFaults } from './canonical-faults';
 const field = 'spec.machineNamingStrategy.template';
 
 export const invalidNamingTemplate: IRule = {
- id: 'invalid-naming-template',
- severity: Severity.ERROR,
- summary: 'A template for machine names holds {{ .random }} and yields a valid name.',
+  id: 'invalid-naming-template',
+  severity: Severity.ERROR,
+  summary: 'A template for machine names holds {{ .random }} and yields a valid name.',
   check: (manifests) => [
     ...canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, (canonical) => faultsOf(canonical, 'kubeadmControlPlane')),
     ...canonicalFaults(manifests, MACHINE_DEPLOYMENT, (canonical) => faultsOf(canonical, 'machineSet')),
@@ -23,11 +23,20 @@ function faultsOf(canonical: JsonObject, owner: string): Fault[] {
   const template = textAt(canonical, field);
   if (!template) return [];
   if (!template.includes('{{ .random }}')) {
-    return [{ field, message: 'Without {{ .random }}, every machine would get one name.', fix: 'Add {{ .random }}, spaced just so.' }];
+    return [
+      {
+        field,
+        message: 'Without {{ .random }}, every machine would get one name.',
+        fix: 'Add {{ .random }}, spaced just so.',
+      },
+    ];
   }
   const variables = ['.random', '.cluster.name', `.${owner}.name`];
   const unknown = [...template.matchAll(/\{\{ *(\.[\w.]+) *\}\}/g)].find(([, name]) => !variables.includes(name));
-  if (unknown) return [{ field, message: `The template has no variable ${unknown[1]}.`, fix: `Use ${listed(variables, 3, 'or')}.` }];
+  if (unknown)
+    return [
+      { field, message: `The template has no variable ${unknown[1]}.`, fix: `Use ${listed(variables, 3, 'or')}.` },
+    ];
   if (conforms(template.replace(/\{\{[^{}]*\}\}/g, 'x'), DNS_SUBDOMAIN)) return [];
   return [{ field, message: 'The template yields names that are not valid.', fix: `Use ${DNS_SUBDOMAIN.allowed}.` }];
 }

@@ -2,9 +2,9 @@ import { machineGroups } from '../../../manifests/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const invalidReplicas: IRule = {
- id: 'invalid-replicas',
- severity: Severity.ERROR,
- summary: 'A control plane has at least one machine, and a pool at least none.',
+  id: 'invalid-replicas',
+  severity: Severity.ERROR,
+  summary: 'A control plane has at least one machine, and a pool at least none.',
   check: (manifests) =>
     machineGroups(manifests)
       .filter(({ replicas, isControlPlane }) => replicas !== undefined && replicas < (isControlPlane ? 1 : 0))

@@ -10,9 +10,9 @@ const CONTROL_PLANE_TYPE = 'spec.rolloutStrategy.type';
 const SHARES = [POOL_SURGE, POOL_UNAVAILABLE, 'spec.strategy.remediation.maxInFlight'];
 
 export const invalidRollout: IRule = {
- id: 'invalid-rollout',
- severity: Severity.ERROR,
- summary: "Rollout settings are ones that Cluster API's webhooks take.",
+  id: 'invalid-rollout',
+  severity: Severity.ERROR,
+  summary: "Rollout settings are ones that Cluster API's webhooks take.",
   check: (manifests) => [
     ...canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, controlPlaneFaults),
     ...canonicalFaults(manifests, MACHINE_DEPLOYMENT, poolFaults),
@@ -21,10 +21,12 @@ export const invalidRollout: IRule = {
 
 function controlPlaneFaults(canonical: JsonObject): Fault[] {
   if (textAt(canonical, CONTROL_PLANE_TYPE) !== undefined) {
-    return [{ field: CONTROL_PLANE_TYPE, message: 'A control plane has only one strategy.', fix: 'Use RollingUpdate.' }];
+    return [
+      { field: CONTROL_PLANE_TYPE, message: 'A control plane has only one strategy.', fix: 'Use RollingUpdate.' },
+    ];
   }
   const field = CONTROL_PLANE_SURGE;
-  const surge = String(valueAt(canonical, field) ?? 1);
+  const surge = JSON.stringify(valueAt(canonical, field) ?? 1).replaceAll('"', '');
   if (surge === '1') return [];
   if (surge !== '0') return [{ field, message: `A control plane cannot surge by ${surge}.`, fix: 'Use 0 or 1.' }];
   // Any other count below three is refused for itself.
@@ -46,7 +48,10 @@ function poolFaults(canonical: JsonObject): Fault[] {
       message: `${JSON.stringify(value)} is neither a count nor a percentage.`,
       fix: 'Use a whole number without quotes, or text such as 25%.',
     }));
-  if (shareOf(valueAt(canonical, POOL_SURGE), 100) === 0 && shareOf(valueAt(canonical, POOL_UNAVAILABLE) ?? 0, 100) === 0) {
+  if (
+    shareOf(valueAt(canonical, POOL_SURGE), 100) === 0 &&
+    shareOf(valueAt(canonical, POOL_UNAVAILABLE) ?? 0, 100) === 0
+  ) {
     const message = 'With maxSurge and maxUnavailable both 0, a rollout may neither add a machine nor remove one.';
     faults.push({ field: POOL_UNAVAILABLE, message, fix: 'Set maxUnavailable to 1.' });
   }

@@ -8,9 +8,9 @@ import type { Fault } from '../../schema/problem';
 import { selectorFaults } from './selector-syntax';
 
 export const invalidSelector: IRule = {
- id: 'invalid-selector',
- severity: Severity.ERROR,
- summary: 'A selector parses, and that of a ClusterResourceSet or a MachineHealthCheck is not empty.',
+  id: 'invalid-selector',
+  severity: Severity.ERROR,
+  summary: 'A selector parses, and that of a ClusterResourceSet or a MachineHealthCheck is not empty.',
   check: (manifests) => [
     ...faultsIn(manifests.ofKind(MACHINE_DEPLOYMENT), (object) => selectorFaults(object, 'spec.selector')),
     ...faultsIn(manifests.ofKind(MACHINE_HEALTH_CHECK), (object) => demandingFaults(object, 'spec.selector')),
@@ -21,5 +21,7 @@ export const invalidSelector: IRule = {
 function demandingFaults(object: Manifest, field: string): Fault[] {
   const selector = objectAt(object.json, field);
   if (!selector || requirementsOf(selector).length > 0) return selectorFaults(object, field);
-  return [{ field, message: 'The selector is empty, and Cluster API refuses that.', fix: 'Select at least one label.' }];
+  return [
+    { field, message: 'The selector is empty, and Cluster API refuses that.', fix: 'Select at least one label.' },
+  ];
 }

@@ -5,9 +5,9 @@ import { type IRule, Severity } from '../../rule';
 const VERSION = /^v(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)([-+][\w.+-]+)?$/;
 
 export const invalidVersion: IRule = {
- id: 'invalid-version',
- severity: Severity.ERROR,
- summary: "A machine's Kubernetes version has a major, a minor and a patch number.",
+  id: 'invalid-version',
+  severity: Severity.ERROR,
+  summary: "A machine's Kubernetes version has a major, a minor and a patch number.",
   check: (manifests) =>
     machineGroups(manifests)
       .filter(({ version }) => version !== undefined && !VERSION.test(version))

@@ -9,12 +9,15 @@ const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
 const MACHINE_GROUPS = /\.(cluster\.x-k8s\.io|cluster\.konvoy\.d2iq\.io)$/;
 
 export const missingMoveLabel: IRule = {
- id: 'missing-move-label',
- severity: Severity.WARNING,
- summary: 'Inventories, and the Secrets that machines read, have the label that makes clusterctl move take them.',
+  id: 'missing-move-label',
+  severity: Severity.WARNING,
+  summary: 'Inventories, and the Secrets that machines read, have the label that makes clusterctl move take them.',
   check: (manifests) => {
     const secrets = allReferences(manifests)
-      .filter(({ from, groupKind }) => groupKind === SECRET && from.groupKind !== CLUSTER_RESOURCE_SET && MACHINE_GROUPS.test(from.groupKind))
+      .filter(
+        ({ from, groupKind }) =>
+          groupKind === SECRET && from.groupKind !== CLUSTER_RESOURCE_SET && MACHINE_GROUPS.test(from.groupKind),
+      )
       .flatMap((reference) => resolveReference(manifests, reference) ?? []);
     return [...manifests.ofKind(PREPROVISIONED_INVENTORY), ...new Set(secrets)].filter(isLeftBehind).map((object) => ({
       object,

@@ -11,9 +11,9 @@ import { kubeadmFaults } from './kubeadm-faults';
 const MOST_EDITS = 2;
 
 export const misspeltFlag: IRule = {
- id: 'misspelt-flag',
- severity: Severity.WARNING,
- summary: 'A flag that its program does not list is not a near miss for one that it does.',
+  id: 'misspelt-flag',
+  severity: Severity.WARNING,
+  summary: 'A flag that its program does not list is not a near miss for one that it does.',
   check: (manifests) => {
     const guesses = new Map<string, string>();
     return kubeadmFaults(manifests, (kubeadm) =>

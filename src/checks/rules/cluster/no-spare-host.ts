@@ -4,9 +4,9 @@ import { groupBy } from '../../../manifests/maps';
 import { type IRule, Severity } from '../../rule';
 
 export const noSpareHost: IRule = {
- id: 'no-spare-host',
- severity: Severity.WARNING,
- summary: 'A rollout that adds a machine before it removes one has a spare host for it.',
+  id: 'no-spare-host',
+  severity: Severity.WARNING,
+  summary: 'A rollout that adds a machine before it removes one has a spare host for it.',
   check: (manifests) =>
     [...groupBy(machineGroups(manifests), ({ inventory }) => inventory)].flatMap(([inventory, groups]) => {
       const machines = groups.reduce((sum, { replicas = NaN }) => sum + replicas, 0);

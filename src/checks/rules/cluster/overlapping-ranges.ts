@@ -4,13 +4,14 @@ import { type IRule, Severity } from '../../rule';
 import { readRanges } from './ranges';
 
 export const overlappingRanges: IRule = {
- id: 'overlapping-ranges',
- severity: Severity.ERROR,
- summary: "A cluster's pod and service ranges do not overlap.",
+  id: 'overlapping-ranges',
+  severity: Severity.ERROR,
+  summary: "A cluster's pod and service ranges do not overlap.",
   check: (manifests) =>
     clusters(manifests).flatMap((cluster) =>
       readRanges(cluster).flatMap((services, _, all) => {
-        const pods = services.use === 'service' && all.find((each) => each.use === 'pod' && rangesOverlap(each, services));
+        const pods =
+          services.use === 'service' && all.find((each) => each.use === 'pod' && rangesOverlap(each, services));
         if (!pods) return [];
         return {
           object: services.object,

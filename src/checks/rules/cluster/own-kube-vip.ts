@@ -5,9 +5,9 @@ import { type IRule, Severity } from '../../rule';
 const MANIFEST = '/etc/kubernetes/manifests/kube-vip.yaml';
 
 export const ownKubeVip: IRule = {
- id: 'own-kube-vip',
- severity: Severity.WARNING,
- summary: "A control plane with the provider's virtual IP brings no kube-vip manifest of its own.",
+  id: 'own-kube-vip',
+  severity: Severity.WARNING,
+  summary: "A control plane with the provider's virtual IP brings no kube-vip manifest of its own.",
   check: (manifests) =>
     clusters(manifests).flatMap(({ endpoint, controlPlane }) => {
       const kubeadm = endpoint?.isVirtualIp && controlPlane?.kubeadm;

@@ -8,13 +8,17 @@ import type { Fault } from '../../schema/problem';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\r?\n[\w+/]/;
-const KUBEADM_SECRETS = ['users[].passwd', 'initConfiguration.bootstrapTokens[].token', 'joinConfiguration.discovery.bootstrapToken.token'];
+const KUBEADM_SECRETS = [
+  'users[].passwd',
+  'initConfiguration.bootstrapTokens[].token',
+  'joinConfiguration.discovery.bootstrapToken.token',
+];
 const ENCRYPTION_KEY = /^kind: *EncryptionConfiguration[^]*\bsecret: *\S/m;
 
 export const plainTextSecret: IRule = {
- id: 'plain-text-secret',
- severity: Severity.WARNING,
- summary: 'No private key, password or other secret value is written where git would keep it.',
+  id: 'plain-text-secret',
+  severity: Severity.WARNING,
+  summary: 'No private key, password or other secret value is written where git would keep it.',
   check: (manifests) => [
     ...faultsIn(manifests.ofKind(SECRET), readableSecret),
     ...faultsIn(manifests.ofKind(CONFIG_MAP), (object) =>
@@ -25,7 +29,9 @@ export const plainTextSecret: IRule = {
     ...kubeadmFaults(manifests, ({ spec }) =>
       [
         ...KUBEADM_SECRETS.flatMap((pattern) => valuesAt(spec, pattern)).filter(({ value }) => value !== ''),
-        ...valuesAt(spec, 'files[]').flatMap(({ field, value }) => (holdsKey(value) ? { field: `${field}.content` } : [])),
+        ...valuesAt(spec, 'files[]').flatMap(({ field, value }) =>
+          holdsKey(value) ? { field: `${field}.content` } : [],
+        ),
       ].map(({ field }) => misplaced(field)),
     ),
   ],
@@ -50,6 +56,9 @@ function holdsKey(file: unknown): boolean {
 }
 
 function misplaced(field: string): Fault {
-  return { field, message: 'This holds a key or password that whoever can read the object can read too.', fix: 'Keep it in a Secret, and refer to that.' };
+  return {
+    field,
+    message: 'This holds a key or password that whoever can read the object can read too.',
+    fix: 'Keep it in a Secret, and refer to that.',
+  };
 }
-

@@ -11,9 +11,9 @@ const OPEN_LABELS =
   /^(kubernetes\.io\/(hostname|os|arch)|beta\.kubernetes\.io\/(os|arch|instance-type)|(topology|failure-domain\.beta)\.kubernetes\.io\/(zone|region))$/;
 
 export const refusedNodeLabel: IRule = {
- id: 'refused-node-label',
- severity: Severity.ERROR,
- summary: "The kubelet's node-labels are well formed, and are ones that a kubelet may set.",
+  id: 'refused-node-label',
+  severity: Severity.ERROR,
+  summary: "The kubelet's node-labels are well formed, and are ones that a kubelet may set.",
   check: (manifests) =>
     kubeadmFaults(manifests, (kubeadm) => {
       // A control plane repeats its labels for init and join.
@@ -29,12 +29,22 @@ export const refusedNodeLabel: IRule = {
 
 function faultsOf(pair: string, field: string): Fault[] {
   const [key, ...value] = pair.split('=').map((part) => part.trim());
-  if (value.length === 0) return [{ field, message: `The kubelet exits on ${JSON.stringify(pair)}, which has no "=".`, fix: `Use ${key}= for an empty value.` }];
+  if (value.length === 0)
+    return [
+      {
+        field,
+        message: `The kubelet exits on ${JSON.stringify(pair)}, which has no "=".`,
+        fix: `Use ${key}= for an empty value.`,
+      },
+    ];
   if (RESERVED.test(key) && !OPEN_DOMAINS.test(key) && !OPEN_LABELS.test(key)) {
     const fix = /^node-(role|restriction)\./.test(key)
       ? "Put it in the machine template's labels, from which Cluster API copies it to the Node."
       : 'Use a domain of your own, or node.kubernetes.io.';
     return [{ field, message: `A kubelet may not set ${key}, and exits when told to.`, fix }];
   }
-  return [...syntaxFaults(key, QUALIFIED_NAME, 'label key', field), ...syntaxFaults(value.join('='), LABEL_VALUE, 'label value', field)];
+  return [
+    ...syntaxFaults(key, QUALIFIED_NAME, 'label key', field),
+    ...syntaxFaults(value.join('='), LABEL_VALUE, 'label value', field),
+  ];
 }

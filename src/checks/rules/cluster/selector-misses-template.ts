@@ -4,9 +4,9 @@ import { objectAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';
 
 export const selectorMissesTemplate: IRule = {
- id: 'selector-misses-template',
- severity: Severity.ERROR,
- summary: "A pool's selector matches the labels of its own machines.",
+  id: 'selector-misses-template',
+  severity: Severity.ERROR,
+  summary: "A pool's selector matches the labels of its own machines.",
   check: (manifests) =>
     workerPools(manifests).flatMap((pool) => {
       const { object } = pool;

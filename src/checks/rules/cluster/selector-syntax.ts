@@ -19,7 +19,13 @@ export function selectorFaults({ json }: Manifest, field: string): Fault[] {
 function faultsOf({ key, operator, values }: Requirement, field: string): Fault[] {
   const takesValues = TAKES_VALUES.get(operator);
   if (takesValues === undefined) {
-    return [{ field, message: `${JSON.stringify(operator)} is not an operator.`, fix: 'Use In, NotIn, Exists or DoesNotExist.' }];
+    return [
+      {
+        field,
+        message: `${JSON.stringify(operator)} is not an operator.`,
+        fix: 'Use In, NotIn, Exists or DoesNotExist.',
+      },
+    ];
   }
   if (takesValues !== values.length > 0) {
     const message = `The operator ${operator} takes ${takesValues ? 'at least one value' : 'no values'}.`;

@@ -6,9 +6,10 @@ const TEXTS = ['preKubeadmCommands[]', 'postKubeadmCommands[]', 'files[].content
 const STRAY = /\{\{(?!-?\s*\.ProviderID\s*-?\}\})/;
 
 export const strayTemplate: IRule = {
- id: 'stray-template',
- severity: Severity.WARNING,
- summary: "Commands and files hold no {{ ... }} but the provider's own placeholders, since they pass through a template engine.",
+  id: 'stray-template',
+  severity: Severity.WARNING,
+  summary:
+    "Commands and files hold no {{ ... }} but the provider's own placeholders, since they pass through a template engine.",
   check: (manifests) =>
     machineGroups(manifests).flatMap(({ kubeadm, isPreprovisioned }) =>
       kubeadm && isPreprovisioned
@@ -17,7 +18,8 @@ export const strayTemplate: IRule = {
             .map(({ field }) => ({
               object: kubeadm.object,
               field: kubeadm.field(field),
-              message: 'The provider expands {{ ... }} in bootstrap data, so this text may reach the host changed, or fail the bootstrap.',
+              message:
+                'The provider expands {{ ... }} in bootstrap data, so this text may reach the host changed, or fail the bootstrap.',
               fix: 'Put it in a file with the encoding base64.',
             }))
         : [],

@@ -5,9 +5,9 @@ import { type IRule, Severity } from '../../rule';
 import { counted, listed } from '../../wording';
 
 export const tooFewHosts: IRule = {
- id: 'too-few-hosts',
- severity: Severity.ERROR,
- summary: 'An inventory has a host for every machine that draws from it.',
+  id: 'too-few-hosts',
+  severity: Severity.ERROR,
+  summary: 'An inventory has a host for every machine that draws from it.',
   check: (manifests) =>
     [...groupBy(machineGroups(manifests), ({ inventory }) => inventory)].flatMap(([inventory, groups]) => {
       const machines = groups.reduce((sum, { replicas = 0 }) => sum + replicas, 0);

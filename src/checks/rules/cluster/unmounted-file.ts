@@ -22,12 +22,18 @@ const FILE_FLAGS = [
 ];
 
 /** What kubeadm mounts unasked, beside its own certificates. */
-const TRUST_STORES = ['/etc/ssl/certs', '/etc/pki', '/etc/ca-certificates', '/usr/share/ca-certificates', '/usr/local/share/ca-certificates'];
+const TRUST_STORES = [
+  '/etc/ssl/certs',
+  '/etc/pki',
+  '/etc/ca-certificates',
+  '/usr/share/ca-certificates',
+  '/usr/local/share/ca-certificates',
+];
 
 export const unmountedFile: IRule = {
- id: 'unmounted-file',
- severity: Severity.ERROR,
- summary: 'A file that an API server flag names is mounted into its Pod.',
+  id: 'unmounted-file',
+  severity: Severity.ERROR,
+  summary: 'A file that an API server flag names is mounted into its Pod.',
   check: (manifests) => kubeadmFaults(manifests, ({ spec, isControlPlane }) => (isControlPlane ? faultsOf(spec) : [])),
 };
 
@@ -38,11 +44,17 @@ function faultsOf(spec: JsonObject): Fault[] {
   const mounts = [
     textAt(spec, 'clusterConfiguration.certificatesDir') || '/etc/kubernetes/pki',
     ...TRUST_STORES,
-    ...valuesAt(spec, `${API_SERVER}.extraVolumes[].mountPath`).map(({ value }) => String(value)),
+    ...valuesAt(spec, `${API_SERVER}.extraVolumes[].mountPath`).flatMap(({ value }) =>
+      typeof value === 'string' ? value : [],
+    ),
   ];
   return FILE_FLAGS.flatMap((name) => {
     const file = textAt(flags, name);
-    if (!file || mounts.some((mount) => !posix.relative(posix.join('/', mount), posix.join('/', file)).startsWith('..'))) return [];
+    if (
+      !file ||
+      mounts.some((mount) => !posix.relative(posix.join('/', mount), posix.join('/', file)).startsWith('..'))
+    )
+      return [];
     return {
       field: `${API_SERVER}.extraArgs.${name}`,
       message: `${file} is not mounted into the API server's Pod, so the API server exits and kubeadm times out.`,

@@ -13,9 +13,9 @@ const MOST_SERVICES = 20;
 const MOST_NODES = 16;
 
 export const unusableRange: IRule = {
- id: 'unusable-range',
- severity: Severity.ERROR,
- summary: 'Pod and service ranges have sizes that kubeadm takes, and there is one of each per address family.',
+  id: 'unusable-range',
+  severity: Severity.ERROR,
+  summary: 'Pod and service ranges have sizes that kubeadm takes, and there is one of each per address family.',
   check: (manifests) =>
     clusters(manifests).flatMap((cluster) =>
       readRanges(cluster).flatMap((range, _, all) => {
@@ -29,13 +29,17 @@ export const unusableRange: IRule = {
 type Problem = Pick<Violation, 'message' | 'fix'>;
 
 function secondOfFamily({ cidr, use, family }: ReadRange): Problem {
-  return { message: `${cidr} is a second IPv${family} ${use} range, which kubeadm refuses.`, fix: 'Use one larger range.' };
+  return {
+    message: `${cidr} is a second IPv${family} ${use} range, which kubeadm refuses.`,
+    fix: 'Use one larger range.',
+  };
 }
 
 function wrongSize(cluster: ClusterView, { cidr, use, family, prefix }: ReadRange): Problem | undefined {
   const node = nodePrefix(cluster, family);
   const smallest = BITS[family] - LEAST_SIZE;
-  const [least, most] = use === 'pod' ? [node - MOST_NODES, Math.min(node, smallest)] : [BITS[family] - MOST_SERVICES, smallest];
+  const [least, most] =
+    use === 'pod' ? [node - MOST_NODES, Math.min(node, smallest)] : [BITS[family] - MOST_SERVICES, smallest];
   if (prefix >= least && prefix <= most) return undefined;
   const given = use === 'pod' ? `, given that each node takes a /${node}` : '';
   return {

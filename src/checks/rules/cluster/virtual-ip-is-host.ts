@@ -5,9 +5,9 @@ import { statedEndpoints } from './endpoints';
 import { mentionsByHost, placeOfHost } from './hosts';
 
 export const virtualIpIsHost: IRule = {
- id: 'virtual-ip-is-host',
- severity: Severity.ERROR,
- summary: 'A virtual IP is a free address, and not that of a host in any inventory.',
+  id: 'virtual-ip-is-host',
+  severity: Severity.ERROR,
+  summary: 'A virtual IP is a free address, and not that of a host in any inventory.',
   check: (manifests) =>
     statedEndpoints(manifests).flatMap(({ object, host, isVirtualIp }) => {
       const owner = isVirtualIp && mentionsByHost(manifests).get(hostKey(host))?.[0];

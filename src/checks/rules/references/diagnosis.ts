@@ -40,9 +40,11 @@ function diagnose(manifests: ManifestSet, reference: Reference, isUnresolved: bo
   const otherKind = sameName.find(
     (each) => each.groupKind !== groupKind && row.to.includes(each.groupKind) && each.namespace === namespace,
   );
-  if (!expected && (!row.anyKind || isOursAndNoProvider(reference))) return { reference, fault: 'kind', meant: otherKind };
+  if (!expected && (!row.anyKind || isOursAndNoProvider(reference)))
+    return { reference, fault: 'kind', meant: otherKind };
   if (strays) return { reference, fault: 'namespace' };
-  if (resolveReference(manifests, reference) || !isUnresolved || mayLiveElsewhere(manifests, reference)) return undefined;
+  if (resolveReference(manifests, reference) || !isUnresolved || mayLiveElsewhere(manifests, reference))
+    return undefined;
   if (otherKind) return { reference, fault: 'kind', meant: otherKind };
   const elsewhere = sameName.find((each) => each.groupKind === groupKind);
   return { reference, fault: elsewhere ? 'namespace' : 'name', meant: elsewhere };

@@ -1,5 +1,5 @@
 import * as views from '../../../manifests/clusters';
-import { objectAt } from '../../../manifests/fields';
+import { objectAt, textAt } from '../../../manifests/fields';
 import type { JsonObject } from '../../../manifests/json';
 import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_HEALTH_CHECK } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
@@ -48,21 +48,34 @@ function idleHealthCheck(manifests: ManifestSet, object: Manifest, brokenOff: Re
   const candidates = cluster.groups.map(labelsOf);
   if (candidates.some(selects)) return [];
   // A pool whose cluster name is wrong has a finding already.
-  if (brokenOff.size > 0 && views.workerPools(manifests).some((pool) => brokenOff.has(pool.object) && selects(labelsOf(pool)))) return [];
-  return unmatched(object, 'spec.selector', candidates, `No machine of ${cluster.object.name} has these labels, so none is watched.`);
+  if (
+    brokenOff.size > 0 &&
+    views.workerPools(manifests).some((pool) => brokenOff.has(pool.object) && selects(labelsOf(pool)))
+  )
+    return [];
+  return unmatched(
+    object,
+    'spec.selector',
+    candidates,
+    `No machine of ${cluster.object.name} has these labels, so none is watched.`,
+  );
 }
 
 /** Blames the first requirement that the closest candidate misses. */
 function unmatched(object: Manifest, field: string, candidates: readonly JsonObject[], message: string): Violation[] {
   if (selectorFaults(object, field).length > 0) return [];
   const requirements = views.requirementsOf(objectAt(object.json, field));
-  const missedBy = (labels: JsonObject): views.Requirement[] => requirements.filter((each) => !views.isMet(each, labels));
+  const missedBy = (labels: JsonObject): views.Requirement[] =>
+    requirements.filter((each) => !views.isMet(each, labels));
   const closest = candidates.reduce((best, each) => (missedBy(each).length < missedBy(best).length ? each : best));
   const [missed] = missedBy(closest);
   if (!missed) return [];
   const { key, values } = missed;
   const meant = Object.hasOwn(closest, key)
-    ? nearest(String(values[0]), candidates.flatMap((labels) => (typeof labels[key] === 'string' ? labels[key] : [])))
+    ? nearest(
+        textAt(values, '[0]') ?? '',
+        candidates.flatMap((labels) => (typeof labels[key] === 'string' ? labels[key] : [])),
+      )
     : nearest(key, Object.keys(closest));
   const fix = meant ? `Did you mean ${meant}?` : 'Correct the selector, or add the label.';
   return [{ object, field: `${field}.${missed.field}`, message, fix }];
