@@ -1,4 +1,6 @@
 import { check } from './check';
 import type { Command } from './command';
+import { graph } from './graph';
+import { plan } from './plan';
 
-export const COMMANDS: Readonly<Record<string, Command>> = { check };
+export const COMMANDS: Readonly<Record<string, Command>> = { check, plan, graph };

@@ -40,6 +40,9 @@ export class Plan {
    */
   public static between(oldPath: string, newPath: string, options: PlanOptions = {}): Plan {
     const [before, after] = [oldPath, newPath].map((path) => loadManifests([path]).manifests);
+    if (before.objects.length + after.objects.length === 0) {
+      throw new InputError(`${oldPath}, ${newPath}`, 'neither side holds an object.');
+    }
     const machines = options.machinesFile === undefined ? undefined : readMachines(options.machinesFile);
     return new Plan(compare(before, after, { machines, target: options.target }));
   }

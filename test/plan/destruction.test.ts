@@ -1,5 +1,6 @@
-import { ControlPlaneEndpoint, Delivery, type FleetApp, Hosts, Plan } from '../../src';
-import { addresses, changesBetween, cluster, edited, FLUX, headlines, machine, treeOf } from '../support/plan';
+import { ControlPlaneEndpoint, type FleetApp, Hosts, Plan } from '../../src';
+import { argoCd, flux } from '../support/fleet';
+import { addresses, changesBetween, cluster, edited, headlines, machine, treeOf } from '../support/plan';
 import { hosts, newStack } from '../support/stack';
 
 const base = cluster();
@@ -85,8 +86,8 @@ test('an unguarded pool or cluster is one destructive change, and a new one a sa
 });
 
 describe.each([
-  ['Flux', FLUX],
-  ['Argo CD', Delivery.argoCd({ repositoryUrl: 'https://git.example.com/fleet.git' })],
+  ['Flux', flux()],
+  ['Argo CD', argoCd()],
 ])('under %s', (_, delivery) => {
   const fleet = (pools: Record<string, object>, props: object = {}) =>
     treeOf((app: FleetApp) => {

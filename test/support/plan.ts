@@ -1,12 +1,10 @@
-import { join } from 'node:path';
-import { Delivery, FleetApp, type PreprovisionedClusterStackProps, type WorkerPoolOptions } from '../../src';
+import type { FleetApp, IDelivery, PreprovisionedClusterStackProps, WorkerPoolOptions } from '../../src';
 import { Manifest } from '../../src/manifests/manifest';
 import { ManifestSet } from '../../src/manifests/manifest-set';
 import { compare } from '../../src/plan/compare';
-import { scratchFile, scratchFolder } from './scratch';
+import { flux, newFleet, synth } from './fleet';
+import { scratchFile } from './scratch';
 import { hosts, newStack, objectsOf } from './stack';
-
-export const FLUX = Delivery.flux({ repositoryUrl: 'https://git.example.com/fleet.git' });
 
 /** The objects of `prod`, with the pool `general` on three hosts, one of them spare. */
 export function cluster(
@@ -76,15 +74,9 @@ export function bundleFile(objects: readonly object[]): string {
 }
 
 /** The folder that a program writes. */
-export function treeOf(program: (app: FleetApp) => unknown, delivery: Delivery = FLUX): string {
-  const outdir = join(scratchFolder(), 'dist');
-  const app = new FleetApp({ outdir, delivery });
+export function treeOf(program: (app: FleetApp) => unknown, delivery: IDelivery = flux()): string {
+  const app = newFleet(delivery);
   program(app);
-  const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
-  try {
-    app.synth();
-  } finally {
-    quiet.mockRestore();
-  }
-  return outdir;
+  synth(app);
+  return app.outdir;
 }

@@ -8,7 +8,8 @@ const HIDDEN = '(hidden)';
 const MAX_LENGTH = 200;
 
 /** Fields that hold whatever users put there, credentials included. */
-const PAYLOAD = /^(binaryData|data|stringData|sops)\b|\.(content|encryptedData)\b|\.env\[\d+\]\.value$/;
+const PAYLOAD =
+  /^(binaryData|data|stringData|sops)\b|\.(content|encryptedData)\b|\.(args|command)\b|\.env\[\d+\]\.value$/;
 const SECRET_WORD =
   /passw|passphrase|\bpass\b|secret|token|credential|private.?key|(api|access|certificate|encryption|license).?key|authorization|bearer/i;
 /** A login in a URL or on a command line. */

@@ -1,0 +1,55 @@
+import { STANDARD_INPUT } from '../manifests/manifest-files';
+import { listed } from '../manifests/wording';
+import { type Impact, Plan } from '../plan';
+import { IMPACTS } from '../plan/compare';
+import { printable } from '../plan/formats/lines';
+import { type Command, formatOption, UsageError } from './command';
+
+const FORMATS: Readonly<Record<string, (plan: Plan) => string>> = {
+  text: (result) => result.toText(),
+  markdown: (result) => result.toMarkdown(),
+  json: (result) => result.toJson(),
+};
+
+export const plan: Command = {
+  summary: 'Show what going from one tree, bundle or dump to another does to running clusters.',
+  operands: 'OLD NEW',
+  options: {
+    format: formatOption(...Object.keys(FORMATS)),
+    'fail-on': { value: 'IMPACT,...', help: `exit with 1 on ${listed(IMPACTS, Infinity, 'or')}`, multiple: true },
+    allow: { value: '[IMPACT:]CLUSTER[/POOL]', help: 'an expected change, which --fail-on lets pass', multiple: true },
+    'max-rolling-clusters': { value: 'N', help: 'exit with 1 if more clusters would roll at once' },
+    machines: { value: 'PATH', help: 'a dump of live machines, to tell spare and dead hosts from those in use' },
+    target: { value: 'NAME', help: 'the one target of a tree to compare' },
+  },
+  run: ({ paths: [oldPath, newPath], options }) => {
+    const [machinesFile] = options.machines;
+    if ([oldPath, newPath, machinesFile].filter((path) => path === STANDARD_INPUT).length > 1) {
+      throw new UsageError('only one path can be - for standard input.');
+    }
+    const gate = {
+      failOn: itemsOf(options['fail-on']).map(impactNamed),
+      allow: itemsOf(options.allow),
+      maxRollingClusters: options['max-rolling-clusters'].map(countOf)[0],
+    };
+    const result = Plan.between(oldPath, newPath, { machinesFile, target: options.target[0] });
+    const violations = result.violations(gate);
+    const stderr = violations.map((violation) => `${printable(violation)}\n`).join('');
+    return { stdout: FORMATS[options.format[0]](result), stderr, failed: violations.length > 0 };
+  },
+};
+
+function itemsOf(lists: readonly string[]): string[] {
+  return lists.flatMap((list) => list.split(',')).map((item) => item.trim());
+}
+
+function impactNamed(name: string): Impact {
+  const impact = IMPACTS.find((each) => each === name);
+  if (!impact) throw new UsageError(`--fail-on takes ${listed(IMPACTS, Infinity, 'or')}, not "${name}".`);
+  return impact;
+}
+
+function countOf(text: string): number {
+  if (!/^\d+$/.test(text)) throw new UsageError(`--max-rolling-clusters takes a whole number, not "${text}".`);
+  return Number(text);
+}

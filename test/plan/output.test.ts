@@ -1,0 +1,150 @@
+import * as fc from 'fast-check';
+import { ControlPlaneEndpoint, Hosts, Impact, NodeFile, Plan, PreprovisionedClusterStack } from '../../src';
+import { put } from '../../src/manifests/canonical/edit';
+import { childField } from '../../src/manifests/fields';
+import { compare } from '../../src/plan/compare';
+import { formatMarkdown } from '../../src/plan/formats/markdown';
+import { bundleFile, changesBetween, cluster, copyOf, manifestsOf, treeOf } from '../support/plan';
+
+const planOf = (before: object[], after: object[]) => Plan.between(bundleFile(before), bundleFile(after));
+const object = (kind: string, rest: object, name = 'a') => ({ apiVersion: 'v1', kind, metadata: { name }, ...rest });
+
+function fleet(pool: (index: number) => object) {
+  return treeOf((app) => {
+    for (const index of [1, 2, 3]) {
+      const hosts = (...bytes: number[]) => Hosts.of(bytes.map((byte) => `192.0.2.${index * 10 + byte}`));
+      new PreprovisionedClusterStack(app, `edge-${index}`, {
+        kubernetesVersion: '1.34.3',
+        endpoint: ControlPlaneEndpoint.virtualIp(`192.0.2.${index}`, { networkInterface: 'eth0' }),
+        ssh: { user: 'konvoy' },
+        controlPlane: { hosts: hosts(0, 1, 2) },
+      }).addWorkerPool('gpu', { hosts: hosts(...[3, 4, 5].slice(0, index)), ...pool(index) });
+    }
+  });
+}
+
+describe('a change to a fleet', () => {
+  const plan = Plan.between(
+    fleet(() => ({})),
+    fleet((index) => ({ overrides: { secretName: index < 3 ? `edge-${index}-mirror` : 'other' } })),
+  );
+
+  test('is told once in Markdown where clusters share it, with the hosts of each', () => {
+    const markdown = plan.toMarkdown();
+    expect(markdown.match(/^###+ .*/gm)).toEqual([
+      '### 3 changes: 3 rollout.',
+      '#### rollout: MachineDeployment gpu in 2 clusters',
+      '#### rollout: edge-3/gpu, MachineDeployment default/edge-3-gpu',
+    ]);
+    expect(markdown).toContain('+ PreprovisionedMachineTemplate spec.template.spec.overrideRef.name: <cluster>-mirror');
+    expect(markdown).toMatch(/^\| edge-2\/gpu \| .* 2 machines.* \| 192.0.2.23 and 192.0.2.24 \|$/m);
+    expect(markdown.match(/^kubectl delete .*preprovisionedmachinetemplates.*/gm)).toHaveLength(3);
+  });
+
+  test('has the fixed keys in JSON', () => {
+    expect(JSON.parse(plan.toJson()).changes[0]).toMatchObject({
+      impact: 'rollout',
+      object: {
+        apiVersion: 'cluster.x-k8s.io/v1beta1',
+        kind: 'MachineDeployment',
+        namespace: 'default',
+        name: 'edge-1-gpu',
+      },
+      fields: ['spec.template.spec.overrideRef.name', 'spec.template.spec.infrastructureRef.name'],
+      hosts: ['192.0.2.13'],
+      message: expect.stringContaining('1 machine,'),
+    });
+  });
+
+  test.each([
+    [[], 3],
+    [['edge-1'], 2],
+    [['edge-1/gpu', 'edge-2/edge-2-gpu'], 1],
+    [['edge-1/general', 'edge', 'destructive:edge-2'], 3],
+    [['rollout:edge-*/gpu'], 0],
+  ])('with %j allowed has %i violations', (allow, count) => {
+    expect(plan.violations({ failOn: [Impact.ROLLOUT], allow })).toHaveLength(count);
+  });
+
+  test('passes a gate on other impacts, but not a cap, allowed or not', () => {
+    expect(plan.violations({ failOn: [Impact.DESTRUCTIVE], maxRollingClusters: 3 })).toEqual([]);
+    expect(plan.violations({ allow: ['*'], maxRollingClusters: 2 })).toEqual([
+      '3 clusters would roll at once, and the limit is 2: edge-1, edge-2 and edge-3.',
+    ]);
+    expect(() => plan.violations({ allow: ['rolout:edge-1'] })).toThrow('an allowance has the form');
+  });
+});
+
+describe('no format prints', () => {
+  const encoded = (text: string) => Buffer.from(text).toString('base64');
+  const pod = (container: object) => [object('Pod', { spec: { containers: [{ name: 'a', ...container }] } })];
+
+  test.each<[string, (value: string) => object[]]>([
+    ["a Secret's data", (value) => [object('Secret', { data: { a: encoded(value) } })]],
+    ["a Secret's text", (value) => [object('Secret', { stringData: { [value.slice(0, 3)]: value } })]],
+    ["a Secret's annotations", (value) => [object('Secret', { metadata: { name: 'a', annotations: { a: value } } })]],
+    ['a SealedSecret', (value) => [object('SealedSecret', { spec: { encryptedData: { a: value } } })]],
+    ["a ConfigMap's payload", (value) => [object('ConfigMap', { data: { 'addon.yaml': value } })]],
+    ["a file's content", (value) => cluster({}, { files: [NodeFile.fromText(`/etc/${value.slice(0, 3)}`, value)] })],
+    ['a password in a command', (value) => cluster({}, { preKubeadmCommands: [`register --password ${value}`] })],
+    ['a login in a command', (value) => cluster({}, { preKubeadmCommands: [`curl -u me:${value} example.com`] })],
+    ["a proxy's login", (value) => cluster({ proxy: { url: `http://me:${value}@proxy.example.com` } })],
+    ['a flag with a secret', (value) => cluster({}, { kubeletArgs: { 'client-secret': value } })],
+    ['an environment variable', (value) => pod({ env: [{ name: value.slice(0, 3), value }] })],
+    ['the argument after a flag', (value) => pod({ args: ['--password', value] })],
+  ])('%s', (_, objectsWith) => {
+    const values = ['old-7d1f0c', 'new-9b2e4a'];
+    const plan = planOf(objectsWith(values[0]), objectsWith(values[1]));
+    expect(plan.changes).not.toEqual([]);
+    const printed = plan.toText() + plan.toMarkdown() + plan.toJson();
+    for (const value of values.flatMap((each) => [each, encoded(each)])) expect(printed).not.toContain(value);
+  });
+});
+
+test('a Secret is the same as text and as data', () => {
+  const [text, data] = [{ stringData: { a: 'a' } }, { type: 'Opaque', data: { a: 'YQ==' } }];
+  expect(changesBetween([object('Secret', text)], [object('Secret', data)])).toEqual([]);
+});
+
+test("users' text stays text", () => {
+  const name = '<b>@all|`x`\n```\u001b[2J';
+  const plan = planOf([object('Thing', { note: 'a' }, name)], [object('Thing', { note: '```', [name]: 1 }, name)]);
+  expect(plan.toText()).not.toContain('\u001b');
+  expect(plan.toMarkdown().match(/^```/gm)).toHaveLength(2);
+  expect(plan.toMarkdown().split('```diff')[0]).not.toMatch(/[<@|`]/);
+});
+
+test('a comment stays within what GitHub takes, and keeps the gravest changes', () => {
+  const many = Array.from({ length: 3000 }, (_, index) => object('ConfigMap', {}, `settings-${index}`));
+  const markdown = formatMarkdown(compare(manifestsOf(cluster()), manifestsOf(many)));
+  expect(markdown.length).toBeLessThan(65_536);
+  expect(markdown).toMatch(/#### destructive: prod, Cluster[^]*Left out for length/);
+});
+
+test('no value of a wrong type makes a plan throw', () => {
+  const base = cluster({}, { healthCheck: {} });
+  const fieldsOf = (value: unknown, field: string): string[] =>
+    typeof value === 'object' && value
+      ? Object.entries(value).flatMap(([key, child]) => {
+          const below = childField(field, Array.isArray(value) ? Number(key) : key);
+          return [below, ...fieldsOf(child, below)];
+        })
+      : [];
+  const values = fc.constantFrom<unknown>(null, 0, -1.5, '', 'text', true, [], [null], {}, { name: {} });
+  fc.assert(
+    fc.property(fc.constantFrom(...fieldsOf(base, '')), values, (field, value) => {
+      const broken = copyOf(base);
+      put(broken as never, field, value);
+      expect(changesBetween(broken, copyOf(broken))).toEqual([]);
+      for (const [before, after] of [
+        [base, broken],
+        [broken, base],
+        [broken, []],
+        [[], broken],
+      ]) {
+        expect(formatMarkdown(compare(manifestsOf(before), manifestsOf(after)))).toMatch(/^### /);
+      }
+    }),
+    { seed: 8, numRuns: 100 },
+  );
+});
