@@ -1,11 +1,6 @@
 import type { Size } from 'cdk8s';
-import {
-  completeVersion,
-  parseQualifiedName,
-  parseQuantity,
-  parseVersion,
-  QUALIFIED_NAME_FORM,
-} from '../inputs/dra/values';
+import { completeVersion, parseQualifiedName, parseQuantity, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
+import { parseVersion } from '../inputs/olm/semver';
 
 /**
  * How a device's value must stand to the given one.
@@ -24,8 +19,7 @@ export enum Comparison {
 }
 
 /** The words that CEL cannot take after a dot. */
-const KEYWORD =
-  /^(as|break|const|continue|else|false|for|function|if|import|in|let|loop|namespace|null|package|return|true|var|void|while)$/;
+const KEYWORD = /^(false|in|null|true)$/;
 
 /**
  * A test that a device must pass.
@@ -95,7 +89,7 @@ export class DeviceSelector {
    * Devices by a version attribute. `8.0` is read as `8.0.0`.
    */
   public static versionAttribute(name: string, comparison: Comparison, version: string): DeviceSelector {
-    const full = parseVersion(completeVersion(version));
+    const full = parseVersion(completeVersion(version))?.text;
     if (!full) throw new Error(`DeviceSelector on ${name}: ${quoted(version)} is not a version such as 8.0.0.`);
     return DeviceSelector.guarded('attributes', name, `.compareTo(semver(${quoted(full)})) ${comparison} 0`);
   }

@@ -4,21 +4,9 @@ export interface QualifiedName {
   readonly id: string;
 }
 
-const LABEL = '[a-z0-9]([-a-z0-9]*[a-z0-9])?';
-const DNS_LABEL = new RegExp(`^${LABEL}$`);
-const DNS_SUBDOMAIN = new RegExp(`^${LABEL}(\\.${LABEL})*$`);
-
-export function isLabel(text: string): boolean {
-  return text.length <= 63 && DNS_LABEL.test(text);
-}
-
-export function isSubdomain(text: string): boolean {
-  return text.length <= 253 && DNS_SUBDOMAIN.test(text);
-}
-
-/** A driver's name or an attribute's domain. The server ignores their letter case. */
+/** A driver's name or an attribute's domain. Unlike other DNS names, these may have capitals. */
 export function isDomain(text: string): boolean {
-  return text.length <= 63 && isSubdomain(text.toLowerCase());
+  return text.length <= 63 && text.split('.').every((label) => /^[a-z\d]([-a-z\d]*[a-z\d])?$/i.test(label));
 }
 
 export const QUALIFIED_NAME_FORM =
@@ -47,42 +35,9 @@ export function parseQuantity(text: string): bigint | undefined {
   return sign === '-' ? -amount : amount;
 }
 
-const NUMBER = '(?:0|[1-9]\\d*)';
-const PRERELEASE = `(?:${NUMBER}|\\d*[A-Za-z-][\\dA-Za-z-]*)`;
-const VERSION = new RegExp(
-  `^(${NUMBER}\\.${NUMBER}\\.${NUMBER}(?:-${PRERELEASE}(?:\\.${PRERELEASE})*)?)(?:\\+[\\dA-Za-z-]+(?:\\.[\\dA-Za-z-]+)*)?$`,
-);
-
-/** A full semantic version, less its build metadata, which no comparison reads. */
-export function parseVersion(text: string): string | undefined {
-  return VERSION.exec(text)?.[1];
-}
-
 /** Brings a version as people write it, such as `v8.0` or `535.104.05`, to the full form. */
 export function completeVersion(text: string): string {
   return text.replace(/^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/, (_, major, minor = '0', patch = '0') =>
     [major, minor, patch].map((part) => BigInt(part)).join('.'),
   );
-}
-
-export function compareAmounts<T>(a: T, b: T): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
-
-/** Orders two results of `parseVersion`. */
-export function compareVersions(a: string, b: string): number {
-  const [left, right] = [a, b].map((version) => version.replace('-', '.').split('.'));
-  for (let index = 0; index < Math.min(left.length, right.length); index++) {
-    const order = compareIdentifiers(left[index], right[index]);
-    if (order !== 0) return order;
-  }
-  // A release comes after its prereleases, and a longer prerelease after a shorter one.
-  const rank = (parts: string[]): number => (parts.length === 3 ? Infinity : parts.length);
-  return compareAmounts(rank(left), rank(right));
-}
-
-function compareIdentifiers(a: string, b: string): number {
-  const [aIsNumber, bIsNumber] = [a, b].map((part) => /^\d+$/.test(part));
-  if (aIsNumber !== bIsNumber) return aIsNumber ? -1 : 1;
-  return aIsNumber ? compareAmounts(BigInt(a), BigInt(b)) : compareAmounts(a, b);
 }

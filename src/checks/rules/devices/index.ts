@@ -1,3 +1,52 @@
 import type { IRule } from '../../rule';
+import { adminAccessNotAllowed } from './admin-access-not-allowed';
+import { claimBypassesScheduler } from './claim-bypasses-scheduler';
+import { deviceLimitExceeded } from './device-limit-exceeded';
+import { draFeatureNotInVersion } from './dra-feature-not-in-version';
+import { draOffByDefault } from './dra-off-by-default';
+import { draSwitchedOff } from './dra-switched-off';
+import { draVersionNotServed } from './dra-version-not-served';
+import { invalidDeviceConstraint } from './invalid-device-constraint';
+import { invalidDeviceRequest } from './invalid-device-request';
+import { invalidDeviceSelector } from './invalid-device-selector';
+import { invalidDeviceToleration } from './invalid-device-toleration';
+import { invalidDriverConfig } from './invalid-driver-config';
+import { invalidPodClaim } from './invalid-pod-claim';
+import { invalidResourceSlice } from './invalid-resource-slice';
+import { invalidSchedulingContext } from './invalid-scheduling-context';
+import { noNodeMeetsClaim } from './no-node-meets-claim';
+import { oversharedClaim } from './overshared-claim';
+import { podClaimForm } from './pod-claim-form';
+import { selectorFailsOnDevice } from './selector-fails-on-device';
+import { tooManyDevices } from './too-many-devices';
+import { unknownDeviceAttribute } from './unknown-device-attribute';
+import { unknownDeviceRequest } from './unknown-device-request';
+import { unusedPodClaim } from './unused-pod-claim';
+import { writtenResourceSlice } from './written-resource-slice';
 
-export const devicesRules: readonly IRule[] = [];
+export const devicesRules: readonly IRule[] = [
+  draVersionNotServed,
+  draFeatureNotInVersion,
+  draSwitchedOff,
+  draOffByDefault,
+  deviceLimitExceeded,
+  invalidDeviceRequest,
+  invalidDeviceToleration,
+  invalidDeviceConstraint,
+  invalidDriverConfig,
+  invalidDeviceSelector,
+  tooManyDevices,
+  adminAccessNotAllowed,
+  invalidPodClaim,
+  podClaimForm,
+  unknownDeviceRequest,
+  unusedPodClaim,
+  claimBypassesScheduler,
+  oversharedClaim,
+  invalidSchedulingContext,
+  invalidResourceSlice,
+  writtenResourceSlice,
+  unknownDeviceAttribute,
+  noNodeMeetsClaim,
+  selectorFailsOnDevice,
+];

@@ -1,0 +1,86 @@
+import { devicesIn, type PublishedDevice } from '../../inputs/dra/published-device';
+import { analysisOf } from '../../inputs/dra/selector-analysis';
+import { evaluateSelector, type Verdict } from '../../inputs/dra/selector-evaluation';
+import { DEVICE_CLASS, RESOURCE_SLICE } from '../../manifests/device-kinds';
+import { type FieldValue, objectAt, textAt } from '../../manifests/fields';
+import type { Manifest } from '../../manifests/manifest';
+import type { ManifestSet } from '../../manifests/manifest-set';
+import { entryOf, groupBy } from '../../manifests/maps';
+import { derived } from '../../manifests/on-first-use';
+import { canonicalValues, type Demand, expressionsOf } from './claims';
+
+/** A selector that stops the scheduler when it comes to a device. */
+export interface Failure {
+  readonly object: Manifest;
+  readonly field: string;
+  readonly device: PublishedDevice;
+  readonly error: string;
+}
+
+/** The devices that a cluster is known to have. Whatever cannot be told about one counts in its favour. */
+export class Supply {
+  /** The names of all attributes and all capacities, as `domain/id`. */
+  public readonly names: Readonly<Record<'attributes' | 'capacity', ReadonlySet<string>>>;
+  private readonly verdicts = new Map<string, Map<PublishedDevice, Verdict>>();
+
+  constructor(
+    private readonly manifests: ManifestSet,
+    public readonly devices: readonly PublishedDevice[],
+  ) {
+    this.names = {
+      attributes: new Set(devices.flatMap(({ attributes }) => [...attributes.keys()])),
+      capacity: new Set(devices.flatMap(({ capacity }) => [...capacity.keys()])),
+    };
+  }
+
+  /** The devices that pass the selectors of a demand and of its class, and the first on which one of them fails. */
+  public match(claim: Manifest, demand: Demand): { devices: PublishedDevice[]; failure?: Failure } {
+    const className = textAt(demand.value, 'deviceClassName') ?? '';
+    const deviceClass = this.manifests.find(claim.target, DEVICE_CLASS, className);
+    const isKnown = deviceClass !== undefined && objectAt(deviceClass.json, 'spec') !== undefined;
+    const selectorsOf = (object: Manifest, parts: FieldValue[]): Selector[] =>
+      parts.flatMap(expressionsOf).map((each) => ({ ...each, object }));
+    const selectors = [
+      ...(isKnown ? selectorsOf(deviceClass, canonicalValues(deviceClass, 'spec')) : []),
+      ...selectorsOf(claim, [demand]),
+    ];
+    // By convention a class that is named like a driver has no other driver's devices.
+    const namesakes = isKnown ? [] : this.devices.filter(({ driver }) => driver === className);
+    const pool = namesakes.length > 0 ? namesakes : this.devices;
+    const outcomes = pool.map((device) => this.outcome(selectors, device));
+    return {
+      devices: pool.filter((_, index) => outcomes[index] === true),
+      // An unknown class may well keep a selector away from the devices that it would fail on.
+      failure: isKnown ? outcomes.find((each) => typeof each === 'object') : undefined,
+    };
+  }
+
+  private outcome(selectors: readonly Selector[], device: PublishedDevice): boolean | Failure {
+    for (const { object, field, expression } of selectors) {
+      const verdicts = entryOf(this.verdicts, expression, () => new Map());
+      const verdict = entryOf(verdicts, device, () => evaluateSelector(analysisOf(expression), device));
+      if (verdict === false) return false;
+      if (typeof verdict === 'object') return { object, field, device, ...verdict };
+    }
+    return true;
+  }
+}
+
+interface Selector {
+  readonly object: Manifest;
+  readonly field: string;
+  readonly expression: string;
+}
+
+const supplies = derived((manifests: ManifestSet): ReadonlyMap<string, Supply> => {
+  const slices = manifests.provided.filter(
+    ({ groupKind, json }) => groupKind === RESOURCE_SLICE && objectAt(json, 'spec'),
+  );
+  const byTarget = groupBy(slices, ({ target }) => target.name);
+  return new Map([...byTarget].map(([target, own]) => [target, new Supply(manifests, devicesIn(own))]));
+});
+
+/** The devices of an object's cluster, if its ResourceSlices were provided. */
+export function supplyFor(manifests: ManifestSet, { target }: Manifest): Supply | undefined {
+  return supplies(manifests).get(target.name);
+}

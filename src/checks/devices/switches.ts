@@ -1,0 +1,56 @@
+import { DRA_FEATURES, DRA_GATE, type DraFeature, isWithin, STABLE_DRA_MINOR } from '../../inputs/dra-releases';
+import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
+import { clusters, type ClusterView, type FlagSet, flagSetsOf, type MachineGroup } from '../../manifests/clusters';
+import { valuesAt } from '../../manifests/fields';
+import type { ManifestSet } from '../../manifests/manifest-set';
+import { derived } from '../../manifests/on-first-use';
+
+/** The clusters whose control plane the set writes, by the name of their target. */
+export const createdClusters = derived(
+  (manifests: ManifestSet): ReadonlyMap<string, ClusterView> =>
+    new Map(clusters(manifests).flatMap((each) => (each.controlPlane?.kubeadm ? [[each.object.name, each]] : []))),
+);
+
+/** The programs of a cluster that need a gate and have it off, as messages name them. */
+export function programsWithout(cluster: ClusterView, gate: DraFeature | typeof DRA_GATE): string[] {
+  const needing = gate === DRA_GATE ? /^kube/ : /^kube-(apiserver|scheduler)$/;
+  const lacking = cluster.groups.flatMap((group) =>
+    (group.kubeadm ? flagSetsOf(group.kubeadm) : [])
+      .filter((flags) => needing.test(flags.component) && !isOn(group, flags, gate))
+      .map(({ component }) => (component === 'kubelet' ? `the kubelets of ${group.object.name}` : component)),
+  );
+  return [...new Set(lacking)];
+}
+
+/** Whether a cluster's API server has been told to serve a version such as `resource.k8s.io/v1beta1`. */
+export function isApiOn({ controlPlane }: ClusterView, apiVersion: string): boolean {
+  const flags =
+    controlPlane?.kubeadm && flagSetsOf(controlPlane.kubeadm).find((each) => each.component === 'kube-apiserver');
+  const stage = /alpha|beta/.exec(apiVersion)?.[0] ?? 'ga';
+  return settingOf(flags, 'runtime-config', [apiVersion, `api/${stage}`, 'api/all']) ?? stage === 'ga';
+}
+
+function isOn(group: MachineGroup, flags: FlagSet, gate: DraFeature | typeof DRA_GATE): boolean {
+  const minor = parseKubernetesVersion(group.version)?.minor;
+  if (minor === undefined) return true;
+  const isDefault = gate === DRA_GATE ? minor >= STABLE_DRA_MINOR : !isWithin(minor, DRA_FEATURES[gate].gated);
+  const wholesale = gate === DRA_GATE && minor >= 32 ? 'AllBeta' : 'AllAlpha';
+  const set = settingOf(flags, 'feature-gates', isDefault ? [gate] : [gate, wholesale]);
+  return set ?? (isDefault || (flags.component === 'kubelet' && isOnInAFile(group, gate)));
+}
+
+/** A kubelet can get its gates from a configuration file or a kubeadm patch too. */
+function isOnInAFile({ kubeadm }: MachineGroup, gate: string): boolean {
+  const setting = new RegExp(`\\b${gate}["']?\\s*[:=]\\s*true`);
+  return valuesAt(kubeadm?.spec, 'files[].content').some(
+    ({ value }) => typeof value === 'string' && setting.test(value),
+  );
+}
+
+/** What a flag such as `A=true,B=false` says about the first of some keys that it has. */
+function settingOf(set: FlagSet | undefined, flag: string, keys: readonly string[]): boolean | undefined {
+  const text = set?.flags[flag];
+  const pairs = (typeof text === 'string' ? text : '').split(',').map((pair) => pair.split('='));
+  const settings = new Map(pairs.map(([key, value = '']) => [key.trim(), /^(|1|t|true)$/i.test(value.trim())]));
+  return keys.map((key) => settings.get(key)).find((value) => value !== undefined);
+}

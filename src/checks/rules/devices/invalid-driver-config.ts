@@ -1,0 +1,30 @@
+import { DEVICE_CLASS, RESOURCE_CLASS } from '../../../manifests/device-kinds';
+import type { FieldValue } from '../../../manifests/fields';
+import type { Manifest } from '../../../manifests/manifest';
+import { propProblems } from '../../../manifests/prop-problems';
+import { below, canonicalValues, claims, violation } from '../../devices/claims';
+import { malformedDrivers } from '../../devices/names';
+import { type IRule, Severity, type Violation } from '../../rule';
+
+export const invalidDriverConfig: IRule = {
+  id: 'invalid-driver-config',
+  severity: Severity.ERROR,
+  summary: 'A config entry has opaque settings, and a driver is named by a domain.',
+  check: (manifests) => [
+    ...claims(manifests).flatMap(({ object, config }) => faults(object, config)),
+    ...manifests.ofKind(DEVICE_CLASS).flatMap((object) => faults(object, canonicalValues(object, 'spec.config[]'))),
+    ...manifests
+      .ofKind(RESOURCE_CLASS)
+      // A construct without a driver has said so itself.
+      .filter(({ json, _source }) => json.driverName !== '' || !propProblems.on(_source.construct))
+      .flatMap((object) => malformedDrivers(object, canonicalValues(object, 'driverName'))),
+  ],
+};
+
+function faults(object: Manifest, config: readonly FieldValue[]): Violation[] {
+  return config.flatMap((entry) =>
+    below(entry, 'opaque').length > 0
+      ? malformedDrivers(object, below(entry, 'opaque.driver'))
+      : violation(object, entry.field, 'The entry holds no settings.', 'Add opaque, with a driver and parameters.'),
+  );
+}

@@ -1,0 +1,31 @@
+import { POD_SCHEDULING_CONTEXT } from '../../../manifests/device-kinds';
+import { listAt, textAt, valueAt, valuesAt } from '../../../manifests/fields';
+import type { Manifest } from '../../../manifests/manifest';
+import { malformed, repeated } from '../../devices/names';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { DNS_SUBDOMAIN } from '../../schema/syntax';
+
+export const invalidSchedulingContext: IRule = {
+  id: 'invalid-scheduling-context',
+  severity: Severity.ERROR,
+  summary: 'A PodSchedulingContext is controlled by the Pod of its name, and lists each node once.',
+  check: (manifests) =>
+    manifests.ofKind(POD_SCHEDULING_CONTEXT).flatMap((object) => {
+      const nodes = valuesAt(object.json, 'spec.potentialNodes[]');
+      return [
+        ...ownership(object),
+        ...malformed(object, nodes, DNS_SUBDOMAIN, 'node name'),
+        ...repeated(object, nodes, 'node'),
+      ];
+    }),
+};
+
+function ownership(object: Manifest): Violation[] {
+  const field = 'metadata.ownerReferences';
+  const owner = listAt(object.json, field).find((each) => valueAt(each, 'controller') === true);
+  if (textAt(owner, 'kind') === 'Pod' && textAt(owner, 'name') === object.name) return [];
+  const message = `The Pod ${object.name} does not control it, so the scheduler will refuse that Pod.`;
+  return [
+    { object, field, message, fix: 'Leave the context to the scheduler, or make the Pod its owner, with its UID.' },
+  ];
+}

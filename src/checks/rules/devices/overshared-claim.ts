@@ -1,0 +1,28 @@
+import { numberAt } from '../../../manifests/fields';
+import { minorOf } from '../../devices/claims';
+import { workloads } from '../../devices/workloads';
+import { type IRule, Severity } from '../../rule';
+
+export const oversharedClaim: IRule = {
+  id: 'overshared-claim',
+  severity: Severity.WARNING,
+  summary: 'A named claim is not given to a DaemonSet, or to more Pods than can share one.',
+  check: (manifests) =>
+    workloads(manifests).flatMap(({ object, entries }) => {
+      const pods = numberAt(object.json, 'spec.replicas') ?? numberAt(object.json, 'spec.parallelism') ?? 1;
+      const most = (minorOf(object) ?? 32) < 32 ? 32 : 256;
+      if (object.kind !== 'DaemonSet' && pods <= most) return [];
+      const trouble =
+        pods > most
+          ? `at most ${most} of these ${pods} Pods can share it`
+          : 'the Pods on nodes that cannot reach its devices stay Pending';
+      return entries
+        .filter(({ claimName }) => claimName)
+        .map(({ field, claimName }) => ({
+          object,
+          field,
+          message: `${claimName} is one allocation, so ${trouble}.`,
+          fix: 'Use a ResourceClaimTemplate, which gives each Pod its own.',
+        }));
+    }),
+};

@@ -1,0 +1,177 @@
+import { entryOf } from '../../manifests/maps';
+import { nearest } from '../../manifests/nearest';
+import { parseVersion } from '../olm/semver';
+import { cel, expandBind, type Expr, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
+import { parseQuantity } from './values';
+
+export type Table = 'attributes' | 'capacity';
+
+/** An attribute or capacity that a selector reads. */
+export interface Read {
+  readonly table: Table;
+  /** `domain/id`. */
+  readonly name: string;
+}
+
+/** Why the server or the scheduler refuses a selector. */
+export interface SelectorFault {
+  readonly message: string;
+  readonly fix: string;
+}
+
+/** As much of a value's type as can be told. `dyn` is any type. */
+interface Type {
+  readonly name: string;
+  readonly table?: Table;
+  readonly domain?: string;
+}
+
+type Scope = ReadonlyMap<string, Type>;
+
+const DYN: Type = { name: 'dyn' };
+const BOOL: Type = { name: 'bool' };
+const DEVICE_FIELDS: Scope = new Map([
+  ['allowMultipleAllocations', BOOL],
+  ['attributes', { name: 'map of domains', table: 'attributes' }],
+  ['capacity', { name: 'map of domains', table: 'capacity' }],
+  ['driver', { name: 'string' }],
+]);
+const CONSTANTS: Readonly<Record<string, string>> = { boolValue: 'bool', int64Value: 'int', stringValue: 'string' };
+const RESULTS: ReadonlyMap<string, string> = new Map([
+  ['compareTo', 'int'],
+  ['lowerAscii', 'string'],
+  ['quantity', 'quantity'],
+  ['semver', 'version'],
+]);
+const GLOBAL_NAME =
+  /^(bool|bytes|double|int|list|map|null_type|optional_type|string|type|uint|base64|cel|format|google|ip|kubernetes|lists|math|net|optional|sets|strings)$/;
+const USUAL_FUNCTIONS = ['compareTo', 'isGreaterThan', 'isLessThan', 'lowerAscii', 'matches', 'quantity', 'semver'];
+const LOOKALIKES = ['isQuantity', 'isSemver', 'upperAscii'];
+const LOOK_UP = 'Write device.attributes["gpu.example.com"].model, with the domain in brackets and the id after it.';
+
+/** What can be told about a selector without a device: the part of the server's type check that people trip over. */
+export class SelectorAnalysis {
+  /** Absent where the expression could not be read. */
+  public readonly tree?: Expr;
+  public readonly reads: Read[] = [];
+  public readonly domains = new Set<string>();
+  public fault?: SelectorFault;
+  public hasOptionals = false;
+  /** Whether it calls `semver(text, true)`. */
+  public normalizesVersions = false;
+
+  constructor(expression: string) {
+    const { tree, syntaxError } = parseSelector(expression);
+    this.tree = tree;
+    if (syntaxError) this.refuse(`It is not valid CEL (${syntaxError}).`, 'Mend it, or build it with DeviceSelector.');
+    const { name } = this.typeOf(tree, new Map([['device', { name: 'device' }]]));
+    if (name !== 'bool' && name !== 'dyn') this.refuse(`It gives a ${name}, not true or false.`, 'Compare the value.');
+  }
+
+  private refuse(message: string, fix: string): Type {
+    this.fault ??= { message, fix };
+    return DYN;
+  }
+
+  private typeOf(expr: Expr | undefined, scope: Scope): Type {
+    if (!expr) return DYN;
+    expandBind(expr);
+    const kind = expr.exprKind;
+    switch (kind.case) {
+      case 'constExpr':
+        return { name: CONSTANTS[kind.value.constantKind.case ?? ''] ?? 'dyn' };
+      case 'identExpr':
+        if (GLOBAL_NAME.test(kind.value.name)) return DYN;
+        return (
+          scope.get(kind.value.name) ?? this.refuse(`${kind.value.name} is not defined.`, `${LOOK_UP} Quote text.`)
+        );
+      case 'selectExpr': {
+        const member = this.memberOf(this.typeOf(kind.value.operand, scope), kind.value.field);
+        return kind.value.testOnly ? BOOL : member;
+      }
+      case 'callExpr':
+        return this.callOf(kind.value.function, kind.value.target, kind.value.args, scope);
+      case 'listExpr':
+        for (const element of kind.value.elements) this.typeOf(element, scope);
+        return DYN;
+      case 'comprehensionExpr': {
+        const { accuVar, accuInit, iterVar, iterRange, loopStep, result } = kind.value;
+        this.typeOf(iterRange, scope);
+        const inner = new Map([...scope, [iterVar, DYN], [accuVar, this.typeOf(accuInit, scope)]]);
+        this.typeOf(loopStep, inner);
+        return this.typeOf(result, inner);
+      }
+      default:
+        return DYN;
+    }
+  }
+
+  private memberOf({ name, table, domain }: Type, key: string | undefined): Type {
+    if (key === undefined) return DYN;
+    if (name === 'device') {
+      const fix = `Use device.${nearest(key, DEVICE_FIELDS.keys()) ?? 'driver, device.attributes or device.capacity'}.`;
+      return DEVICE_FIELDS.get(key) ?? this.refuse(`A device has no field ${key}.`, fix);
+    }
+    if (!table) return DYN;
+    if (domain === undefined) {
+      if (key.includes('/')) return this.refuse(`${key} is looked up as a domain, which no device has.`, LOOK_UP);
+      this.domains.add(key);
+      return { name: 'map', table, domain: key };
+    }
+    this.reads.push({ table, name: `${domain}/${key}` });
+    return table === 'capacity' ? { name: 'quantity' } : DYN;
+  }
+
+  private callOf(name: string, target: Expr | undefined, args: Expr[], outer: Scope): Type {
+    const receiver = this.typeOf(target, outer);
+    // Macros that the parser does not know, such as optMap, declare their variables in their leading arguments.
+    const declared = target && args.length > 1 ? args.slice(0, -1).flatMap((each) => nameOf(each) ?? []) : [];
+    const scope = new Map([...outer, ...declared.map((variable) => [variable, DYN] as const)]);
+    const [left, right] = args.map((each) => this.typeOf(each, scope));
+    if (name === '_[_]') return this.memberOf(left, stringOf(args[1]));
+    if (/^_[<>=!]=?_$/.test(name)) return this.comparisonOf(name.slice(1, -1), left, right);
+    if (name === OPTIONAL_FIELD) {
+      this.hasOptionals = true;
+      this.memberOf(receiver, stringOf(args[0]));
+    }
+    if (name === 'semver' && args.length === 2) this.normalizesVersions = true;
+    else this.checkCall(name, args.length === 1 ? stringOf(args[0]) : undefined);
+    return { name: RESULTS.get(name) ?? 'dyn' };
+  }
+
+  private comparisonOf(operator: string, ...operands: Type[]): Type {
+    const [left, right] = operands.map(({ name }) => name);
+    const special = [left, right].find((name) => name === 'quantity' || name === 'version');
+    const mismatched = left !== right && left !== 'dyn' && right !== 'dyn';
+    if (special && (mismatched || /[<>]/.test(operator))) {
+      const other = special === 'quantity' ? 'quantity("10Gi")' : 'semver("1.0.0")';
+      const against = mismatched ? ` and a ${left === special ? right : left}` : '';
+      this.refuse(`${operator} cannot compare a ${special}${against}.`, `Write .compareTo(${other}) ${operator} 0.`);
+    } else if (mismatched) {
+      const fix = operands.some(({ table }) => table) ? LOOK_UP : 'Compare values of one type.';
+      this.refuse(`${operator} cannot compare a ${left} and a ${right}.`, fix);
+    }
+    return BOOL;
+  }
+
+  private checkCall(name: string, literal: string | undefined): void {
+    const meant = [...USUAL_FUNCTIONS, ...LOOKALIKES].includes(name) ? undefined : nearest(name, USUAL_FUNCTIONS);
+    if (meant) this.refuse(`There is no function ${name}.`, `Write ${meant}.`);
+    if (literal === undefined) return;
+    const shown = JSON.stringify(literal);
+    if (name === 'quantity' && parseQuantity(literal) === undefined) {
+      this.refuse(`${shown} is not a quantity, so the scheduler fails the Pod.`, 'Write it like 10Gi or 10G.');
+    } else if (name === 'semver' && !parseVersion(literal)) {
+      this.refuse(`${shown} is not a full version, so the scheduler fails the Pod.`, 'Write it like 8.0.0.');
+    } else if (name === 'matches' && cel().isCelError(cel().run('"".matches(literal)', { literal }))) {
+      this.refuse(`${shown} is not a regular expression.`, 'Write it in RE2 syntax.');
+    }
+  }
+}
+
+const analyses = new Map<string, SelectorAnalysis>();
+
+/** The clusters of a fleet repeat their selectors, so each is read once. */
+export function analysisOf(expression: string): SelectorAnalysis {
+  return entryOf(analyses, expression, () => new SelectorAnalysis(expression));
+}
