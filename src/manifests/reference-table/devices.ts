@@ -21,10 +21,11 @@ function classRow(from: GroupKind, field: string, to: GroupKind = DEVICE_CLASS):
 
 /** Here a missing group is the core group, where other references mean their usual one. */
 function parametersRows(from: GroupKind, field: string, usual: GroupKind): ReferenceRow[] {
-  const hasGroup = (value: unknown): boolean => Boolean(textAt(value, 'apiGroup'));
+  const groupIn = (value: unknown): string => textAt(value, 'apiGroup') ?? '';
   return [
-    { from, field, to: [usual], anyKind: true, applies: hasGroup },
-    { from, field, to: ['ConfigMap'], anyKind: true, applies: (value) => !hasGroup(value) },
+    // Some drivers want a version after the group, and look the object up in their own way.
+    { from, field, to: [usual], anyKind: true, applies: (value) => /^[^/]+$/.test(groupIn(value)) },
+    { from, field, to: ['ConfigMap'], anyKind: true, applies: (value) => groupIn(value) === '' },
   ];
 }
 

@@ -1,0 +1,51 @@
+import { Checks, DraFeature, FleetApp, type PreprovisionedClusterStackProps, resource_v1beta1, ResourceClaimTemplate } from '../../../../src';
+import { gpus, newPod, oneGpu } from '../../../support/devices';
+import { hosts, newStack } from '../../../support/stack';
+
+function cluster(props: Partial<PreprovisionedClusterStackProps>, claim: object = oneGpu, kubeletArgs = {}) {
+  const stack = newStack(props, new FleetApp());
+  stack.addWorkerPool('gpu', { hosts: hosts(41, 42), spares: 1, kubeletArgs });
+  new ResourceClaimTemplate(stack.workload, 'gpu', { ...oneGpu, ...claim }).attachTo(newPod(stack.workload, 'trainer'));
+  return stack;
+}
+
+const messages = (stack: ReturnType<typeof cluster>) =>
+  Checks.of(stack)
+    .run()
+    .filter(({ rule }) => rule.startsWith('dra-'))
+    .map(({ severity, message, fix }) => `${severity} ${message} ${fix}`);
+
+test.each(['1.30.3', '1.31.4', '1.32.3', '1.33.4'])('a claim on %s is one error until the one prop is set', (kubernetesVersion) => {
+  expect(messages(cluster({ kubernetesVersion }))).toEqual([
+    expect.stringMatching(/^error .* DynamicResourceAllocation off on kube-apiserver.*dynamicResourceAllocation/),
+  ]);
+  expect(messages(cluster({ kubernetesVersion, dynamicResourceAllocation: true }))).toEqual([]);
+});
+
+test('1.34 needs nothing, unless the gate was turned off', () => {
+  expect(messages(cluster({}))).toEqual([]);
+  expect(messages(cluster({ featureGates: { DynamicResourceAllocation: false } }))).toHaveLength(1);
+});
+
+test('a pool whose kubelets lack the gate is named', () => {
+  const props = { kubernetesVersion: '1.33.4', dynamicResourceAllocation: true };
+  const stack = cluster(props, oneGpu, { 'feature-gates': 'DynamicResourceAllocation=false' });
+  expect(messages(stack)).toEqual([expect.stringContaining('off on the kubelets of prod-gpu.')]);
+});
+
+test('a field needs its own gate', () => {
+  const props = { kubernetesVersion: '1.33.4', dynamicResourceAllocation: true };
+  const claim = { requests: [{ name: 'gpu', firstAvailable: [{ name: 'a', deviceClass: gpus }] }] };
+  expect(messages(cluster(props, claim))).toEqual([expect.stringMatching(/^error .* DraFeature.PRIORITIZED_LIST/)]);
+  expect(messages(cluster({ ...props, draFeatures: [DraFeature.PRIORITIZED_LIST] }, claim))).toEqual([]);
+});
+
+test('a beta version on 1.34 needs the runtime config', () => {
+  const withBeta = (apiServerArgs: Record<string, string>) => {
+    const stack = cluster({ controlPlane: { hosts: hosts(11, 12, 13), apiServerArgs } });
+    new resource_v1beta1.DeviceClass(stack.workload, 'old', { spec: {} });
+    return messages(stack);
+  };
+  expect(withBeta({})).toEqual([expect.stringContaining('does not serve resource.k8s.io/v1beta1')]);
+  expect(withBeta({ 'runtime-config': 'resource.k8s.io/v1beta1' })).toEqual([]);
+});

@@ -1,0 +1,54 @@
+import { draObject, DRIVER } from '../../../support/devices';
+import { findingsIn } from '../../../support/manifests';
+import { asking, claim, pod, selecting } from './cases';
+
+const on = (kubernetesVersion: string | undefined, ...objects: object[]) =>
+  findingsIn(objects, { target: { kubernetesVersion } }).map(({ severity, rule, message }) => `${severity} ${rule} ${message}`);
+const only = (pattern: RegExp) => [expect.stringMatching(pattern)];
+const flat = (fields: object, version = 'v1beta1') => claim({ requests: [{ name: 'gpu', ...fields }] }, version);
+const plain = { deviceClassName: DRIVER };
+const old = draObject('ResourceClaim', 'shared', { resourceClassName: DRIVER }, 'v1alpha2');
+const nested = [{ name: 'c', source: { resourceClaimName: 'shared' } }];
+
+test('a version that the cluster cannot serve names the first that can, and the Pod is not blamed too', () => {
+  expect(on('1.30', claim(), pod())).toEqual(only(/^error dra-version-not-served .* needs Kubernetes 1.34 or later/));
+  expect(on('1.31', old, pod(nested))).toEqual(only(/^error dra-version-not-served .* 1.27 to 1.30/));
+  expect(on('1.33', flat(plain, 'v1alpha3'), pod())).toEqual([]);
+});
+
+test('a field goes by the minor, and not by the API version', () => {
+  const alternatives = flat({ firstAvailable: [{ name: 'a', ...plain }] });
+  expect(on('1.32', alternatives)).toEqual(only(/^error dra-feature-not-in-version firstAvailable needs Kubernetes 1.33/));
+  expect(on('1.33', alternatives)).toEqual(only(/^warning dra-off-by-default .* DRAPrioritizedList/));
+  expect(on('1.34', alternatives)).toEqual(only(/^warning dra-off-by-default .*v1beta1 only on request/));
+  expect(on(undefined, alternatives)).toEqual([]);
+});
+
+test('a gate that has become the default is not asked for', () => {
+  const share = asking({ capacity: { requests: { memory: '1Gi' } } });
+  expect(on('1.35', share)).toEqual(only(/^warning dra-off-by-default capacity needs the gate DRAConsumableCapacity/));
+  expect(on('1.36', share)).toEqual([]);
+});
+
+test("a Pod's form goes by its cluster, or else by its claim", () => {
+  expect(on('1.30', old, pod())).toEqual(only(/^error pod-claim-form/));
+  expect(on(undefined, old, pod())).toEqual(only(/^error pod-claim-form/));
+  expect(on('1.30', old, pod(nested, [{ name: 'c', request: 'gpu' }]))).toEqual(only(/needs Kubernetes 1.31/));
+  expect(on('1.30', old, pod(nested, undefined, { nodeName: 'node' }))).toEqual([]);
+});
+
+test('the lenient semver() needs 1.34', () => {
+  const lenient = selecting('semver("1", true) == semver("1.0.0")');
+  expect(on('1.33', { ...lenient, apiVersion: 'resource.k8s.io/v1beta2' })).toEqual(only(/only from Kubernetes 1.34/));
+  expect(on('1.34', lenient)).toEqual([]);
+});
+
+test('admin access needs a label from 1.33, and is only a warning in a namespace that is not written here', () => {
+  const monitor = { ...flat({ ...plain, adminAccess: true }, 'v1alpha3'), metadata: { name: 'm', namespace: 'ops' } };
+  const namespace = (labels: object) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'ops', labels } });
+  const about = (found: string[]) => found.filter((each) => each.includes('admin-access-not-allowed'));
+  expect(on('1.31', monitor, namespace({}))).toEqual([]);
+  expect(about(on('1.33', monitor, namespace({})))).toEqual(only(/^error .* resource.k8s.io\/admin-access/));
+  expect(about(on('1.33', monitor, namespace({ 'resource.k8s.io/admin-access': 'true' })))).toEqual([]);
+  expect(about(on('1.33', monitor))).toEqual(only(/^warning/));
+});
