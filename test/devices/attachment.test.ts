@@ -4,7 +4,11 @@ import { Construct } from 'constructs';
 import { Checks, core_v1, ResourceClaim, ResourceClaimTemplate } from '../../src';
 import { gpus, newChart, newPod, oneGpu, podSpec } from '../support/devices';
 
-const written = (chart: ReturnType<typeof newChart>, kind: string) => Testing.synth(chart).find((each) => each.kind === kind);
+const written = (chart: ReturnType<typeof newChart>, kind: string) =>
+  Testing.synth(chart).find((each) => each.kind === kind);
+beforeAll(() => jest.spyOn(process.stderr, 'write').mockReturnValue(true));
+afterAll(() => jest.restoreAllMocks());
+
 const containers = [{ name: 'main', image: 'registry.example.com/trainer:1' }];
 const inTemplate = (json: any) => json.spec.template.spec;
 
@@ -15,12 +19,29 @@ describe.each([
   test.each<[string, (scope: Construct) => Construct, (json: any) => any]>([
     ['Pod', (scope) => new plus.Pod(scope, 'w', { containers }), (json) => json.spec],
     ['Deployment', (scope) => new plus.Deployment(scope, 'w', { containers }), inTemplate],
-    ['StatefulSet', (scope) => new plus.StatefulSet(scope, 'w', { containers: [{ ...containers[0], portNumber: 80 }] }), inTemplate],
+    [
+      'StatefulSet',
+      (scope) => new plus.StatefulSet(scope, 'w', { containers: [{ ...containers[0], portNumber: 80 }] }),
+      inTemplate,
+    ],
     ['DaemonSet', (scope) => new plus.DaemonSet(scope, 'w', { containers }), inTemplate],
     ['Job', (scope) => new plus.Job(scope, 'w', { containers }), inTemplate],
-    ['CronJob', (scope) => new plus.CronJob(scope, 'w', { containers, schedule: Cron.daily() }), (json) => inTemplate(json.spec.jobTemplate)],
+    [
+      'CronJob',
+      (scope) => new plus.CronJob(scope, 'w', { containers, schedule: Cron.daily() }),
+      (json) => inTemplate(json.spec.jobTemplate),
+    ],
     ['Pod', (scope) => new plus.k8s.KubePod(scope, 'w', { spec: { containers } }), (json) => json.spec],
-    ['Rollout', (scope) => new ApiObject(scope, 'w', { apiVersion: 'example.com/v1', kind: 'Rollout', spec: { template: { spec: { containers } } } }), inTemplate],
+    [
+      'Rollout',
+      (scope) =>
+        new ApiObject(scope, 'w', {
+          apiVersion: 'example.com/v1',
+          kind: 'Rollout',
+          spec: { template: { spec: { containers } } },
+        }),
+      inTemplate,
+    ],
   ])('a template reaches a %s (%#), under the name that a later patch gives it', (kind, create, podOf) => {
     const chart = newChart();
     const template = new ResourceClaimTemplate(chart, 'gpu', { ...oneGpu, kubernetesVersion });
@@ -51,7 +72,9 @@ test('chosen containers get chosen requests of one entry, and keep their limits'
 
 test("on 1.30 a claim's one request is the whole claim", () => {
   const chart = newChart();
-  new ResourceClaim(chart, 'c', { ...oneGpu, kubernetesVersion: '1.30' }).attachTo(newPod(chart, 'pod'), { requests: ['gpu'] });
+  new ResourceClaim(chart, 'c', { ...oneGpu, kubernetesVersion: '1.30' }).attachTo(newPod(chart, 'pod'), {
+    requests: ['gpu'],
+  });
   expect(written(chart, 'Pod').spec.containers[0].resources.claims).toEqual([{ name: 'c' }]);
 });
 
@@ -72,7 +95,11 @@ test('a wrong container, request, namespace or kind is one finding each, however
   new ResourceClaim(chart, 'far', { ...oneGpu, metadata: { namespace: 'other' } }).attachTo(newPod(chart, 'namespace'));
   claim.attachTo(new core_v1.ConfigMap(chart, 'kind'));
   Checks.of(chart).run();
-  expect(Checks.of(chart).run().map(({ object }) => object.name)).toEqual(['container', 'request', 'namespace', 'kind']);
+  expect(
+    Checks.of(chart)
+      .run()
+      .map(({ object }) => object.name),
+  ).toEqual(['container', 'request', 'namespace', 'kind']);
 });
 
 test('a call that cannot mean anything throws with the path', () => {

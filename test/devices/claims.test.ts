@@ -1,11 +1,28 @@
 import { Duration, JsonPatch } from 'cdk8s';
-import { Checks, DeviceClass, type DeviceClassProps, DeviceSelector, DeviceTaintEffect, ExistingCluster, FleetApp, ResourceClaim, type ResourceClaimProps, ResourceClaimTemplate, type ResourceClaimTemplateProps, ResourceSliceDump } from '../../src';
+import {
+  Checks,
+  DeviceClass,
+  type DeviceClassProps,
+  DeviceSelector,
+  DeviceTaintEffect,
+  ExistingCluster,
+  FleetApp,
+  ResourceClaim,
+  type ResourceClaimProps,
+  ResourceClaimTemplate,
+  type ResourceClaimTemplateProps,
+  ResourceSliceDump,
+} from '../../src';
 import { DRIVER, gpus, newChart, oneGpu, sliceOf } from '../support/devices';
 import { scratchFile } from '../support/scratch';
 
 const request = (fields: object) => ({ requests: [{ ...oneGpu.requests[0], ...fields }] });
-const template = (props: Partial<ResourceClaimTemplateProps>) => new ResourceClaimTemplate(newChart(), 'gpu', { ...oneGpu, ...props });
-const messagesOf = (construct: DeviceClass | ResourceClaim) => Checks.of(construct).run().map(({ message }) => message);
+const template = (props: Partial<ResourceClaimTemplateProps>) =>
+  new ResourceClaimTemplate(newChart(), 'gpu', { ...oneGpu, ...props });
+const messagesOf = (construct: DeviceClass | ResourceClaim) =>
+  Checks.of(construct)
+    .run()
+    .map(({ message }) => message);
 
 test.each([
   ['1.30', 'v1alpha2', { resourceClassName: DRIVER }],
@@ -36,10 +53,16 @@ test.each<[string, Partial<ResourceClaimProps>, string]>([
   ['1.31', { constraints: [{ distinctAttribute: 'a.b/c' }] }, '1.34 or later'],
   ['1.31', { parametersRef: { kind: 'ConfigMap', name: 'p' } }, '1.27 to 1.30'],
   ['1.34', { allocateImmediately: true }, '1.27 to 1.30'],
-])('what %s cannot express in a claim (%#) is one error that names the versions that can', (kubernetesVersion, props, versions) => {
-  const claim = new ResourceClaim(new ExistingCluster(new FleetApp(), 'lab', { kubernetesVersion }), 'gpu', { ...oneGpu, ...props });
-  expect(messagesOf(claim)).toEqual([expect.stringContaining(`needs Kubernetes ${versions}`)]);
-});
+])(
+  'what %s cannot express in a claim (%#) is one error that names the versions that can',
+  (kubernetesVersion, props, versions) => {
+    const claim = new ResourceClaim(new ExistingCluster(new FleetApp(), 'lab', { kubernetesVersion }), 'gpu', {
+      ...oneGpu,
+      ...props,
+    });
+    expect(messagesOf(claim)).toEqual([expect.stringContaining(`needs Kubernetes ${versions}`)]);
+  },
+);
 
 test.each<[string, DeviceClassProps, string]>([
   ['1.30', { driver: undefined }, '1.31 or later'],
@@ -56,14 +79,16 @@ test('a class before 1.30 leaves allocation to its driver, on the nodes that it 
   const props = { kubernetesVersion: '1.29', driver: DRIVER, suitableNodeLabels: { gpu: 'yes' } };
   const { kind, structuredParameters, suitableNodes } = new DeviceClass(newChart(), 'gpu', props).apiObject.toJson();
   expect([kind, structuredParameters]).toEqual(['ResourceClass', undefined]);
-  expect(suitableNodes.nodeSelectorTerms).toEqual([{ matchExpressions: [{ key: 'gpu', operator: 'In', values: ['yes'] }] }]);
+  expect(suitableNodes.nodeSelectorTerms).toEqual([
+    { matchExpressions: [{ key: 'gpu', operator: 'In', values: ['yes'] }] },
+  ]);
 });
 
 test('a toleration without a value tolerates any', () => {
   const tolerations = [{ key: 'hot', effect: DeviceTaintEffect.NO_EXECUTE, evictAfter: Duration.minutes(2) }];
-  expect(template(request({ tolerations })).apiObject.toJson().spec.spec.devices.requests[0].exactly.tolerations).toEqual([
-    { key: 'hot', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 120 },
-  ]);
+  expect(
+    template(request({ tolerations })).apiObject.toJson().spec.spec.devices.requests[0].exactly.tolerations,
+  ).toEqual([{ key: 'hot', operator: 'Exists', effect: 'NoExecute', tolerationSeconds: 120 }]);
 });
 
 test('a version that is none is refused with the path', () => {
@@ -75,7 +100,10 @@ describe("a template's name", () => {
 
   test('stays through API versions, defaults and its own labels', () => {
     expect(name).toMatch(/^gpu-[0-9a-f]{8}$/);
-    const same = [...['1.31', '1.32', '1.33'].map((kubernetesVersion) => ({ kubernetesVersion })), request({ count: 1, selectors: [] })];
+    const same = [
+      ...['1.31', '1.32', '1.33'].map((kubernetesVersion) => ({ kubernetesVersion })),
+      request({ count: 1, selectors: [] }),
+    ];
     for (const props of [...same, { metadata: { labels: { a: 'b' } } }]) expect(template(props).name).toBe(name);
   });
 
@@ -96,9 +124,13 @@ describe("a template's name", () => {
 test("a dump is tried against its own cluster's claims only, and must hold a slice", () => {
   const app = new FleetApp();
   const [small, other] = ['small', 'other'].map((id) => new ExistingCluster(app, id));
-  const dump = (...items: object[]) => ({ path: scratchFile('dump.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items })) });
+  const dump = (...items: object[]) => ({
+    path: scratchFile('dump.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items })),
+  });
   new ResourceSliceDump(small, 'devices', dump(sliceOf('node', [{ name: 'only' }])));
   for (const cluster of [small, other]) new ResourceClaim(cluster, 'pair', request({ count: 2 }));
-  expect(Checks.of(app).run()).toMatchObject([{ rule: 'no-node-meets-claim', origin: expect.stringMatching(/^small\/pair/) }]);
+  expect(Checks.of(app).run()).toMatchObject([
+    { rule: 'no-node-meets-claim', origin: expect.stringMatching(/^small\/pair/) },
+  ]);
   expect(() => new ResourceSliceDump(other, 'devices', dump())).toThrow('holds no ResourceSlice');
 });

@@ -17,7 +17,9 @@ test.each(SELECTIONS)('%s picks its devices, and fails on none', (_, selector, p
 });
 
 test('any text matches itself and nothing longer', () => {
-  const text = fc.string({ unit: fc.oneof(fc.constantFrom(...'"\'\\\n/.?`$'), fc.string({ unit: 'binary', maxLength: 1 })) });
+  const text = fc.string({
+    unit: fc.oneof(fc.constantFrom(...'"\'\\\n/.?`$'), fc.string({ unit: 'binary', maxLength: 1 })),
+  });
   fc.assert(
     fc.property(text, (string) => {
       const devices = [string, `${string}x`].map((value) => ({ name: 'd', attributes: { a: { string: value } } }));

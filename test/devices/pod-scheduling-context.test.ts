@@ -4,8 +4,16 @@ import { newChart } from '../support/devices';
 
 const uid = '0b5a5a5e-0000-4000-8000-000000000001';
 const context = (props: Partial<PodSchedulingContextProps> = {}) =>
-  new PodSchedulingContext(newChart(), 'context', { kubernetesVersion: '1.30', podName: 'trainer', podUid: uid, ...props });
-const found = (construct: PodSchedulingContext) => Checks.of(construct).run().map(({ rule, message }) => `${rule} ${message}`);
+  new PodSchedulingContext(newChart(), 'context', {
+    kubernetesVersion: '1.30',
+    podName: 'trainer',
+    podUid: uid,
+    ...props,
+  });
+const found = (construct: PodSchedulingContext) =>
+  Checks.of(construct)
+    .run()
+    .map(({ rule, message }) => `${rule} ${message}`);
 const nodes = (count: number) => Array.from({ length: count }, (_, index) => `node-${index}`);
 
 test.each([

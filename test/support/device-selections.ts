@@ -23,7 +23,12 @@ export const DEVICES = [
   },
   {
     name: 'h100',
-    attributes: { model: { string: 'H100' }, index: { int: 1 }, healthy: { bool: false }, cuda: { version: '10.0.0+b' } },
+    attributes: {
+      model: { string: 'H100' },
+      index: { int: 1 },
+      healthy: { bool: false },
+      cuda: { version: '10.0.0+b' },
+    },
     capacity: { memory: { value: '81920Mi' } },
   },
   { name: 'odd', attributes: { model: { string: AWKWARD }, index: { int: -2 }, cuda: { version: '8.0.0-rc.1' } } },

@@ -24,7 +24,8 @@ export const v1alpha2: DeviceRenderer = {
   deviceClass: (scope, props, minor) =>
     new api.ResourceClass(scope, OBJECT_ID, {
       metadata: props.metadata,
-      driverName: props.driver ?? '',
+      // A missing driver is a finding already, which the schema need not repeat.
+      driverName: props.driver || 'unknown',
       parametersRef: props.parametersRef,
       structuredParameters: ifSet(props.structuredParameters ?? minor >= FIRST_STRUCTURED_MINOR),
       suitableNodes: nodesLabelled(props.suitableNodeLabels),

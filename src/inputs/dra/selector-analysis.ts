@@ -28,6 +28,9 @@ interface Type {
 
 type Scope = ReadonlyMap<string, Type>;
 
+/** A deeper tree is left to the server, so that reading it cannot overflow the stack. */
+const MAX_DEPTH = 250;
+
 const DYN: Type = { name: 'dyn' };
 const BOOL: Type = { name: 'bool' };
 const DEVICE_FIELDS: Scope = new Map([
@@ -52,13 +55,14 @@ const LOOK_UP = 'Write device.attributes["gpu.example.com"].model, with the doma
 /** What can be told about a selector without a device: the part of the server's type check that people trip over. */
 export class SelectorAnalysis {
   /** Absent where the expression could not be read. */
-  public readonly tree?: Expr;
+  public tree?: Expr;
   public readonly reads: Read[] = [];
   public readonly domains = new Set<string>();
   public fault?: SelectorFault;
   public hasOptionals = false;
   /** Whether it calls `semver(text, true)`. */
   public normalizesVersions = false;
+  private depth = 0;
 
   constructor(expression: string) {
     const { tree, syntaxError } = parseSelector(expression);
@@ -74,9 +78,16 @@ export class SelectorAnalysis {
   }
 
   private typeOf(expr: Expr | undefined, scope: Scope): Type {
-    if (!expr) return DYN;
+    if (this.depth > MAX_DEPTH) this.tree = undefined;
+    if (!expr || !this.tree) return DYN;
     expandBind(expr);
-    const kind = expr.exprKind;
+    this.depth++;
+    const type = this.typeOfKind(expr.exprKind, scope);
+    this.depth--;
+    return type;
+  }
+
+  private typeOfKind(kind: Expr['exprKind'], scope: Scope): Type {
     switch (kind.case) {
       case 'constExpr':
         return { name: CONSTANTS[kind.value.constantKind.case ?? ''] ?? 'dyn' };

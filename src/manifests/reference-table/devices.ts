@@ -41,8 +41,8 @@ function claimRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
 
 function workloadRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
   return [`${spec}.resourceClaims[]`, `${spec}.resourceClaims[].source`].flatMap((entry) => [
-    { from, field: `${entry}.resourceClaimName`, to: [RESOURCE_CLAIM] },
-    { from, field: `${entry}.resourceClaimTemplateName`, to: [RESOURCE_CLAIM_TEMPLATE] },
+    { from, field: `${entry}.resourceClaimName`, to: [RESOURCE_CLAIM], separable: true },
+    { from, field: `${entry}.resourceClaimTemplateName`, to: [RESOURCE_CLAIM_TEMPLATE], separable: true },
   ]);
 }
 

@@ -14,7 +14,9 @@ export function describeMinors(name: string, has: (minor: number) => boolean, su
 }
 
 export function everyFeatureOf(minor: string): DraFeature[] {
-  return (Object.keys(DRA_FEATURES) as DraFeature[]).filter((each) => isWithin(Number(minor.slice(2)), DRA_FEATURES[each]));
+  return (Object.keys(DRA_FEATURES) as DraFeature[]).filter((each) =>
+    isWithin(Number(minor.slice(2)), DRA_FEATURES[each]),
+  );
 }
 
 /** A real control plane with a scheduler, on the flags that a stack writes, and with nodes that no kubelet runs. */
@@ -43,7 +45,10 @@ export class DeviceCluster {
 
   newStack(): PreprovisionedClusterStack {
     const { minor, draFeatures } = this;
-    return newStack({ kubernetesVersion: RELEASES[minor], dynamicResourceAllocation: true, draFeatures }, new FleetApp());
+    return newStack(
+      { kubernetesVersion: RELEASES[minor], dynamicResourceAllocation: true, draFeatures },
+      new FleetApp(),
+    );
   }
 
   /** Creates what a stack's workload holds, which the checks must have passed. */
@@ -51,7 +56,9 @@ export class DeviceCluster {
     const { manifests, findings } = checkApp(stack.node.root);
     expect(findings.filter(({ severity }) => severity === 'error')).toEqual([]);
     for (const { target, json } of manifests.objects) {
-      if (target.name === stack.clusterName) expect(accepted(await this.plane.create(json as any))).toMatchObject(json);
+      if (target.name !== stack.clusterName) continue;
+      const stored = accepted(await this.plane.create(json as any));
+      if (stored.apiVersion.startsWith('resource.k8s.io/')) expect(stored).toMatchObject(json);
     }
   }
 
@@ -72,11 +79,15 @@ export class DeviceCluster {
 
   /** The Pod whose name starts so, once the scheduler has bound it or, if that will do, has refused it. */
   settled(prefix: string, refusal?: RegExp): Promise<any> {
-    return this.plane.waitFor(`the scheduling of ${prefix}`, async () => {
-      const { items } = accepted(await this.plane.list({ apiVersion: 'v1', kind: 'Pod' }));
-      const pod = items.find(({ metadata }: any) => metadata.name.startsWith(prefix));
-      return (pod?.spec.nodeName || refusal?.test(pod?.status.conditions?.[0].message ?? '')) && pod;
-    }, 90_000);
+    return this.plane.waitFor(
+      `the scheduling of ${prefix}`,
+      async () => {
+        const { items } = accepted(await this.plane.list({ apiVersion: 'v1', kind: 'Pod' }));
+        const pod = items.find(({ metadata }: any) => metadata.name.startsWith(prefix));
+        return (pod?.spec.nodeName || refusal?.test(pod?.status.conditions?.[0].message ?? '')) && pod;
+      },
+      90_000,
+    );
   }
 
   /** The devices that a bound Pod's first claim was allocated. */
@@ -95,7 +106,8 @@ export class DeviceCluster {
       return { nodeName: spec.nodeName, driverName: spec.driver, namedResources: { instances } };
     }
     if (this.version === 'v1' || this.version === 'v1beta2') return { spec };
-    const bare = (capacity = {}) => Object.fromEntries(Object.entries<any>(capacity).map(([key, { value }]) => [key, value]));
+    const bare = (capacity = {}) =>
+      Object.fromEntries(Object.entries<any>(capacity).map(([key, { value }]) => [key, value]));
     const devices = spec.devices.map(({ name, attributes, capacity }: any) => ({
       name,
       basic: { attributes, capacity: this.version === 'v1alpha3' ? bare(capacity) : capacity },

@@ -1,7 +1,6 @@
 import { DEVICE_CLASS, RESOURCE_CLASS } from '../../../manifests/device-kinds';
 import type { FieldValue } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
-import { propProblems } from '../../../manifests/prop-problems';
 import { below, canonicalValues, claims, violation } from '../../devices/claims';
 import { malformedDrivers } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
@@ -15,8 +14,6 @@ export const invalidDriverConfig: IRule = {
     ...manifests.ofKind(DEVICE_CLASS).flatMap((object) => faults(object, canonicalValues(object, 'spec.config[]'))),
     ...manifests
       .ofKind(RESOURCE_CLASS)
-      // A construct without a driver has said so itself.
-      .filter(({ json, _source }) => json.driverName !== '' || !propProblems.on(_source.construct))
       .flatMap((object) => malformedDrivers(object, canonicalValues(object, 'driverName'))),
   ],
 };

@@ -1,6 +1,7 @@
 import { draObject, DRIVER, podSpec, sliceOf } from '../../../support/devices';
 
-const times = <T>(count: number, item: (index: number) => T) => Array.from({ length: count }, (_, index) => item(index));
+const times = <T>(count: number, item: (index: number) => T) =>
+  Array.from({ length: count }, (_, index) => item(index));
 const exactly = (fields: object = {}, name = 'gpu') => ({ name, exactly: { deviceClassName: DRIVER, ...fields } });
 const way = (name: string, fields: object = {}) => ({ name, deviceClassName: DRIVER, ...fields });
 const opaque = (parameters: object = {}, driver = DRIVER) => ({ opaque: { driver, parameters } });
@@ -18,7 +19,12 @@ const shared = { name: 'c', resourceClaimName: 'shared' };
 
 export function pod(entries: object[] = [shared], claims: object[] = [{ name: 'c' }], spec: object = {}) {
   const containers = podSpec('main').containers.map((container) => ({ ...container, resources: { claims } }));
-  return { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'user' }, spec: { containers, resourceClaims: entries, ...spec } };
+  return {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'user' },
+    spec: { containers, resourceClaims: entries, ...spec },
+  };
 }
 
 const requests = (...all: object[]) => claim({ requests: all });
@@ -45,14 +51,24 @@ type Pair = [mistake: string, wrong: Objects, field: string, right: Objects];
 const R = 'spec.devices.requests';
 const CEL = `${R}[0].exactly.selectors[0].cel.expression`;
 const USE = 'spec.containers[0].resources.claims';
-const selector = (mistake: string, wrong: string, right: string): Pair => [mistake, selecting(wrong), CEL, selecting(right)];
+const selector = (mistake: string, wrong: string, right: string): Pair => [
+  mistake,
+  selecting(wrong),
+  CEL,
+  selecting(right),
+];
 
 /** What the API server of 1.34 refuses, by rule. */
 const REFUSED: Record<string, Pair[]> = {
   'invalid-device-request': [
     ['a dot in a name', requests(exactly({}, 'mig-1g.5gb')), `${R}[0].name`, requests(exactly({}, 'mig-1g-5gb'))],
     ['a name twice', requests(exactly(), exactly()), `${R}[1].name`, requests(exactly(), exactly({}, 'b'))],
-    ['an alternative twice', alternatives(way('a'), way('a')), `${R}[0].firstAvailable[1].name`, alternatives(way('gpu'))],
+    [
+      'an alternative twice',
+      alternatives(way('a'), way('a')),
+      `${R}[0].firstAvailable[1].name`,
+      alternatives(way('gpu')),
+    ],
     ['no content', requests({ name: 'gpu' }), `${R}[0]`, requests()],
     [
       'a class beside alternatives',
@@ -61,9 +77,24 @@ const REFUSED: Record<string, Pair[]> = {
       claim({ requests: [{ name: 'gpu', deviceClassName: '', firstAvailable: [way('a')] }] }, 'v1beta1'),
     ],
     ['a negative count', asking({ count: -1 }), `${R}[0].exactly.count`, asking({ count: 1 })],
-    ['all and a count', asking({ allocationMode: 'All', count: 1 }), `${R}[0].exactly.count`, asking({ allocationMode: 'All' })],
-    ['an old mode', asking({ allocationMode: 'Immediate' }), `${R}[0].exactly.allocationMode`, asking({ allocationMode: 'ExactCount' })],
-    ['a class name', asking({ deviceClassName: 'GPU' }), `${R}[0].exactly.deviceClassName`, asking({ deviceClassName: 'gpu' })],
+    [
+      'all and a count',
+      asking({ allocationMode: 'All', count: 1 }),
+      `${R}[0].exactly.count`,
+      asking({ allocationMode: 'All' }),
+    ],
+    [
+      'an old mode',
+      asking({ allocationMode: 'Immediate' }),
+      `${R}[0].exactly.allocationMode`,
+      asking({ allocationMode: 'ExactCount' }),
+    ],
+    [
+      'a class name',
+      asking({ deviceClassName: 'GPU' }),
+      `${R}[0].exactly.deviceClassName`,
+      asking({ deviceClassName: 'gpu' }),
+    ],
     [
       'a share that is no quantity',
       asking({ capacity: { requests: { memory: '1GB' } } }),
@@ -82,11 +113,21 @@ const REFUSED: Record<string, Pair[]> = {
   'invalid-device-constraint': [
     ['no domain', matching('model'), 'spec.devices.constraints[0].matchAttribute', matching('a.b/model')],
     ['a hyphen', matching('a.b/pci-root'), 'spec.devices.constraints[0].matchAttribute', matching('A.b/pci_root')],
-    ['a long id', matching(`a.b/${'x'.repeat(33)}`), 'spec.devices.constraints[0].matchAttribute', matching(`a.b/${'x'.repeat(32)}`)],
+    [
+      'a long id',
+      matching(`a.b/${'x'.repeat(33)}`),
+      'spec.devices.constraints[0].matchAttribute',
+      matching(`a.b/${'x'.repeat(32)}`),
+    ],
     ['no attribute', constrained({}), 'spec.devices.constraints[0]', constrained({ distinctAttribute: 'a.b/c' })],
   ],
   'invalid-driver-config': [
-    ['no settings', claim({ config: [{ requests: ['gpu'] }] }), 'spec.devices.config[0]', claim({ config: [opaque()] })],
+    [
+      'no settings',
+      claim({ config: [{ requests: ['gpu'] }] }),
+      'spec.devices.config[0]',
+      claim({ config: [opaque()] }),
+    ],
     [
       'a driver name',
       draObject('DeviceClass', 'c', { config: [opaque({}, 'example.com/gpu')] }),
@@ -112,12 +153,25 @@ const REFUSED: Record<string, Pair[]> = {
       'in a constraint',
       matching('a.b/c', { requests: ['gpus'] }),
       'spec.devices.constraints[0].requests[0]',
-      claim({ requests: [{ name: 'gpu', firstAvailable: [way('a')] }], config: [{ ...opaque(), requests: ['gpu', 'gpu/a'] }] }),
+      claim({
+        requests: [{ name: 'gpu', firstAvailable: [way('a')] }],
+        config: [{ ...opaque(), requests: ['gpu', 'gpu/a'] }],
+      }),
     ],
   ],
   'device-limit-exceeded': [
-    ['alternatives', alternatives(...times(9, (n) => way(`a${n}`))), `${R}[0].firstAvailable`, alternatives(...times(8, (n) => way(`a${n}`)))],
-    ['requests', requests(...times(33, (n) => exactly({}, `r${n}`))), R, requests(...times(32, (n) => exactly({}, `r${n}`)))],
+    [
+      'alternatives',
+      alternatives(...times(9, (n) => way(`a${n}`))),
+      `${R}[0].firstAvailable`,
+      alternatives(...times(8, (n) => way(`a${n}`))),
+    ],
+    [
+      'requests',
+      requests(...times(33, (n) => exactly({}, `r${n}`))),
+      R,
+      requests(...times(32, (n) => exactly({}, `r${n}`))),
+    ],
     [
       'parameters',
       claim({ config: [opaque({ a: 'x'.repeat(10_233) })] }),
@@ -125,7 +179,18 @@ const REFUSED: Record<string, Pair[]> = {
       claim({ config: [opaque({ a: 'x'.repeat(10_232) })] }),
     ],
     selector('an expression', 'true'.padEnd(10_241), 'true'.padEnd(10_240)),
-    ['devices', sliceOf('n', times(129, (n) => ({ name: `d${n}` }))), 'spec.devices', sliceOf('n', times(128, (n) => ({ name: `d${n}` })))],
+    [
+      'devices',
+      sliceOf(
+        'n',
+        times(129, (n) => ({ name: `d${n}` })),
+      ),
+      'spec.devices',
+      sliceOf(
+        'n',
+        times(128, (n) => ({ name: `d${n}` })),
+      ),
+    ],
   ],
   'admin-access-not-allowed': [
     [
@@ -136,14 +201,34 @@ const REFUSED: Record<string, Pair[]> = {
     ],
   ],
   'invalid-pod-claim': [
-    ['two references', [claim(), template, pod([{ ...shared, resourceClaimTemplateName: 'own' }])], 'spec.resourceClaims[0]', uses({ name: 'c' })],
-    ['a misspelt field', pod([{ name: 'c', claimName: 'shared' }]), 'spec.resourceClaims[0].claimName', uses({ name: 'c' })],
+    [
+      'two references',
+      [claim(), template, pod([{ ...shared, resourceClaimTemplateName: 'own' }])],
+      'spec.resourceClaims[0]',
+      uses({ name: 'c' }),
+    ],
+    [
+      'a misspelt field',
+      pod([{ name: 'c', claimName: 'shared' }]),
+      'spec.resourceClaims[0].claimName',
+      uses({ name: 'c' }),
+    ],
     ['an unlisted claim', uses({ name: 'd' }), `${USE}[0].name`, uses({ name: 'c' })],
-    ['a part and the whole', uses({ name: 'c' }, { name: 'c', request: 'gpu' }), `${USE}[1]`, uses({ name: 'c', request: 'gpu' })],
+    [
+      'a part and the whole',
+      uses({ name: 'c' }, { name: 'c', request: 'gpu' }),
+      `${USE}[1]`,
+      uses({ name: 'c', request: 'gpu' }),
+    ],
     ['an alternative', uses({ name: 'c', request: 'gpu/a' }), `${USE}[0].request`, uses({ name: 'c', request: 'gpu' })],
   ],
   'pod-claim-form': [
-    ['source', [claim(), pod([{ name: 'c', source: { resourceClaimName: 'shared' } }])], 'spec.resourceClaims[0]', uses({ name: 'c' })],
+    [
+      'source',
+      [claim(), pod([{ name: 'c', source: { resourceClaimName: 'shared' } }])],
+      'spec.resourceClaims[0]',
+      uses({ name: 'c' }),
+    ],
   ],
   'invalid-resource-slice': [
     [
@@ -174,7 +259,9 @@ const ACCEPTED: Record<string, Pair[]> = {
     ['in one request', asking({ count: 33 }), `${R}[0].exactly.count`, alternatives(way('a', { count: 33 }), way('b'))],
     ['in two', requests(exactly({ count: 32 }), exactly({}, 'b')), R, asking({ count: 32 })],
   ],
-  'unknown-device-request': [['in a container', uses({ name: 'c', request: 'gpus' }), `${USE}[0].request`, uses({ name: 'c', request: 'gpu' })]],
+  'unknown-device-request': [
+    ['in a container', uses({ name: 'c', request: 'gpus' }), `${USE}[0].request`, uses({ name: 'c', request: 'gpu' })],
+  ],
   'unused-pod-claim': [['no user', uses(), 'spec.resourceClaims[0]', uses({ name: 'c' })]],
   'claim-bypasses-scheduler': [
     [
@@ -189,7 +276,14 @@ const ACCEPTED: Record<string, Pair[]> = {
 
 const casesOf = (table: Record<string, Pair[]>, refused: boolean) =>
   Object.entries(table).flatMap(([rule, pairs]) =>
-    pairs.map(([mistake, wrong, field, right]) => ({ rule, mistake, refused, field, wrong: [wrong].flat(), right: [right].flat() })),
+    pairs.map(([mistake, wrong, field, right]) => ({
+      rule,
+      mistake,
+      refused,
+      field,
+      wrong: [wrong].flat(),
+      right: [right].flat(),
+    })),
   );
 
 /** The unit tests put these to the rules, and the conformance tests to a real server. */

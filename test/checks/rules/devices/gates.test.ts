@@ -1,4 +1,11 @@
-import { Checks, DraFeature, FleetApp, type PreprovisionedClusterStackProps, resource_v1beta1, ResourceClaimTemplate } from '../../../../src';
+import {
+  Checks,
+  DraFeature,
+  FleetApp,
+  type PreprovisionedClusterStackProps,
+  resource_v1beta1,
+  ResourceClaimTemplate,
+} from '../../../../src';
 import { gpus, newPod, oneGpu } from '../../../support/devices';
 import { hosts, newStack } from '../../../support/stack';
 
@@ -15,12 +22,15 @@ const messages = (stack: ReturnType<typeof cluster>) =>
     .filter(({ rule }) => rule.startsWith('dra-'))
     .map(({ severity, message, fix }) => `${severity} ${message} ${fix}`);
 
-test.each(['1.30.3', '1.31.4', '1.32.3', '1.33.4'])('a claim on %s is one error until the one prop is set', (kubernetesVersion) => {
-  expect(messages(cluster({ kubernetesVersion }))).toEqual([
-    expect.stringMatching(/^error .* DynamicResourceAllocation off on kube-apiserver.*dynamicResourceAllocation/),
-  ]);
-  expect(messages(cluster({ kubernetesVersion, dynamicResourceAllocation: true }))).toEqual([]);
-});
+test.each(['1.30.3', '1.31.4', '1.32.3', '1.33.4'])(
+  'a claim on %s is one error until the one prop is set',
+  (kubernetesVersion) => {
+    expect(messages(cluster({ kubernetesVersion }))).toEqual([
+      expect.stringMatching(/^error .* DynamicResourceAllocation off on kube-apiserver.*dynamicResourceAllocation/),
+    ]);
+    expect(messages(cluster({ kubernetesVersion, dynamicResourceAllocation: true }))).toEqual([]);
+  },
+);
 
 test('1.34 needs nothing, unless the gate was turned off', () => {
   expect(messages(cluster({}))).toEqual([]);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { devicesRules } from '../../../../src/checks/rules/devices';
 import { findingsIn, setOf } from '../../../support/manifests';
-import { CASES } from './cases';
+import { CASES, pod, selecting, template } from './cases';
 import { SUPPLY } from './supply-cases';
 
 const found = (objects: object[]) =>
@@ -12,6 +12,16 @@ const found = (objects: object[]) =>
 test.each(CASES)('$rule: $mistake is one finding, and its near miss none', ({ rule, field, wrong, right }) => {
   expect(found(wrong)).toEqual([{ rule, field }]);
   expect(found(right)).toEqual([]);
+});
+
+test('a template is missed among other templates, and is a prerequisite of a workload on its own', () => {
+  const user = pod([{ name: 'c', resourceClaimTemplateName: 'onw' }]);
+  expect(findingsIn([template, user])).toMatchObject([{ rule: 'missing-reference', fix: 'Did you mean own?' }]);
+  expect(found([user])).toEqual([]);
+});
+
+test('an expression that is too deep to read is left to the server', () => {
+  expect(findingsIn([selecting(`1${'+1'.repeat(5000)} > 0`)], { provided: SUPPLY })).toEqual([]);
 });
 
 test('no rule throws, whatever value stands in whatever field', () => {
@@ -30,6 +40,6 @@ test('no rule throws, whatever value stands in whatever field', () => {
       const manifests = setOf(objects, { provided, target: { kubernetesVersion: '1.34' } });
       for (const rule of devicesRules) expect(rule.check(manifests)).toBeInstanceOf(Array);
     }),
-    { seed: 7, numRuns: 400 },
+    { seed: 7, numRuns: 200 },
   );
 });

@@ -29,12 +29,20 @@ test('an unguarded attribute that only some devices have is a warning, once the 
   const unguarded = selecting('$.model == "A100"');
   expect(against(mixed, unguarded)).toEqual(only(/^warning selector-fails-on-device It fails on third\/bare/));
   expect(against(mixed, selecting('has($.model) && $.model == "A100"'))).toEqual([]);
-  expect(against(mixed.filter(({ kind }) => kind !== 'DeviceClass'), unguarded)).toEqual([]);
+  expect(
+    against(
+      mixed.filter(({ kind }) => kind !== 'DeviceClass'),
+      unguarded,
+    ),
+  ).toEqual([]);
 });
 
 test('only the last generation of a pool counts, and devices for all nodes add to those of each', () => {
   const slice = (spec: object, ...names: string[]) => {
-    const object = sliceOf('first', names.map((name) => ({ name })));
+    const object = sliceOf(
+      'first',
+      names.map((name) => ({ name })),
+    );
     return { ...object, metadata: { name: names[0] }, spec: { ...object.spec, ...spec } };
   };
   const newer = slice({ pool: { name: 'first', generation: 2 } }, 'x');

@@ -3,7 +3,9 @@ import { findingsIn } from '../../../support/manifests';
 import { asking, claim, pod, selecting } from './cases';
 
 const on = (kubernetesVersion: string | undefined, ...objects: object[]) =>
-  findingsIn(objects, { target: { kubernetesVersion } }).map(({ severity, rule, message }) => `${severity} ${rule} ${message}`);
+  findingsIn(objects, { target: { kubernetesVersion } }).map(
+    ({ severity, rule, message }) => `${severity} ${rule} ${message}`,
+  );
 const only = (pattern: RegExp) => [expect.stringMatching(pattern)];
 const flat = (fields: object, version = 'v1beta1') => claim({ requests: [{ name: 'gpu', ...fields }] }, version);
 const plain = { deviceClassName: DRIVER };
@@ -18,7 +20,9 @@ test('a version that the cluster cannot serve names the first that can, and the 
 
 test('a field goes by the minor, and not by the API version', () => {
   const alternatives = flat({ firstAvailable: [{ name: 'a', ...plain }] });
-  expect(on('1.32', alternatives)).toEqual(only(/^error dra-feature-not-in-version firstAvailable needs Kubernetes 1.33/));
+  expect(on('1.32', alternatives)).toEqual(
+    only(/^error dra-feature-not-in-version firstAvailable needs Kubernetes 1.33/),
+  );
   expect(on('1.33', alternatives)).toEqual(only(/^warning dra-off-by-default .* DRAPrioritizedList/));
   expect(on('1.34', alternatives)).toEqual(only(/^warning dra-off-by-default .*v1beta1 only on request/));
   expect(on(undefined, alternatives)).toEqual([]);
