@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { RULES_BY_AREA } from '../src/checks/rules';
 
 const TITLES: Readonly<Record<string, string>> = {
-  app: 'The app',
+  app: 'Names and targets',
   props: 'Props',
   schema: 'Schemas',
   cluster: 'Clusters',

@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
-import { childField, stepsOf } from '../manifests/fields';
+import { childField, stepsOf, textAt } from '../manifests/fields';
+import { CLUSTER, MACHINE_DEPLOYMENT } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
 import { entryOf } from '../manifests/maps';
 import type { IRule } from './rule';
@@ -8,6 +9,10 @@ import { duplicateClusterName } from './rules/app/duplicate-cluster-name';
 
 /** Rules whose errors leave a value unreadable, so that nothing said about what lies in or around it can be trusted. */
 const STRUCTURAL: ReadonlySet<IRule> = new Set([...RULES_BY_AREA.schema, ...RULES_BY_AREA.references]);
+
+/** The kinds whose names recur in the names and labels of other objects, and the rules that judge those names. */
+const NAME_GIVERS: ReadonlySet<string> = new Set([CLUSTER, MACHINE_DEPLOYMENT]);
+const NAME_RULES: ReadonlySet<string> = new Set(['invalid-name', 'name-too-long']);
 
 /** The fields of one object that have errors. */
 interface Faults {
@@ -25,6 +30,12 @@ function ancestorsOf(field: string): string[] {
 export class Cascade {
   private readonly faults = new Map<Manifest, Faults>();
   private readonly voidScopes = new Set<IConstruct | undefined>();
+  private readonly badNames = new Set<string>();
+
+  /** Unlike other errors, a bad name also explains later findings of the same rule. */
+  public addBadName(rule: IRule, object: Manifest): void {
+    if (NAME_RULES.has(rule.id) && NAME_GIVERS.has(object.groupKind)) this.badNames.add(object.name);
+  }
 
   public addError(rule: IRule, object: Manifest, field: string): void {
     // Every object of a repeated cluster collides with its twin.
@@ -46,11 +57,16 @@ export class Cascade {
     if (this.voidScopes.size > 0 && object._source.construct?.node.scopes.some((each) => this.voidScopes.has(each))) {
       return true;
     }
+    if (this.badNames.size > 0 && this.isDerivedFromBadName(textAt(object.json, field) ?? '')) return true;
     const faults = this.faults.get(object);
     if (!faults) return false;
     if (faults.at.has(field)) return true;
     // The structural rules each judge one thing, such as a list's length and an item's type.
     if (STRUCTURAL.has(rule)) return false;
     return faults.holdingUnreadable.has(field) || ancestorsOf(field).some((each) => faults.unreadable.has(each));
+  }
+
+  private isDerivedFromBadName(text: string): boolean {
+    return [...text.matchAll(/.(?=-|$)/g)].some(({ index }) => this.badNames.has(text.slice(0, index + 1)));
   }
 }

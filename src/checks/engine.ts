@@ -47,6 +47,7 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
       const origin = object.originOf(field);
       const finding = { rule: rule.id, severity, message, fix, object: refOf(object), field, origin };
       found.push({ object, finding });
+      if (severity === Severity.ERROR) cascade.addBadName(rule, object);
     }
     for (const { object, finding } of found.slice(start)) {
       if (finding.severity === Severity.ERROR) cascade.addError(rule, object, finding.field);

@@ -24,7 +24,8 @@ export const graph: Command = {
 /** Those that `check` reports as errors. */
 function brokenReferences(manifests: ManifestSet): Set<Reference> {
   return new Set(
-    referencesRules.filter(({ severity }) => severity === Severity.ERROR)
+    referencesRules
+      .filter(({ severity }) => severity === Severity.ERROR)
       .flatMap((rule) => rule.check(manifests))
       .flatMap(({ object, field = '' }) => referencesOf(object).filter((each) => isWithin(field, each.field))),
   );

@@ -1,4 +1,4 @@
-import { childField, textAt, valuesAt } from './fields';
+import { textAt, valuesAt } from './fields';
 import { isObject } from './json';
 import { type GroupKind, groupKind, groupOf, namesOf } from './kinds';
 import type { Manifest } from './manifest';
@@ -57,20 +57,25 @@ export function follow(manifests: ManifestSet, from: Manifest, to: GroupKind): M
   return reference && resolveReference(manifests, reference);
 }
 
+/** What a row's references mean where they leave out their kind or group. */
+const usualGroups = derived(({ to }: ReferenceRow) => {
+  const parts = to.map((each) => [each.split('.', 1)[0], each.replace(/^[^.]*\.?/, '')] as const);
+  return { firstKind: parts[0][0], firstGroup: parts[0][1], byKind: new Map(parts.reverse()) };
+});
+
 function read(from: Manifest, row: ReferenceRow, field: string, value: unknown): Reference | undefined {
   const name = typeof value === 'string' ? value : textAt(value, 'name');
   if (!name || row.applies?.(value, from) === false) return undefined;
 
   const spelt = isObject(value) ? value : {};
   const apiVersion = textAt(spelt, 'apiVersion');
-  const [usualKind] = row.to[0].split('.', 1);
-  const kind = textAt(spelt, 'kind') ?? usualKind;
+  const usual = usualGroups(row);
+  const kind = textAt(spelt, 'kind') ?? usual.firstKind;
   const group = apiVersion === undefined ? textAt(spelt, 'apiGroup') : groupOf(apiVersion);
-  const usualGroup = (row.to.find((each) => each.split('.', 1)[0] === kind) ?? row.to[0]).replace(/^[^.]*\.?/, '');
-  const target = groupKind(group ?? usualGroup, kind);
+  const target = groupKind(group ?? usual.byKind.get(kind) ?? usual.firstGroup, kind);
 
   const written = row.namespaceFrom?.map((each) => textAt(from.json, each)).find(Boolean) ?? textAt(spelt, 'namespace');
   const namespace = namesOf(target)?.namespaced === false ? undefined : written || from.namespace;
-  const nameField = typeof value === 'string' ? field : childField(field, 'name');
+  const nameField = typeof value === 'string' ? field : `${field}.name`;
   return { from, row, field, nameField, groupKind: target, kind, apiVersion, namespace, name };
 }

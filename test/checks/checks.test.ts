@@ -101,6 +101,16 @@ test('a cluster name used twice is one error, not one for each object', () => {
   expect(errors('prod2')).toEqual([]);
 });
 
+test.each([
+  ['c'.repeat(64), 'general', 'name-too-long', 'Cluster'],
+  ['Prod_1', 'general', 'invalid-name', 'Cluster'],
+  ['prod', 'p'.repeat(59), 'name-too-long', 'MachineDeployment'],
+])('the cluster %s with the pool %s is one error, not one for each derived name', (clusterName, pool, rule, kind) => {
+  const stack = newStack({ clusterName });
+  stack.addWorkerPool(pool, { hosts: hosts(21), healthCheck: {} });
+  expect(errorsOf(stack)).toMatchObject([{ rule, object: { kind } }]);
+});
+
 describe('a suppression', () => {
   test('holds only in its scope', () => {
     const stack = evenStack();

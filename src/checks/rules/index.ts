@@ -1,6 +1,7 @@
 import type { IRule } from '../rule';
 import { addonsRules } from './addons';
 import { duplicateClusterName } from './app/duplicate-cluster-name';
+import { nameTooLong } from './app/name-too-long';
 import { secondTarget } from './app/second-target';
 import { unknownRule } from './app/unknown-rule';
 import { clusterRules } from './cluster';
@@ -14,7 +15,7 @@ import { schemaRules } from './schema';
 /** The built-in rules by area. They run in this order, and of two findings at one field the earlier is kept. */
 export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
   props: propsRules,
-  app: [duplicateClusterName, secondTarget, unknownRule(() => BUILT_IN_RULES)],
+  app: [duplicateClusterName, nameTooLong, secondTarget, unknownRule(() => BUILT_IN_RULES)],
   schema: schemaRules,
   references: referencesRules,
   cluster: clusterRules,

@@ -1,4 +1,5 @@
-import { textAt } from '../fields';
+import { POD_SPEC_FIELDS } from '../device-kinds';
+import { textAt, valueAt } from '../fields';
 import * as kinds from '../kinds';
 import type { GroupKind } from '../kinds';
 import type { ReferenceRow } from './row';
@@ -16,7 +17,34 @@ function binding(from: GroupKind, roles: readonly GroupKind[]): ReferenceRow[] {
   ];
 }
 
+/** What a Pod needs to start, by the field of its spec. */
+const POD_NEEDS: readonly (readonly [field: string, to: GroupKind])[] = [
+  ['serviceAccountName', kinds.SERVICE_ACCOUNT],
+  ['imagePullSecrets[]', kinds.SECRET],
+  ['volumes[].configMap', kinds.CONFIG_MAP],
+  ['volumes[].persistentVolumeClaim.claimName', 'PersistentVolumeClaim'],
+  ['volumes[].secret.secretName', kinds.SECRET],
+  ...['initContainers[]', 'containers[]'].flatMap((container) => [
+    [`${container}.env[].valueFrom.configMapKeyRef`, kinds.CONFIG_MAP] as const,
+    [`${container}.env[].valueFrom.secretKeyRef`, kinds.SECRET] as const,
+    [`${container}.envFrom[].configMapRef`, kinds.CONFIG_MAP] as const,
+    [`${container}.envFrom[].secretRef`, kinds.SECRET] as const,
+  ]),
+];
+
+function workload([from, spec]: [GroupKind, string]): ReferenceRow[] {
+  const isNeeded = (value: unknown): boolean => valueAt(value, 'optional') !== true;
+  return POD_NEEDS.map(([field, to]) => ({
+    from,
+    field: `${spec}.${field}`,
+    to: [to],
+    external: true,
+    applies: isNeeded,
+  }));
+}
+
 export const KUBERNETES_REFERENCES: readonly ReferenceRow[] = [
+  ...Object.entries(POD_SPEC_FIELDS).flatMap(workload),
   ...binding(kinds.CLUSTER_ROLE_BINDING, [kinds.CLUSTER_ROLE]),
   ...binding(kinds.ROLE_BINDING, [kinds.ROLE, kinds.CLUSTER_ROLE]),
 ];

@@ -493,8 +493,8 @@ export const CLUSTER_CASES: readonly Case[] = [
     rule: 'invalid-certificate-name',
     field: /certSANs\[0\]$/,
     edit: (b, name) => set(b.kubeadm, 'clusterConfiguration.apiServer.certSANs', [name]),
-    good: ['*.example.com', '2001:db8::1'],
-    errors: ['https://example.com', 'API.example.com'],
+    good: ['*.example.com', 'API.example.com', '2001:db8::1'],
+    errors: ['https://example.com', 'example.com.'],
   },
   {
     rule: 'missing-provider-id',

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
+import { prerequisitesOf } from '../../../src/checks/prerequisites';
 import { RULES_BY_AREA } from '../../../src/checks/rules';
 import { childField } from '../../../src/manifests/fields';
 import { API_VERSIONS, findingsOf, set, soundBundle } from '../../support/bundle';
-import { findingsIn } from '../../support/manifests';
+import { findingsIn, setOf } from '../../support/manifests';
 import { type Case, CLUSTER_CASES, REFERENCE_CASES } from './cluster-cases';
 
 const CASES = [...REFERENCE_CASES, ...CLUSTER_CASES];
@@ -50,7 +51,7 @@ describe.each(API_VERSIONS)('on %s', (version) => {
 
 test('every reference and cluster rule has a case', () => {
   const ids = [...RULES_BY_AREA.references, ...RULES_BY_AREA.cluster].map(({ id }) => id);
-  expect([...new Set(CASES.map(({ rule }) => rule))].sort()).toEqual(ids.sort());
+  expect(CASES.map(({ rule }) => rule)).toEqual(expect.arrayContaining(ids));
 });
 
 test('a broken reference suggests the nearest name', () => {
@@ -77,4 +78,11 @@ test('a value of the wrong type is reported once, by the schema', () => {
   bundle.workers.spec.hosts[0] = '192.0.2.21';
   bundle.controlPlane.spec.replicas = '3';
   expect(findingsOf(bundle).map(({ rule }) => rule)).toEqual(['wrong-type', 'wrong-type']);
+});
+
+test("a Pod's Secrets and ConfigMaps are prerequisites, unless it can do without them", () => {
+  const envFrom = [{ secretRef: { name: 'login' } }, { configMapRef: { name: 'extras', optional: true } }];
+  const spec = { serviceAccountName: 'default', containers: [{ name: 'a', image: 'a', envFrom }] };
+  const [{ objects }] = prerequisitesOf(setOf([{ apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a' }, spec }]));
+  expect(objects).toEqual([{ kind: 'Secret', namespace: 'default', name: 'login', neededBy: ['Pod default/a'] }]);
 });

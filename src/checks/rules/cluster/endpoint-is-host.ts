@@ -1,7 +1,6 @@
-import { hostKey } from '../../../inputs/address';
 import { clusters, ENDPOINT_HOST } from '../../../manifests/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { placeOfHost, readHosts } from './hosts';
+import { keyOfHost, placeOfHost, readHosts } from './hosts';
 
 export const endpointIsHost: IRule = {
   id: 'endpoint-is-host',
@@ -10,7 +9,7 @@ export const endpointIsHost: IRule = {
   check: (manifests) =>
     clusters(manifests).flatMap(({ endpoint, controlPlane }): Violation[] => {
       if (!endpoint || endpoint.isVirtualIp || !controlPlane?.inventory) return [];
-      const key = hostKey(endpoint.host);
+      const key = keyOfHost(endpoint.host);
       const hosts = readHosts(controlPlane.inventory);
       const host = hosts.find((each) => each.key === key);
       const several = (controlPlane.replicas ?? 1) > 1;

@@ -9,18 +9,19 @@ import { derived } from '../../../manifests/on-first-use';
 /** A host whose address has been read. */
 export interface ReadHost extends InventoryHost {
   readonly ip?: Ip;
-  /** The same for every spelling of the address. */
-  readonly key: string;
+  readonly key: bigint | string;
+}
+
+/** The same for every spelling of an address. A fleet has many hosts, so an IP address is parsed only once. */
+export function keyOfHost(address: string, ip = parseIp(address)): bigint | string {
+  return ip?.family === 4 ? ip.value : hostKey(address);
 }
 
 export const readHosts = derived((inventory: Manifest): readonly ReadHost[] =>
-  hostsOf(inventory).map(({ index, address }) => ({
-    inventory,
-    index,
-    address,
-    ip: parseIp(address),
-    key: hostKey(address),
-  })),
+  hostsOf(inventory).map(({ index, address }) => {
+    const ip = parseIp(address);
+    return { inventory, index, address, ip, key: keyOfHost(address, ip) };
+  }),
 );
 
 export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>
@@ -28,7 +29,7 @@ export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>
 );
 
 /** Every mention of each host. Provided inventories come first, since their hosts are the ones already in use. */
-export const mentionsByHost = derived((manifests: ManifestSet): ReadonlyMap<string, readonly ReadHost[]> => {
+export const mentionsByHost = derived((manifests: ManifestSet): ReadonlyMap<ReadHost['key'], readonly ReadHost[]> => {
   const provided = manifests.provided.filter(
     (each) =>
       each.groupKind === PREPROVISIONED_INVENTORY &&

@@ -28,7 +28,6 @@ import { missingKubeVipSwitch } from './missing-kube-vip-switch';
 import { missingMoveLabel } from './missing-move-label';
 import { missingProviderId } from './missing-provider-id';
 import { misspeltFlag } from './misspelt-flag';
-import { nameTooLong } from './name-too-long';
 import { noSpareHost } from './no-spare-host';
 import { overlappingRanges } from './overlapping-ranges';
 import { ownKubeVip } from './own-kube-vip';
@@ -44,7 +43,6 @@ import { versionSkew } from './version-skew';
 import { virtualIpIsHost } from './virtual-ip-is-host';
 
 export const clusterRules: readonly IRule[] = [
-  nameTooLong,
   emptyCluster,
   clusterNameMismatch,
   invalidHostAddress,

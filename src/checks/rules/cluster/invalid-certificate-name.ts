@@ -7,7 +7,7 @@ import { isKubeadmHost } from './endpoints';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const DOMAIN = 'spec.clusterNetwork.serviceDomain';
-const fix = 'Give the name alone, in lower case and with no scheme, port or final dot.';
+const fix = 'Give the name alone, in lower case, with no scheme, port or final dot.';
 
 export const invalidCertificateName: IRule = {
   id: 'invalid-certificate-name',
@@ -16,7 +16,7 @@ export const invalidCertificateName: IRule = {
   check: (manifests) => [
     ...kubeadmFaults(manifests, ({ spec, isControlPlane }) =>
       (isControlPlane ? valuesAt(spec, 'clusterConfiguration.apiServer.certSANs[]') : [])
-        .filter(({ value }) => typeof value === 'string' && !isKubeadmHost(value.replace(/^\*\./, '')))
+        .filter(({ value }) => typeof value === 'string' && !isKubeadmHost(value.toLowerCase().replace(/^\*\./, '')))
         .map(({ field, value }) => ({
           field,
           message: `kubeadm refuses ${JSON.stringify(value)}, which is neither an IP address nor a DNS name.`,
