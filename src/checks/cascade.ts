@@ -3,7 +3,7 @@ import { childField, stepsOf, textAt } from '../manifests/fields';
 import { CLUSTER, MACHINE_DEPLOYMENT } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
 import { entryOf } from '../manifests/maps';
-import type { IRule } from './rule';
+import type { IRule, Violation } from './rule';
 import { RULES_BY_AREA } from './rules';
 import { duplicateClusterName } from './rules/app/duplicate-cluster-name';
 
@@ -11,7 +11,7 @@ import { duplicateClusterName } from './rules/app/duplicate-cluster-name';
 const STRUCTURAL: ReadonlySet<IRule> = new Set([...RULES_BY_AREA.schema, ...RULES_BY_AREA.references]);
 
 /** The kinds whose names recur in the names and labels of other objects, and the rules that judge those names. */
-const NAME_GIVERS: ReadonlySet<string> = new Set([CLUSTER, MACHINE_DEPLOYMENT]);
+const NAME_GIVERS: readonly string[] = [MACHINE_DEPLOYMENT, CLUSTER];
 const NAME_RULES: ReadonlySet<string> = new Set(['invalid-name', 'name-too-long']);
 
 /** The fields of one object that have errors. */
@@ -26,6 +26,12 @@ function ancestorsOf(field: string): string[] {
   return steps.slice(1).map((_, index) => childField('', ...steps.slice(0, index + 1)));
 }
 
+/** A rule's violations, with a cluster's bad name before its pools', and those before the names derived from them. */
+export function causesFirst(rule: IRule, violations: readonly Violation[]): readonly Violation[] {
+  const rank = ({ object }: Violation): number => NAME_GIVERS.indexOf(object.groupKind);
+  return NAME_RULES.has(rule.id) ? [...violations].sort((a, b) => rank(b) - rank(a)) : violations;
+}
+
 /** Remembers errors, to tell which later findings only follow from them. */
 export class Cascade {
   private readonly faults = new Map<Manifest, Faults>();
@@ -34,7 +40,7 @@ export class Cascade {
 
   /** Unlike other errors, a bad name also explains later findings of the same rule. */
   public addBadName(rule: IRule, object: Manifest): void {
-    if (NAME_RULES.has(rule.id) && NAME_GIVERS.has(object.groupKind)) this.badNames.add(object.name);
+    if (NAME_RULES.has(rule.id) && NAME_GIVERS.includes(object.groupKind)) this.badNames.add(object.name);
   }
 
   public addError(rule: IRule, object: Manifest, field: string): void {

@@ -1,6 +1,6 @@
 import { type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { Cascade } from './cascade';
+import { Cascade, causesFirst } from './cascade';
 import { type Finding, type IRule, Severity } from './rule';
 import { BUILT_IN_RULES } from './rules';
 
@@ -37,7 +37,8 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   const cascade = new Cascade();
   for (const rule of [...BUILT_IN_RULES, ...(options.rules ?? [])]) {
     const start = found.length;
-    for (const { object, field = '', message, fix, severity = rule.severity } of rule.check(manifests)) {
+    const violations = causesFirst(rule, rule.check(manifests));
+    for (const { object, field = '', message, fix, severity = rule.severity } of violations) {
       if (cascade.explains(rule, object, field)) continue;
       const reason = options.suppression?.(rule.id, object);
       if (reason !== undefined) {
