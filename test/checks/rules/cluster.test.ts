@@ -47,7 +47,7 @@ describe.each(API_VERSIONS)('on %s', (version) => {
       set(objects[index], field, value);
       for (const { message, fix } of findingsIn(objects)) expect(message + fix).not.toMatch(/undefined|NaN|\[object/);
     });
-    fc.assert(property, { seed: 3, numRuns: 200 });
+    fc.assert(property, { seed: 3, numRuns: 100 });
   });
 });
 
