@@ -45,7 +45,11 @@ export function generateModule(api: Api): string {
     if (kind.list) generate(`${kind.kind}List`, listSchema(kind, definitions), false);
   }
   for (const [name, definition] of Object.entries(definitions.byName)) generator.addDefinition(name, definition);
-  for (const { kind } of api.kinds) generator.addDefinition(`${kind}Props`, { properties: {} });
+  for (const { kind } of api.kinds) {
+    const taken = [kind, `${kind}Props`].find((name) => Object.hasOwn(definitions.byName, name));
+    if (taken) throw new Error(`${taken} is the name of both a struct and a kind's class or props`);
+    generator.addDefinition(`${kind}Props`, { properties: {} });
+  }
 
   const types = api.kinds.reduce((code, kind) => rebase(code, api, kind), generator.render());
   return `${header(api)}\n${api.kinds.map((kind) => shapeOf(api, kind)).join('')}\n${tidy(types)}`;

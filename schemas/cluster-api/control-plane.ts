@@ -1,7 +1,7 @@
 import { choice, type Fields, intOrString, required, type Schema, struct, text, use } from '../schema';
 import type { Edition } from './edition';
 import { kubeadmConfigSpec } from './kubeadm-config';
-import { replicas, rolloutAfter } from './machine-deployment';
+import { replicas, rolloutAfter, SCALABLE } from './machine-deployment';
 import { machineNaming, nodeLifecycle, readinessGates, reference, templateMetadata } from './machines';
 import { int32, seconds, upTo } from './values';
 
@@ -54,7 +54,7 @@ export function kubeadmControlPlaneSpec(e: Edition): Schema {
     ...machineNaming(e),
     machineTemplate: required(machineTemplate(e)),
     ...e.pick<Fields>({ remediationStrategy: remediation(e) }, { remediation: remediation(e) }),
-    replicas: use('How many machines there should be: an odd number, unless etcd is external.', replicas),
+    replicas: use('How many machines there should be: an odd number, unless etcd is external.', replicas, SCALABLE),
     ...rolloutFields(e),
     version: required(upTo(256, 'The Kubernetes version, such as `v1.34.3`.')),
   });

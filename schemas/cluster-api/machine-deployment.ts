@@ -15,6 +15,8 @@ import { instant, int32, upTo } from './values';
 
 export const rolloutAfter = instant('A time after which machines made before it are replaced.');
 export const replicas = int32('How many machines there should be.');
+/** The server itself limits the field behind a scale subresource. */
+export const SCALABLE = { minimum: 0, maximum: 2 ** 31 - 1 };
 export const deletionOrder = choice('DeletionOrder', 'Which machines go first.', ['Random', 'Newest', 'Oldest']);
 export const maxInFlight = intOrString('How many machines, or what percentage, may be remediated at once.');
 
@@ -67,7 +69,7 @@ export function machineDeploymentSpec(e: Edition): Schema {
     clusterName,
     ...machineNaming(e),
     paused: flag('Whether changes wait.'),
-    replicas,
+    replicas: { ...replicas, ...SCALABLE },
     selector: required(use("The machines that belong here. It must match the template's labels.", selector)),
     template: required(
       struct('MachineTemplate', 'What each machine is copied from.', {

@@ -9,7 +9,7 @@ const rules = list(
     nonResourceURLs: list('Paths such as `/healthz`, in a ClusterRole and in a rule without resources.', text()),
     resourceNames: list('Narrows the rule to the objects with these names.', text()),
     resources: list('Plural names such as `pods` or `pods/log`, or `*` for all.', text()),
-    verbs: required(list('Actions such as `get` and `create`, or `*` for all.', text())),
+    verbs: required(list('Actions such as `get` and `create`, or `*` for all.', text(), { minItems: 1 })),
   }),
 );
 

@@ -26,7 +26,8 @@ export class KubeList extends KubeObject {
 
   /** @internal */
   protected override _unpatched(): JsonObject {
-    const items = this.list.items.map(({ metadata, ...body }) => {
+    const list = this._resolved([], this.list) as KubeListProps;
+    const items = list.items.map(({ metadata, ...body }) => {
       const labels = { ...this.chart.labels, ...metadata?.labels };
       const namespace = metadata?.namespace ?? (this.itemShape.namespaced ? this.chart.namespace : undefined);
       return manifestOf(this.itemShape, {
@@ -34,6 +35,6 @@ export class KubeList extends KubeObject {
         metadata: { ...metadata, namespace, labels: Object.keys(labels).length > 0 ? labels : undefined },
       });
     });
-    return { metadata: toWire(this.list.metadata ?? {}), items };
+    return { metadata: toWire(list.metadata ?? {}), items };
   }
 }

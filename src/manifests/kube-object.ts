@@ -4,12 +4,13 @@ import {
   App,
   type GroupVersionKind,
   type JsonPatch,
+  Lazy,
   ResolutionContext,
 } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { isObject, type JsonObject } from './json';
 import { applyPatches } from './patch';
-import { toWire, type WireNames } from './wire-json';
+import { isPlain, toWire, type WireNames } from './wire-json';
 
 export type { WireNames };
 
@@ -111,7 +112,7 @@ export class KubeObject extends ApiObject {
    * @internal
    */
   protected _unpatched(): JsonObject {
-    const body = toWire(this.resolved([], this.body), this.shape.wireNames) as JsonObject;
+    const body = toWire(this._resolved([], this.body), this.shape.wireNames) as JsonObject;
     return { metadata: this.metadata.toJson(), ...body };
   }
 
@@ -124,18 +125,25 @@ export class KubeObject extends ApiObject {
     return json;
   }
 
-  /** Offers every value to the resolvers that the user gave the App. */
-  private resolved(key: string[], value: unknown): unknown {
+  /**
+   * Offers every value to the resolvers that the user gave the App.
+   *
+   * @internal
+   */
+  protected _resolved(key: string[], value: unknown): unknown {
     const { resolvers } = App.of(this);
     if (resolvers.length <= STOCK_RESOLVERS || value === undefined || value === null) return value;
+    if (value instanceof Lazy) return this._resolved(key, value.produce());
     const context = new ResolutionContext(this, key, value);
     for (const resolver of resolvers.slice(0, -STOCK_RESOLVERS)) {
       resolver.resolve(context);
-      if (context.replaced) return this.resolved(key, context.replacedValue);
+      if (context.replaced) return this._resolved(key, context.replacedValue);
     }
-    if (Array.isArray(value)) return value.map((item, index) => this.resolved([...key, `${index}`], item));
-    if (!isObject(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, this.resolved([...key, name], item)]));
+    if (Array.isArray(value)) return value.map((item, index) => this._resolved([...key, `${index}`], item));
+    if (!isObject(value) || !isPlain(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([name, item]) => [name, this._resolved([...key, name], item)]),
+    );
   }
 }
 

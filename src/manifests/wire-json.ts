@@ -43,7 +43,7 @@ function put(json: JsonObject, key: string, value: unknown): void {
 }
 
 /** Compares by shape, because the jsii kernel and jest each bring an `Object` of their own. */
-function isPlain(value: object): boolean {
+export function isPlain(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;
 }

@@ -5,6 +5,7 @@ import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { entryOf } from '../../manifests/maps';
 import { derived } from '../../manifests/on-first-use';
+import { withReplicasAt } from './structural-schema';
 import { crdValidator, type Validator } from './validators';
 
 const crdsByKind = derived((manifests: ManifestSet) => {
@@ -43,8 +44,10 @@ export const servedVersions = derived((crd: JsonObject): ReadonlyMap<string, Jso
 
 export const versionValidator = derived((version: JsonObject): Validator | undefined => {
   const schema = objectAt(version, 'schema.openAPIV3Schema');
+  const replicas = textAt(version, 'subresources.scale.specReplicasPath');
   try {
-    return schema && crdValidator(schema, isObject(valueAt(version, 'subresources.status')));
+    const root = schema && replicas ? withReplicasAt(schema, replicas.split('.').slice(1)) : schema;
+    return root && crdValidator(root, isObject(valueAt(version, 'subresources.status')));
   } catch {
     // The server refuses such a CRD. Its objects are counted as unchecked.
     return undefined;

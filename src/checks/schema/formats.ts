@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { Severity } from '../rule';
 import type { Place } from './place';
 import { type Problem, shown } from './problem';
 
@@ -37,10 +38,11 @@ const FORMATS = new Map<string | undefined, readonly [test: (text: string) => bo
 ]);
 
 export function isCheckedFormat(format: string | undefined): boolean {
-  return FORMATS.has(format);
+  return format === 'int32' || FORMATS.has(format);
 }
 
 export function formatProblem({ field, value, node }: Place, builtIn: boolean): Problem | undefined {
+  if (node?.format === 'int32') return typeof value === 'number' ? overflow(field, value, builtIn) : undefined;
   const format = FORMATS.get(node?.format);
   if (!format || typeof value !== 'string') return undefined;
   const [test, wanted] = format;
@@ -49,4 +51,12 @@ export function formatProblem({ field, value, node }: Place, builtIn: boolean): 
   if (test(isBytes && builtIn ? value.replace(/[\r\n]/g, '') : value)) return undefined;
   const message = `${isBytes ? 'The value' : shown(value, field)} is not ${wanted}.`;
   return { breach: 'invalid-value', field, message, fix: isBytes ? 'Encode it in base64.' : `Write ${wanted}.` };
+}
+
+/** The server stores a custom resource with such a number, and its controller then cannot read it. */
+function overflow(field: string, value: number, builtIn: boolean): Problem | undefined {
+  if (value === (value | 0)) return undefined;
+  const severity = builtIn ? Severity.ERROR : Severity.WARNING;
+  const message = `${value} does not fit in 32 bits.`;
+  return { breach: 'invalid-value', field, message, fix: 'Use a smaller number.', severity };
 }

@@ -27,7 +27,6 @@ const COPIED = [
   'required',
 ] as const;
 
-const INT32 = 2 ** 31;
 const INT64 = 2 ** 63;
 
 /**
@@ -45,10 +44,14 @@ export function toJsonSchema({ root, builtIn }: ObjectSchema): JsonObject {
     else if (node.type === 'object' && !isOpen(node)) schema.additionalProperties = false;
     if (!node.properties) return schema;
 
+    const { properties } = node;
+    if (builtIn) schema.required = node.required?.filter((field) => !admitsZero(properties[field]));
     schema.properties = {
       ...(node['x-kubernetes-embedded-resource'] && { apiVersion: {}, kind: {} }),
-      ...mapValues(node.properties, (child, field) =>
-        convert(builtIn && node.required?.includes(field) ? notEmpty(child) : child),
+      ...mapValues(properties, (child, field) =>
+        convert(
+          builtIn && child.type === 'string' && node.required?.includes(field) ? { minLength: 1, ...child } : child,
+        ),
       ),
       ...(node['x-kubernetes-embedded-resource'] && { metadata: {} }),
     };
@@ -63,8 +66,12 @@ function isOpen(node: SchemaNode): boolean {
   return node.additionalProperties === true || node['x-kubernetes-preserve-unknown-fields'] === true;
 }
 
-function notEmpty(node: SchemaNode): SchemaNode {
-  return node.type === 'string' ? { minLength: 1, ...node } : node.type === 'array' ? { minItems: 1, ...node } : node;
+/** A built-in kind's absent field is decoded as Go's zero value, so it is missed only where that will not do. */
+function admitsZero(node: SchemaNode): boolean {
+  const { properties } = node;
+  if (node.type === 'string' || node['x-kubernetes-preserve-unknown-fields']) return false;
+  if (node.minItems || node.minProperties || (node.minimum ?? 0) > 0) return false;
+  return !properties || (node.required ?? []).every((field) => admitsZero(properties[field]));
 }
 
 function typeOf(node: SchemaNode): JsonObject {
@@ -76,10 +83,7 @@ function typeOf(node: SchemaNode): JsonObject {
 function demandsOf(node: SchemaNode): JsonObject {
   const schema: JsonObject = {};
   for (const keyword of COPIED) if (node[keyword] !== undefined) schema[keyword] = node[keyword];
-  if (node.type === 'integer') {
-    const limit = node.format === 'int32' ? INT32 : INT64;
-    Object.assign(schema, { minimum: -limit, maximum: limit - 1 });
-  }
+  if (node.type === 'integer') Object.assign(schema, { minimum: -INT64, maximum: INT64 });
   if (node.minimum !== undefined) schema[node.exclusiveMinimum ? 'exclusiveMinimum' : 'minimum'] = node.minimum;
   if (node.maximum !== undefined) schema[node.exclusiveMaximum ? 'exclusiveMaximum' : 'maximum'] = node.maximum;
   if (node['x-kubernetes-int-or-string']) return schema;

@@ -59,3 +59,10 @@ export function wholeObject(root: SchemaNode, controllerOwnsStatus: boolean): Sc
     },
   };
 }
+
+/** Adds the range that the server demands of the field behind a scale subresource. */
+export function withReplicasAt(node: SchemaNode, [field, ...rest]: readonly string[]): SchemaNode {
+  if (field === undefined) return { minimum: 0, maximum: 2 ** 31 - 1, ...node };
+  const child = node.properties?.[field];
+  return child ? { ...node, properties: { ...node.properties, [field]: withReplicasAt(child, rest) } } : node;
+}

@@ -1,4 +1,4 @@
-import { valuesAt } from '../../../manifests/fields';
+import { childField, listAt } from '../../../manifests/fields';
 import { isBuiltInGroup } from '../../../manifests/kind-catalog';
 import { groupOf, NAMESPACE } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
@@ -17,8 +17,10 @@ export const invalidFinalizer: IRule = {
 };
 
 function finalizerFaults({ json, groupKind, apiVersion }: Manifest): Fault[] {
-  const finalizers = valuesAt(json, 'metadata.finalizers[]');
-  if (groupKind === NAMESPACE) finalizers.push(...valuesAt(json, 'spec.finalizers[]'));
+  const lists = groupKind === NAMESPACE ? ['metadata.finalizers', 'spec.finalizers'] : ['metadata.finalizers'];
+  const finalizers = lists.flatMap((list) =>
+    listAt(json, list).map((value, index) => ({ field: childField(list, index), value: value ?? '' })),
+  );
   return finalizers.flatMap(({ field, value }) => {
     const malformed = syntaxFaults(value, QUALIFIED_NAME, 'finalizer', field);
     const bare = typeof value === 'string' && !value.includes('/') && !STANDARD.includes(value);
