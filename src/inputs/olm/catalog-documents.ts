@@ -1,6 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../manifests/input-error';
 import { decodeText, onFile, refuseOversize } from '../../manifests/text-file';
+import { withLooseIndentation } from '../../manifests/yaml-indentation';
 import { parseYaml } from '../../manifests/yaml-reader';
 
 /** The largest catalog file. Its bytes are held while it is read, but only one document is parsed at a time. */
@@ -48,13 +49,17 @@ function parse(bytes: Buffer, span: Span): unknown[] {
   refuseOversize(span.path, bytes.length);
   const text = decodeText(bytes, span.path);
   try {
-    return span.json ? [JSON.parse(text)] : parseYaml(text, span.path).map(({ value }) => value);
+    return span.json ? [JSON.parse(text)] : yamlValues(text, span);
   } catch (error) {
     if (span.json) throw new InputError(originOf(span), 'this is not a whole JSON object. Is the file cut short?');
     // Fail again with the document on its own line, so that the message counts from the top of the file.
-    parseYaml('\n'.repeat(linesBefore(span)) + text, span.path);
+    yamlValues('\n'.repeat(linesBefore(span)) + text, span);
     throw error;
   }
+}
+
+function yamlValues(text: string, { path }: Span): unknown[] {
+  return withLooseIndentation(text, (source) => parseYaml(source, path)).map(({ value }) => value);
 }
 
 function skipBlanks(bytes: Buffer, from: number): number {

@@ -24,15 +24,16 @@ function stuckAt(installed: Bundle, lookup: Lookup): Violation[] {
   const order = compareVersions(reached.version, wanted.version);
   if (order === 0 || (isUpgrade && order > 0)) return [];
 
-  const path = shortestUpgrade(contents, lookup, installed, wanted)?.map(({ version }) => version.text);
+  const path = shortestUpgrade(contents, lookup, installed, wanted)?.map(({ version }) => version.text) ?? [];
   return [
     {
       object,
       field: fieldOf('version'),
       message: `OLM upgrades one edge at a time, and from ${installed.version.text} would stay at ${reached.version.text}, never reaching ${wanted.version.text}.`,
-      fix: path
-        ? `Go through ${listed(path.slice(0, -1), 10)}: set version to "${path.join(' || ')}" and add each step to upgradesFrom, or upgrade one step at a time.`
-        : 'No edges in these channels lead there. Add the channel that has them, or set selfCertified if you have tested the move.',
+      fix:
+        path.length > 1
+          ? `Go through ${listed(path.slice(0, -1), 10)}: set version to "${path.join(' || ')}" and add each step to upgradesFrom, or upgrade one step at a time.`
+          : 'Use a channel whose edges lead there, or set selfCertified if you have tested the move.',
     },
   ];
 }

@@ -1,0 +1,244 @@
+import { ApiObject, type Chart } from 'cdk8s';
+import {
+  Checks,
+  ExistingCluster,
+  FleetApp,
+  InstallerPermissions,
+  OlmRelease,
+  OperatorCatalog,
+  type OperatorExtensionProps,
+} from '../../../../src';
+import {
+  bundleOf,
+  catalogFile,
+  type CatalogOptions,
+  crd,
+  findingsOf,
+  newChart,
+  newExtension,
+  WEBHOOK,
+} from '../../../support/operators';
+
+type Props = Partial<OperatorExtensionProps>;
+/** The props of one extension, or else what to put in a chart. */
+type Case = Props | ((chart: Chart) => unknown);
+
+function found(each: Case) {
+  if (typeof each !== 'function') return findingsOf(each);
+  const chart = newChart();
+  each(chart);
+  return Checks.of(chart).run();
+}
+
+const bundle = bundleOf();
+const [v110, v120] = ['1.1.0', '1.2.0'].map((version) => bundleOf({ version }));
+const admin = { packageName: 'widgets', permissions: InstallerPermissions.clusterAdmin() };
+const [ocp417, ocp418, ocp421] = ['4.17', '4.18', '4.21'].map((version) => OlmRelease.openShift(version));
+const olm18 = OlmRelease.upstream('1.8.0');
+
+const catalog = (options?: CatalogOptions) => OperatorCatalog.fromName('own', { contents: catalogFile(options) });
+const listed = (props: Props, options?: CatalogOptions) => ({ ...admin, catalog: catalog(options), ...props });
+const allowing = (...rules: [string, string, ...string[]][]) => ({
+  bundle: bundleOf({
+    rules: rules.map(([group, resource, ...verbs]) => ({ apiGroups: [group], resources: [resource], verbs })),
+  }),
+});
+const holding = (apiVersion: string, kind: string, more = {}) => ({
+  bundle: bundleOf({ manifests: [{ apiVersion, kind, metadata: { name: 'one' }, ...more }] }),
+});
+
+const RBAC = 'rbac.authorization.k8s.io';
+const twoChannels = { channels: { stable: ['1.0.0'], next: ['2.0.0'] } };
+const dependent = { properties: { '1.2.0': [{ type: 'olm.package.required', value: { packageName: 'bolts' } }] } };
+const ownOnly = {
+  properties: {
+    '1.2.0': [{ type: 'olm.csv.metadata', value: { installModes: [{ type: 'OwnNamespace', supported: true }] } }],
+  },
+};
+const hooked = bundleOf({ spec: { webhookdefinitions: [WEBHOOK] } });
+const narrow = bundleOf({ modes: ['OwnNamespace'] });
+const stricter = {
+  bundle: bundleOf({ version: '1.1.0', manifests: [crd({ type: 'object', required: ['size'] })] }),
+  upgradesFrom: [bundle],
+};
+const monitored = holding('monitoring.coreos.com/v1', 'ServiceMonitor');
+const crdRef = (name: string) => ({ apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition', name });
+const derivedRules = newExtension({ bundle })
+  .explainPermissions()
+  .map(({ rule }) => rule);
+const given = (rules: typeof derivedRules) => ({ bundle, permissions: InstallerPermissions.fromRules(rules) });
+
+const beside = (other: Props) => (chart: Chart) => [
+  newExtension({ bundle }, chart),
+  newExtension(other, chart, 'other'),
+];
+const assuming = (name: string, props: Props) => (chart: Chart) =>
+  Checks.of(newExtension(props, chart)).assumeExists(crdRef(name));
+const withAccount = (name: string) => (chart: Chart) => [
+  newExtension({ bundle }, chart),
+  new ApiObject(chart, 'mine', { apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name, namespace: 'ops' } }),
+];
+const twoCatalogs =
+  (priority: number, props: Props = {}) =>
+  (chart: Chart) => {
+    const shared = { olm: olm18, image: 'example.com/catalog:v1', contents: catalogFile() };
+    new OperatorCatalog(chart, 'a', { ...shared, labels: { tier: 'gold' } });
+    new OperatorCatalog(chart, 'b', { ...shared, priority });
+    newExtension({ ...admin, ...props }, chart);
+  };
+
+test.each<[rule: string, says: string, wrong: Case, nearMiss: Case]>([
+  [
+    'unsupported-prop',
+    'a second channel. Leave it out, or move to OpenShift 4.18',
+    { ...admin, olm: ocp417, channels: ['a', 'b'] },
+    { ...admin, olm: ocp417, channels: ['a'] },
+  ],
+  [
+    'olm-feature-unavailable',
+    'OLM 1.10.0 with the experimental manifest',
+    { bundle, watchNamespace: 'apps' },
+    { bundle: narrow, watchNamespace: 'ops', olm: olm18 },
+  ],
+  [
+    'installer-account-ignored',
+    'limit nothing',
+    { ...given([]), olm: OlmRelease.upstream('1.11.0') },
+    { ...admin, olm: OlmRelease.upstream('1.11.0') },
+  ],
+  ['bundle-mismatch', 'belongs to widgets', { bundle, packageName: 'gears' }, { bundle, packageName: 'widgets' }],
+  ['bundle-mismatch', 'leaves out 1.0.0', { bundle, version: '2.x' }, { ...admin, bundle, version: '1.x' }],
+  ['unknown-package', 'Did you mean widgets?', listed({ packageName: 'widgest' }), listed({})],
+  [
+    'unknown-channel',
+    'Did you mean stable?',
+    listed({ channels: ['stabel'], version: '9' }),
+    listed({ channels: ['stable'] }),
+  ],
+  ['no-matching-version', '1.2.0, 1.1.0 or 1.0.0', listed({ version: '1.3' }), listed({ version: '1.2' })],
+  [
+    'no-matching-version',
+    'Use the channel next',
+    listed({ version: '2', channels: ['stable'] }, twoChannels),
+    listed({ version: '2' }, twoChannels),
+  ],
+  [
+    'deprecated-operator',
+    'the package widgets: "Too old."',
+    listed({}, { deprecated: [{ schema: 'olm.package' }] }),
+    listed({}, { deprecated: [{ schema: 'olm.channel', name: 'stable' }] }),
+  ],
+  [
+    'deprecated-operator',
+    'the bundle widgets.v1.0.0',
+    listed({ bundle }, { deprecated: [{ schema: 'olm.bundle', name: 'widgets.v1.0.0' }] }),
+    listed({}, { deprecated: [{ schema: 'olm.bundle', name: 'widgets.v1.0.0' }] }),
+  ],
+  [
+    'missing-upgrade-edge',
+    'set version to "1.1.0 || 1.2.0"',
+    { catalog: catalog(), bundle: v120, upgradesFrom: [bundle] },
+    { catalog: catalog(), bundle: v120, upgradesFrom: [bundle, v110], version: '1.1.0 || 1.2.0' },
+  ],
+  [
+    'missing-upgrade-edge',
+    'set selfCertified',
+    { catalog: catalog(), bundle, upgradesFrom: [v110] },
+    { catalog: catalog(), bundle, upgradesFrom: [v110], selfCertified: true },
+  ],
+  ['ambiguous-catalog', 'a and b offer widgets', twoCatalogs(0), twoCatalogs(1)],
+  ['ambiguous-catalog', 'same priority, 0', twoCatalogs(0), twoCatalogs(0, { catalogLabels: { tier: 'gold' } })],
+  ['bundle-refused', 'or move to OpenShift 4.21', { bundle: hooked, olm: ocp418 }, { bundle: hooked, olm: ocp421 }],
+  [
+    'bundle-refused',
+    'Install this operator without OLM v1',
+    { bundle: hooked, olm: ocp418, catalog: catalog() },
+    { bundle, olm: ocp418, catalog: catalog() },
+  ],
+  [
+    'bundle-refused',
+    'the package bolts. Use 1.1.0, the newest',
+    listed({}, dependent),
+    listed({ version: '<1.2' }, dependent),
+  ],
+  [
+    'unsupported-install-mode',
+    'Set watchNamespace to the install namespace.',
+    { bundle: narrow, olm: olm18, watchNamespace: 'apps' },
+    { bundle: narrow, olm: olm18, watchNamespace: 'ops' },
+  ],
+  [
+    'unsupported-install-mode',
+    'Move to OpenShift 4.19 with TechPreviewNoUpgrade',
+    listed({ olm: ocp418 }, ownOnly),
+    listed({ olm: ocp418, version: '1.1' }, ownOnly),
+  ],
+  ['unsafe-crd-upgrade', 'v1 spec: now requires size', stricter, { ...stricter, crdUpgradeSafety: false }],
+  [
+    'object-owned-twice',
+    'CustomResourceDefinition widgets.example.com',
+    beside({ bundle: bundleOf({ packageName: 'gears' }) }),
+    beside({ bundle: bundleOf({ packageName: 'gears', manifests: [] }) }),
+  ],
+  ['object-owned-twice', 'widgets also installs', beside({ bundle }), { bundle }],
+  [
+    'bundle-object-exists',
+    'an account of its own named widgets',
+    { bundle, serviceAccountName: 'widgets' },
+    { bundle, serviceAccountName: 'widgets-olm' },
+  ],
+  ['bundle-object-exists', 'also comes from operators/mine', withAccount('widgets'), withAccount('mine')],
+  [
+    'bundle-object-exists',
+    'widgets.example.com',
+    assuming('widgets.example.com', { bundle }),
+    assuming('gears.example.com', { bundle }),
+  ],
+  ['bundle-needs-crd', 'servicemonitors.monitoring.coreos.com', monitored, { ...monitored, olm: ocp418 }],
+  ['bundle-needs-crd', 'assumeExists', monitored, assuming('servicemonitors.monitoring.coreos.com', monitored)],
+  ['range-outgrows-rbac', '"1.x" lets OLM', { bundle, version: '1.x' }, { bundle, version: '=1.0.0' }],
+  ['operator-is-cluster-admin', '"* *.*"', allowing(['*', '*', '*']), allowing(['apps', '*', '*'])],
+  [
+    'operator-is-cluster-admin',
+    'bind clusterroles',
+    allowing([RBAC, 'clusterroles', 'bind'], [RBAC, 'clusterrolebindings', 'create']),
+    allowing([RBAC, 'clusterroles', 'create'], [RBAC, 'clusterrolebindings', 'create']),
+  ],
+  [
+    'installer-can-escalate',
+    'one has an aggregationRule',
+    holding(`${RBAC}/v1`, 'ClusterRole', { aggregationRule: {} }),
+    holding(`${RBAC}/v1`, 'ClusterRole'),
+  ],
+  [
+    'installer-reads-all-secrets',
+    "watches the bundle's secrets",
+    holding('v1', 'Secret'),
+    holding('example.com/v1', 'Secret'),
+  ],
+  ['installer-reads-all-secrets', 'grants it', allowing(['', 'secrets', 'get']), allowing(['', 'secrets', 'create'])],
+  [
+    'installer-lacks-permission',
+    'needs to list serviceaccounts and watch serviceaccounts',
+    given(derivedRules.slice(1)),
+    given(derivedRules),
+  ],
+])('%s says %j', (rule, says, wrong, nearMiss) => {
+  const findings = found(wrong);
+  expect(findings.map((finding) => finding.rule)).toEqual([rule]);
+  expect(`${findings[0].message} ${findings[0].fix}`).toContain(says);
+  expect(found(nearMiss)).toEqual([]);
+});
+
+test('olm-release-conflict fires where an extension contradicts its cluster', () => {
+  const [differing, agreeing] = [ocp421, ocp418].map((olm) =>
+    Checks.of(newExtension({ bundle, olm }, new ExistingCluster(new FleetApp(), 'ocp', { olm: ocp418 }))).run(),
+  );
+  expect([differing, agreeing]).toMatchObject([[{ rule: 'olm-release-conflict' }], []]);
+});
+
+test('one operator on two clusters collides with nothing', () => {
+  const app = new FleetApp();
+  for (const name of ['a', 'b']) newExtension({ bundle }, new ExistingCluster(app, name, {}));
+  expect(Checks.of(app).run()).toEqual([]);
+});
