@@ -87,7 +87,7 @@ export function printCosts(title: string, costs: Readonly<Record<string, Cost>>)
   console.log();
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   const sorted = values.sort((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

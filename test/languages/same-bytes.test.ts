@@ -1,0 +1,112 @@
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { samplesOf } from '../support/doc-samples';
+import { filesIn, PROJECT, programFolder, runProgram } from '../support/examples';
+import { scratchFolder } from '../support/scratch';
+import { attempt, BUILD_TIMEOUT_MS, buildPackage, fileEndingIn, freshCopy, run } from './commands';
+
+jest.setTimeout(BUILD_TIMEOUT_MS);
+
+const OWN_FINDING = [
+  'warning  cluster-owner  prod/Cluster  Cluster default/prod  metadata.labels',
+  '  Nobody owns prod.',
+  '  Fix: Add the label owner.',
+].join('\n');
+
+let expected: Record<string, string>;
+
+beforeAll(() => {
+  const folder = programFolder('languages');
+  expect(runProgram(folder)).toContain(OWN_FINDING);
+  expected = filesIn(join(folder, 'dist'));
+  expect(Object.values(expected).join()).toContain('ClusterExtension');
+});
+
+function expectAsTypeScript(folder: string, { stderr }: { stderr: string }) {
+  expect(filesIn(join(folder, 'dist'))).toEqual(expected);
+  expect(stderr).toContain(OWN_FINDING);
+}
+
+describe('Python', () => {
+  const bin = join(scratchFolder(), 'bin');
+  const python = join(bin, 'python');
+
+  beforeAll(async () => {
+    const wheel = fileEndingIn(await buildPackage('python'), '.whl');
+    await run(PROJECT, 'python3', '-m', 'venv', join(bin, '..'));
+    await run(PROJECT, python, '-m', 'pip', 'install', wheel);
+  });
+
+  test('writes the same bytes and findings', async () => {
+    const folder = freshCopy('languages');
+    expectAsTypeScript(folder, await run(folder, python, 'main.py'));
+  });
+
+  test('an error finding reads as it does in TypeScript', async () => {
+    const folder = freshCopy('languages');
+    const program = join(folder, 'main.py');
+    writeFileSync(program, readFileSync(program, 'utf8').replace('192.0.2.10', '192.0.2.11'));
+    const { status, stderr } = await attempt(folder, python, 'main.py');
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^error {2}[a-z-]+ {2}\S+ {2}\w+ default\/prod.*\n {2}.*192\.0\.2\.11.*\n {2}Fix: /m);
+  });
+
+  test('the wheel brings the command line', async () => {
+    const folder = scratchFolder({ 'bad.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: Bad_Name}\n' });
+    const { status, stdout } = await attempt(
+      folder,
+      join(bin, 'cdk8s-preprovisioned'),
+      'check',
+      'bad.yaml',
+      '--format',
+      'json',
+    );
+    expect(JSON.parse(stdout).findings).toMatchObject([{ field: 'metadata.name', origin: 'bad.yaml:3' }]);
+    expect(status).toBe(1);
+  });
+
+  test("the manual's program writes the quick start's cluster byte for byte", async () => {
+    const [{ source }] = samplesOf('docs/languages.md', 'python');
+    const folder = scratchFolder({ 'main.py': source });
+    await run(folder, python, 'main.py');
+    const quickStart = programFolder('quick-start');
+    runProgram(quickStart);
+    const written = filesIn(join(folder, 'dist'));
+    expect(Object.values(written).join()).toContain('KubeadmControlPlane');
+    expect(filesIn(join(quickStart, 'dist'))).toMatchObject(written);
+  });
+});
+
+test('Java writes the same bytes and findings', async () => {
+  const packages = await buildPackage('java');
+  // Maven would keep using the jar that it first saw under this version.
+  rmSync(join(homedir(), '.m2/repository/com/example/cdk8s-preprovisioned'), { recursive: true, force: true });
+  const folder = freshCopy('languages');
+  expectAsTypeScript(folder, await run(folder, 'mvn', '-B', '-q', `-Dpackages=${packages}`, 'compile', 'exec:java'));
+});
+
+test('Go writes the same bytes and findings', async () => {
+  const packages = await buildPackage('go');
+  // cdk8s's own module is generated from the installed npm package, so that all four languages run one cdk8s.
+  const cdk8s = scratchFolder();
+  cpSync(join(PROJECT, 'node_modules', 'cdk8s'), join(cdk8s, 'node_modules', 'cdk8s'), { recursive: true });
+  cpSync(join(PROJECT, 'node_modules', 'constructs'), join(cdk8s, 'node_modules', 'constructs'), { recursive: true });
+  const pacmak = join(PROJECT, 'node_modules', '.bin', 'jsii-pacmak');
+  const generate = ['--target', 'go', '--code-only', '--outdir', cdk8s, '--pack-command', 'npm pack --ignore-scripts'];
+  await run(join(cdk8s, 'node_modules', 'cdk8s'), pacmak, ...generate);
+
+  const folder = freshCopy('languages');
+  const replacements = [
+    `example.com/cdk8s-preprovisioned-go/cdk8spreprovisioned=${packages}/cdk8spreprovisioned`,
+    `github.com/cdk8s-team/cdk8s-core-go/cdk8s/v2=${cdk8s}/go/cdk8s`,
+  ];
+  await run(folder, 'go', 'mod', 'edit', ...replacements.map((each) => `-replace=${each}`));
+  await run(folder, 'go', 'build', '-mod=mod', '-o', 'fleet', '.');
+  expectAsTypeScript(folder, await run(folder, join(folder, 'fleet')));
+});
+
+test('.NET source is generated, though nothing here compiles it', async () => {
+  const sources = Object.keys(filesIn(await buildPackage('dotnet')));
+  expect(sources).toContainEqual(expect.stringMatching(/\/PreprovisionedClusterStack\.cs$/));
+});
