@@ -1,4 +1,5 @@
-import { cdk8s, javascript } from 'projen';
+import { cdk8s, javascript, release } from 'projen';
+import { configureLanguages } from './projenrc/languages';
 import { configurePackage } from './projenrc/package';
 import { configureTasks } from './projenrc/tasks';
 
@@ -57,23 +58,23 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   eslint: false,
   jest: false,
   docgen: false,
-  github: false,
-  release: false,
 
-  publishToPypi: { distName: 'cdk8s-preprovisioned', module: 'cdk8s_preprovisioned' },
-  publishToMaven: {
-    javaPackage: 'com.example.cdk8s.preprovisioned',
-    mavenGroupId: 'com.example',
-    mavenArtifactId: 'cdk8s-preprovisioned',
-  },
-  publishToGo: { moduleName: 'example.com/cdk8s-preprovisioned-go' },
-  publishToNuget: { dotNetNamespace: 'Cdk8s.Preprovisioned', packageId: 'Cdk8s.Preprovisioned' },
+  // The packages are on no registry, so a release is a GitHub release.
+  githubOptions: { mergify: false, pullRequestLint: false },
+  pullRequestTemplate: false,
+  depsUpgrade: false,
+  buildWorkflowOptions: { mutableBuild: false },
+  releaseToNpm: false,
+  // Later releases need Node 22.
+  bumpPackage: 'commit-and-tag-version@^12',
+  releaseTrigger: release.ReleaseTrigger.workflowDispatch(),
 });
 
 // Later releases of rosetta need Node 22, and pacmak's version is the lowest jsii runtime that the packages accept.
-project.addDevDeps('jsii-rosetta@6.0.17', 'jsii-pacmak@1.139.0', 'jsii-diff@1.143.0', 'jsii-docgen@10.13.6');
+project.addDevDeps('jsii-rosetta@6.0.17', 'jsii-pacmak@1.139.0', 'jsii-diff@1.143.0');
 project.deps.removeDependency('ts-node');
 
 configurePackage(project);
 configureTasks(project);
+configureLanguages(project);
 project.synth();

@@ -13,7 +13,10 @@ export function configurePackage(project: cdk8s.ConstructLibraryCdk8s): void {
   project.package.addField('imports', { '#validators/*': './validators/*.js' });
   project.addGitIgnore('/validators/');
   project.addGitIgnore('/examples/**/dist/');
-  project.addGitIgnore('/node_modules');
+  project.addGitIgnore('/examples/languages/target/');
+  project.addGitIgnore('/examples/languages/go.sum');
+  project.gitignore.include('/test/released/api/.jsii');
+  project.gitattributes.addAttributes('/test/released/**', '-text');
   project.gitattributes.addAttributes('/imports/**', 'linguist-generated');
   project.gitattributes.addAttributes('/crds/**', 'linguist-generated');
 }

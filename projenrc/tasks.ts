@@ -1,4 +1,4 @@
-import type { cdk8s } from 'projen';
+import type { cdk8s, Task } from 'projen';
 
 /** Defines what `npm run` offers. */
 export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
@@ -8,7 +8,12 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
 
   project.addTask('generate', {
     description: 'Generate imports/, crds/ and the generated pages of docs/',
-    steps: [{ exec: 'tsx projenrc/generate.ts' }, { exec: 'tsx projenrc/rule-reference.ts' }],
+    steps: [
+      { exec: 'tsx projenrc/generate.ts' },
+      { spawn: 'compile' },
+      { exec: 'tsx projenrc/rule-reference.ts' },
+      { exec: 'tsx projenrc/api-reference.ts' },
+    ],
   });
   const validators = project.addTask('validators', {
     description: 'Precompile the schema validators',
@@ -42,15 +47,10 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
   });
   project.addTask('format', { description: 'Format the code', exec: 'prettier --write --log-level warn .' });
 
-  // The compiled library is packed as it is. Go builds a module where it is used, and .NET is generated only.
-  const pacmak = 'jsii-pacmak --pack-command "npm pack --ignore-scripts"';
-  for (const target of ['js', 'python', 'java', 'go', 'dotnet']) {
-    const codeOnly = target === 'go' || target === 'dotnet' ? ' --code-only' : '';
-    project.tasks.tryFind(`package:${target}`)?.reset(`${pacmak} --target ${target}${codeOnly}`);
-  }
-  project.addTask('test:languages', {
-    description: 'Build every package, install it afresh and compare what each language writes',
-    exec: 'jest --selectProjects languages',
-    receiveArgs: true,
+  project.tasks.tryFind('compat')?.reset('jsii-diff test/released/api . --default-stability stable --error-on all');
+  project.postCompileTask.spawn(project.tasks.tryFind('compat') as Task);
+  project.addTask('compat:record', {
+    description: 'Record the compiled API as released, so that compat guards what was added too',
+    exec: 'tsx projenrc/api-baseline.ts',
   });
 }

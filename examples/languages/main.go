@@ -3,7 +3,7 @@ package main
 
 import (
 	pp "example.com/cdk8s-preprovisioned-go/cdk8spreprovisioned"
-	"example.com/cdk8s-preprovisioned-go/cdk8spreprovisioned/core_v1"
+	"example.com/cdk8s-preprovisioned-go/cdk8spreprovisioned/corev1"
 	"github.com/aws/jsii-runtime-go"
 	"github.com/cdk8s-team/cdk8s-core-go/cdk8s/v2"
 )
@@ -73,7 +73,7 @@ func main() {
 		}},
 	}).AttachTo(trainer, nil)
 
-	settings := core_v1.NewConfigMap(prod.Workload(), s("settings"), &core_v1.ConfigMapProps{
+	settings := corev1.NewConfigMap(prod.Workload(), s("settings"), &core_v1.ConfigMapProps{
 		Data: &map[string]*string{"resume": s("yes")},
 	})
 	settings.AddJsonPatch(cdk8s.JsonPatch_Add(s("/data/epochs"), "1_000"))

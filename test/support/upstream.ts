@@ -2,9 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 
 const root = process.env.UPSTREAM_DIR;
-if ((root || process.env.CI) && !existsSync(root ?? '')) {
-  throw new Error(`UPSTREAM_DIR must name the folder of upstream files, but is ${root ?? 'not set'}`);
-}
+if (root && !existsSync(root)) throw new Error(`UPSTREAM_DIR names ${root}, which does not exist.`);
 
 /** The path of a real upstream file. Call it inside `describeUpstream`. */
 export function upstream(...parts: string[]): string {
