@@ -9,7 +9,6 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <exec.mainClass>Main</exec.mainClass>
     <!-- What `npm run package:java` writes. -->
     <packages>${project.basedir}/../../dist/java</packages>
   </properties>
@@ -35,6 +34,15 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <version>3.1.0</version>
+        <!-- A JVM of its own: exec:java stops the thread that prints the warnings before it has finished. -->
+        <configuration>
+          <executable>java</executable>
+          <arguments>
+            <argument>-classpath</argument>
+            <classpath />
+            <argument>Main</argument>
+          </arguments>
+        </configuration>
       </plugin>
     </plugins>
   </build>

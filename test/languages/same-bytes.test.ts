@@ -83,7 +83,7 @@ test('Java writes the same bytes and findings', async () => {
   // Maven would keep using the jar that it first saw under this version.
   rmSync(join(homedir(), '.m2/repository/com/example/cdk8s-preprovisioned'), { recursive: true, force: true });
   const folder = freshCopy('languages');
-  expectAsTypeScript(folder, await run(folder, 'mvn', '-B', '-q', `-Dpackages=${packages}`, 'compile', 'exec:java'));
+  expectAsTypeScript(folder, await run(folder, 'mvn', '-B', '-q', `-Dpackages=${packages}`, 'compile', 'exec:exec'));
 });
 
 test('Go writes the same bytes and findings', async () => {
