@@ -1,12 +1,15 @@
 import * as fs from 'node:fs';
 import { join, posix } from 'node:path';
 import { InputError } from '../manifests/input-error';
+import { groupBy } from '../manifests/maps';
 import { type FleetRecord, formatRecord, readRecord, RECORD_FILE } from '../manifests/record';
 import { onFile } from '../manifests/text-file';
 import { NOTICE } from './file-tree';
 
 /** Where new content waits until all of it is on disk. */
 const WAITING_ROOM = '.fleet-pending';
+
+const HOLDS_OBJECTS = /(\.k8s|\.sops|\/namespaces)\.yaml$/;
 
 /** What a synthesis did to the files. */
 export interface TreeChanges {
@@ -39,7 +42,12 @@ export function writeTree(outdir: string, files: ReadonlyMap<string, Uint8Array>
       if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) prepare(RECORD_FILE, text, -1)();
     };
     try {
-      const moves = inSafeOrder(changed).map(([path, content], index) => prepare(path, content, index));
+      const moves = inSafeOrder(changed).map(([path, content], index) =>
+        // A first tree has no earlier one to protect, and is spared the renames.
+        !earlier && folders.stateOf(posix.dirname(path)) === 'absent'
+          ? () => fs.writeFileSync(folders.make(path), content)
+          : prepare(path, content, index),
+      );
       saveRecord({ ...record, files: [...record.files, ...stale] });
       for (const move of moves) move();
       for (const path of stale) folders.remove(path);
@@ -53,18 +61,18 @@ export function writeTree(outdir: string, files: ReadonlyMap<string, Uint8Array>
 
 /** Objects first, then the files that list them. */
 function inSafeOrder<T extends readonly [string, unknown]>(files: readonly T[]): T[] {
-  const rank = ([path]: T): number =>
-    /(\.k8s|\.sops|\/namespaces)\.yaml$/.test(path) ? -Infinity : -path.split('/').length;
-  return [...files].sort((a, b) => rank(a) - rank(b) || 0);
+  const byRank = groupBy(files, ([path]) => (HOLDS_OBJECTS.test(path) ? Infinity : path.split('/').length));
+  return [...byRank].sort(([a], [b]) => b - a).flatMap(([, alike]) => alike);
 }
 
 function mustWrite(folders: Folders, path: string, content: Uint8Array, recorded: boolean): boolean {
-  const file = join(folders.outdir, path);
   const folder = folders.stateOf(posix.dirname(path));
+  if (folder === 'absent') return true;
+  const file = join(folders.outdir, path);
   if (folder === 'foreign') {
     throw new InputError(file, 'a file or a link stands where this needs a folder. Move it out of the way.');
   }
-  const found = folder === 'folder' ? fs.lstatSync(file, { throwIfNoEntry: false }) : undefined;
+  const found = fs.lstatSync(file, { throwIfNoEntry: false });
   if (!found) return true;
   const present = found.isFile() ? fs.readFileSync(file) : undefined;
   if (present?.equals(content)) return false;
@@ -100,7 +108,7 @@ class Folders {
       fs.mkdirSync(this.make(folder));
       this.states.set(folder, 'folder');
     }
-    return join(this.outdir, path);
+    return `${this.outdir}/${path}`;
   }
 
   /** Removes a file, and the folders that this leaves empty. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { Lazy } from 'cdk8s';
 import type { ApiObject } from 'cdk8s';
 import { canonicalSpec } from './canonical';
@@ -27,18 +27,15 @@ export interface PinnedName {
 /** The hash in a template's name. Released names depend on it, so neither it nor the canonical form may change. */
 export function specHash(json: JsonObject, revision?: string): string {
   const content = JSON.stringify(revision === undefined ? canonicalSpec(json) : [canonicalSpec(json), revision]);
-  return createHash('sha256')
-    .update(content)
-    .digest('hex')
-    .slice(0, HASH_SUFFIX_LENGTH - 1);
+  return hash('sha256', content).slice(0, HASH_SUFFIX_LENGTH - 1);
 }
 
 /** Ends a template's name in the hash of its canonical, patched spec, so that an edit makes a new object. */
 export function nameByContent(template: KubeObject, options: { pin?: PinnedName; revision?: string } = {}): void {
   const prefix = template.metadata.name;
   template._nameByContent((json) => {
-    const hash = specHash(json, options.revision);
-    return options.pin?.specHash === hash ? options.pin.name : `${prefix}-${hash}`;
+    const suffix = specHash(json, options.revision);
+    return options.pin?.specHash === suffix ? options.pin.name : `${prefix}-${suffix}`;
   });
 }
 

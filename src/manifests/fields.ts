@@ -1,12 +1,11 @@
 import { isObject, type JsonObject } from './json';
+import { remembered } from './on-first-use';
 
 /** One step into JSON: a key or a list index. */
 export type Step = string | number;
 
 const PLAIN_KEY = /^[^.[\]"\s]+$/;
 const STEP = /\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|([^.[\]]+)/g;
-const CACHE_SIZE = 4096;
-const parsed = new Map<string, readonly Step[]>();
 
 /** Extends a field such as `spec.hosts`. A key with dots is quoted: `metadata.labels["example.com/rack"]`. */
 export function childField(field: string, ...steps: readonly Step[]): string {
@@ -19,15 +18,14 @@ export function childField(field: string, ...steps: readonly Step[]): string {
   return result;
 }
 
-export function stepsOf(field: string): readonly Step[] {
-  let steps = parsed.get(field);
-  if (!steps) {
-    steps = [...field.matchAll(STEP)].map(([, index, quoted, key]) => key ?? (quoted ? JSON.parse(quoted) : +index));
-    if (parsed.size >= CACHE_SIZE) parsed.clear();
-    parsed.set(field, steps);
-  }
-  return steps;
-}
+export const stepsOf = remembered((field): readonly Step[] =>
+  [...field.matchAll(STEP)].map(([, index, quoted, key]) => key ?? (quoted ? JSON.parse(quoted) : +index)),
+);
+
+const aroundFirstList = remembered((pattern): readonly [head: string, rest?: string] => {
+  const split = pattern.indexOf('[]');
+  return split < 0 ? [pattern] : [pattern.slice(0, split), pattern.slice(split + 2)];
+});
 
 /** Whether `field` is `ancestor` or lies below it. */
 export function isWithin(field: string, ancestor: string): boolean {
@@ -37,8 +35,11 @@ export function isWithin(field: string, ancestor: string): boolean {
 export function valueAt(json: unknown, field: string): unknown {
   let value = json;
   for (const step of stepsOf(field)) {
-    if (typeof value !== 'object' || value === null || !Object.hasOwn(value, step)) return undefined;
-    value = (value as Record<Step, unknown>)[step];
+    if (typeof value !== 'object' || value === null) return undefined;
+    const child: unknown = (value as Record<Step, unknown>)[step];
+    // All else that JSON inherits is a function.
+    if ((typeof child === 'function' || step === '__proto__') && !Object.hasOwn(value, step)) return undefined;
+    value = child;
   }
   return value;
 }
@@ -73,12 +74,14 @@ export interface FieldValue {
 
 /** Every value that a pattern reaches, where `[]` stands for each item of a list: `spec.hosts[].address`. */
 export function valuesAt(json: unknown, pattern: string, prefix = ''): FieldValue[] {
-  const split = pattern.indexOf('[]');
-  if (split < 0) {
+  const [head, rest] = aroundFirstList(pattern);
+  if (rest === undefined) {
     const value = valueAt(json, pattern);
     return value === undefined || value === null ? [] : [{ field: prefix + pattern, value }];
   }
-  const head = pattern.slice(0, split);
-  const rest = pattern.slice(split + 2);
-  return listAt(json, head).flatMap((item, index) => valuesAt(item, rest, `${prefix}${head}[${index}]`));
+  const found: FieldValue[] = [];
+  listAt(json, head).forEach((item, index) => {
+    for (const each of valuesAt(item, rest, `${prefix}${head}[${index}]`)) found.push(each);
+  });
+  return found;
 }

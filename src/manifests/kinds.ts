@@ -1,6 +1,8 @@
 import { APIS } from '../../schemas';
 import { type Api, apiVersionOf, type KindNames, type KindSchema } from '../../schemas/api';
 import { BUILT_IN_KINDS, COMMON_CUSTOM_KINDS } from '../../schemas/well-known';
+import { entryOf } from './maps';
+import { remembered } from './on-first-use';
 
 export { pluralOf } from '../../schemas/well-known';
 
@@ -12,23 +14,24 @@ export interface KnownKind extends KindSchema {
   readonly api: Api;
 }
 
-export function groupOf(apiVersion: string): string {
-  return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')));
-}
+export const groupOf = remembered((apiVersion) => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/'))));
+
+// One string for each kind, so that it is put together and hashed once.
+const kindsOfGroup = remembered((group) => remembered((kind) => `${kind}.${group}`));
 
 export function groupKind(group: string, kind: string): GroupKind {
-  return group ? `${kind}.${group}` : kind;
+  return group ? kindsOfGroup(group)(kind) : kind;
 }
 
 const NAMES = new Map<GroupKind, KindNames>();
-const SCHEMAS = new Map<string, KnownKind>();
+const SCHEMAS = new Map<string, Map<string, KnownKind>>();
 for (const [group, kinds] of [...Object.entries(BUILT_IN_KINDS), ...Object.entries(COMMON_CUSTOM_KINDS)]) {
   for (const names of kinds) NAMES.set(groupKind(group, names.kind), names);
 }
 for (const api of APIS) {
   for (const kind of api.kinds) {
     NAMES.set(groupKind(api.group, kind.kind), kind);
-    SCHEMAS.set(`${apiVersionOf(api)} ${kind.kind}`, { ...kind, api });
+    entryOf(SCHEMAS, apiVersionOf(api), () => new Map()).set(kind.kind, { ...kind, api });
   }
 }
 
@@ -38,7 +41,7 @@ export function namesOf(kind: GroupKind): KindNames | undefined {
 }
 
 export function knownKind(apiVersion: string, kind: string): KnownKind | undefined {
-  return SCHEMAS.get(`${apiVersion} ${kind}`);
+  return SCHEMAS.get(apiVersion)?.get(kind);
 }
 
 export const CLUSTER = 'Cluster.cluster.x-k8s.io';

@@ -9,6 +9,7 @@ import {
 } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { isObject, type JsonObject } from './json';
+import { metadataJson } from './metadata-json';
 import { applyPatches } from './patch';
 import { isPlain, toWire, type WireNames } from './wire-json';
 
@@ -27,6 +28,13 @@ export interface KubeObjectProps {
 
 /** How many resolvers every cdk8s App has of its own. `toWire` does their work. */
 const STOCK_RESOLVERS = 3;
+
+/** One getter for all, so that the objects keep sharing their hidden class. */
+const RENDERED_NAME = {
+  get(this: KubeObject): string {
+    return this.toJson().metadata.name;
+  },
+};
 
 let rendered: Map<KubeObject, JsonObject> | undefined;
 
@@ -66,7 +74,7 @@ export class KubeObject extends ApiObject {
     super(scope, id, {
       apiVersion: shape.apiVersion,
       kind: shape.kind,
-      metadata: { ...metadata, name: metadata?.name ?? id },
+      metadata: metadata?.name ? metadata : { ...metadata, name: metadata?.name ?? id },
     });
     this.shape = shape;
     this.body = body;
@@ -103,7 +111,7 @@ export class KubeObject extends ApiObject {
    */
   public _nameByContent(naming: (json: JsonObject) => string): void {
     this.naming = naming;
-    Object.defineProperty(this, 'name', { get: () => this.toJson().metadata.name });
+    Object.defineProperty(this, 'name', RENDERED_NAME);
   }
 
   /**
@@ -112,12 +120,14 @@ export class KubeObject extends ApiObject {
    * @internal
    */
   protected _unpatched(): JsonObject {
-    const body = toWire(this._resolved([], this.body), this.shape.wireNames) as JsonObject;
-    return { metadata: this.metadata.toJson(), ...body };
+    const stock = App.of(this).resolvers.length <= STOCK_RESOLVERS;
+    const body = toWire(this._resolved([], this.body), this.shape.wireNames);
+    const metadata = stock ? metadataJson(this.metadata) : this.metadata.toJson();
+    return Object.assign({ metadata }, body);
   }
 
   private render(): JsonObject {
-    let json: JsonObject = { apiVersion: this.apiVersion, kind: this.kind, ...this._unpatched() };
+    let json: JsonObject = Object.assign({ apiVersion: this.apiVersion, kind: this.kind }, this._unpatched());
     if (this.wirePatches.length > 0) json = inReadingOrder({}, applyPatches(json, this.wirePatches));
     if (this.naming && isObject(json.metadata) && json.metadata.name === this.metadata.name) {
       json.metadata.name = this.naming(json);

@@ -1,4 +1,4 @@
-import { identityOf, type Manifest } from './manifest';
+import type { Manifest } from './manifest';
 import { entryOf } from './maps';
 import type { Target } from './target';
 
@@ -29,21 +29,22 @@ export class ManifestSet {
   public readonly targets: Target[];
 
   private readonly byKind = new Map<string, Manifest[]>();
-  private readonly byTarget = new Map<string, Map<string, Manifest>>();
+  /** By target, namespace and name. Of the few that share all three, the first of a kind counts. */
+  private readonly byName = new Map<string, Map<string, Map<string, Manifest[]>>>();
 
   private constructor(manifests: Manifest[], targets: Target[]) {
     this.objects = manifests.filter(({ provided }) => !provided);
     this.provided = manifests.filter(({ provided }) => provided);
     const known = new Map(targets.map((target) => [target.name, target]));
     for (const manifest of [...this.objects, ...this.provided]) {
-      const { target, groupKind, _identity: identity } = manifest;
+      const { target, groupKind, namespace = '', name } = manifest;
       if (!known.has(target.name)) known.set(target.name, target);
       if (!manifest.provided) entryOf(this.byKind, groupKind, () => []).push(manifest);
-      entryOf(
-        entryOf(this.byTarget, target.name, () => new Map()),
-        identity,
-        () => manifest,
-      );
+      const namespaces = entryOf(this.byName, target.name, () => new Map());
+      const names = entryOf(namespaces, namespace, () => new Map());
+      const namesakes = names.get(name);
+      if (!namesakes) names.set(name, [manifest]);
+      else if (!namesakes.some((each) => each.groupKind === groupKind)) namesakes.push(manifest);
     }
     this.targets = [...known.values()];
   }
@@ -66,6 +67,10 @@ export class ManifestSet {
    * @param namespace its namespace, unless it is cluster-scoped
    */
   public find(target: Target, groupKind: string, name: string, namespace?: string): Manifest | undefined {
-    return this.byTarget.get(target.name)?.get(identityOf(groupKind, namespace, name));
+    const namesakes = this.byName
+      .get(target.name)
+      ?.get(namespace ?? '')
+      ?.get(name);
+    return namesakes?.find((each) => each.groupKind === groupKind);
   }
 }

@@ -15,3 +15,18 @@ export function derived<K extends object, V>(compute: (source: K) => V): (source
     return view;
   };
 }
+
+const REMEMBERED_TEXTS = 4096;
+
+/** Keeps what a pure function made of recent texts, for those that a fleet repeats thousands of times. */
+export function remembered<V extends object | string | boolean>(compute: (text: string) => V): (text: string) => V {
+  const results = new Map<string, V>();
+  return (text) => {
+    let result = results.get(text);
+    if (result === undefined) {
+      if (results.size >= REMEMBERED_TEXTS) results.clear();
+      results.set(text, (result = compute(text)));
+    }
+    return result;
+  };
+}

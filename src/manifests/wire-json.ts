@@ -1,5 +1,5 @@
 import { Lazy } from 'cdk8s';
-import { type JsonObject, setKey } from './json';
+import { type JsonObject, setKey, sortedKeys } from './json';
 
 /**
  * The props that are spelt otherwise on the wire, and the way down to them. Lists are passed through, and the key
@@ -22,20 +22,30 @@ export function toWire(value: unknown, names?: WireNames): unknown {
   const props = value as JsonObject;
   if (typeof props.resolve === 'function') return toWire(props.resolve(), names);
   const json: JsonObject = {};
-  if (!names) {
-    for (const key of Object.keys(props).sort()) put(json, key, toWire(props[key]));
-    return json;
-  }
-  const entryOf = (key: string): WireNames[string] | undefined => (Object.hasOwn(names, key) ? names[key] : names['*']);
-  const keys = new Map<string, string>();
-  for (const key of Object.keys(props)) {
-    if (props[key] !== undefined) keys.set(entryOf(key)?.as ?? key, key);
-  }
-  for (const wireName of [...keys.keys()].sort()) {
-    const key = keys.get(wireName) as string;
-    put(json, wireName, toWire(props[key], entryOf(key)?.below));
+  const keys = sortedKeys(props);
+  if (names && keys.some((key) => props[key] !== undefined && entryOf(names, key)?.as)) return renamed(props, names);
+  for (const key of keys) {
+    const child = props[key];
+    put(json, key, typeof child === 'object' ? toWire(child, names && entryOf(names, key)?.below) : child);
   }
   return json;
+}
+
+function renamed(props: JsonObject, names: WireNames): JsonObject {
+  const keys = new Map<string, string>();
+  for (const key of Object.keys(props)) {
+    if (props[key] !== undefined) keys.set(entryOf(names, key)?.as ?? key, key);
+  }
+  const json: JsonObject = {};
+  for (const wireName of [...keys.keys()].sort()) {
+    const key = keys.get(wireName) as string;
+    put(json, wireName, toWire(props[key], entryOf(names, key)?.below));
+  }
+  return json;
+}
+
+function entryOf(names: WireNames, key: string): WireNames[string] | undefined {
+  return Object.hasOwn(names, key) ? names[key] : names['*'];
 }
 
 function put(json: JsonObject, key: string, value: unknown): void {
@@ -45,7 +55,7 @@ function put(json: JsonObject, key: string, value: unknown): void {
 /** Compares by shape, because the jsii kernel and jest each bring an `Object` of their own. */
 export function isPlain(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 function unwrap(instance: object): unknown {

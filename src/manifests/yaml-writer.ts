@@ -1,4 +1,5 @@
 import type { JsonObject } from './json';
+import { remembered } from './on-first-use';
 
 /** Words, paths, flags and IPv4 addresses. Whatever else some YAML reader might take for another type is quoted. */
 const PLAIN = /^(?:[A-Za-z/]|--[A-Za-z]|\d+\.\d+\.\d)[\w./@=,+: -]*$/;
@@ -11,50 +12,61 @@ const HALF_PAIR = /\p{Surrogate}/gu;
 
 /** YAML allows no longer key without a `?` before it. */
 const MAX_SIMPLE_KEY = 1000;
-const KEY_CACHE_SIZE = 4096;
-const writtenKeys = new Map<string, string>();
+
+/** The start of a line at one depth, with what a fleet writes there again and again. */
+class Indent {
+  public readonly key = remembered((key) => {
+    const name = scalar(key);
+    return name.length > MAX_SIMPLE_KEY ? `? ${name}${this.newLine}:` : `${name}:`;
+  });
+  public readonly keyOnNewLine = remembered((key) => flat(this.newLine, this.key(key)));
+  public readonly script = remembered((text) => flat(' ', lines(text, this.newLine)));
+  private next?: Indent;
+
+  constructor(public readonly newLine: string) {}
+
+  public get deeper(): Indent {
+    return (this.next ??= new Indent(flat(this.newLine, '  ')));
+  }
+}
+
+const MARGIN = new Indent('\n');
+const word = remembered((text) => flat(' ', scalar(text)));
 
 /** One YAML document, ending in a line break, that Kubernetes reads back as this very JSON. */
 export function toYaml(json: object): string {
-  return `${mapping(json as JsonObject, '', '') || '{}'}\n`;
+  return `${mapping(json as JsonObject, MARGIN, '') || '{}'}\n`;
 }
 
-/** The entries of a map. The first follows `lead`, and each other starts a line at `indent`. */
-function mapping(json: JsonObject, lead: string, indent: string): string {
-  const [nextLine, deeper] = [`\n${indent}`, `${indent}  `];
+/** The entries of a map. The first follows `lead` where there is one, and each other starts a line. */
+function mapping(json: JsonObject, indent: Indent, lead?: string): string {
   let text = '';
-  for (const key of Object.keys(json)) {
+  for (const key in json) {
     const value = json[key];
     if (value === undefined) continue;
-    const name = keyText(key);
-    text += (text ? nextLine : lead) + (name.length > MAX_SIMPLE_KEY ? `? ${name}${nextLine}:` : `${name}:`);
-    text += node(value, typeof value === 'object' ? `\n${deeper}` : '', deeper);
+    text += text || lead === undefined ? indent.keyOnNewLine(key) : lead + indent.key(key);
+    text += node(value, indent.deeper);
   }
   return text;
 }
 
-function sequence(items: readonly unknown[], lead: string, indent: string): string {
-  const [nextLine, deeper] = [`\n${indent}`, `${indent}  `];
+function sequence(items: readonly unknown[], indent: Indent, lead = indent.newLine): string {
   let text = '';
-  for (const item of items) text += `${text ? nextLine : lead}-${node(item, ' ', deeper)}`;
+  for (const item of items) text += `${text ? indent.newLine : lead}-${node(item, indent.deeper, ' ')}`;
   return text;
 }
 
 /** What follows a `:` or a `-`. */
-function node(value: unknown, lead: string, indent: string): string {
-  if (typeof value === 'string') return ` ${value.includes('\n') ? lines(value, indent) : scalar(value)}`;
+function node(value: unknown, indent: Indent, lead?: string): string {
+  if (typeof value === 'string') return value.includes('\n') ? indent.script(value) : word(value);
   if (typeof value !== 'object' || value === null) return ` ${JSON.stringify(value) ?? 'null'}`;
-  if (Array.isArray(value)) return sequence(value, lead, indent) || ' []';
-  return mapping(value as JsonObject, lead, indent) || ' {}';
+  if (Array.isArray(value)) return sequence(value, indent, lead) || ' []';
+  return mapping(value as JsonObject, indent, lead) || ' {}';
 }
 
-function keyText(key: string): string {
-  let text = writtenKeys.get(key);
-  if (text === undefined) {
-    if (writtenKeys.size >= KEY_CACHE_SIZE) writtenKeys.clear();
-    writtenKeys.set(key, (text = scalar(key)));
-  }
-  return text;
+/** Joined in one piece of memory, which `+` does not do. */
+function flat(...parts: string[]): string {
+  return parts.join('');
 }
 
 function scalar(text: string): string {
@@ -66,8 +78,8 @@ function scalar(text: string): string {
 }
 
 /** A literal block, so that a script reads and diffs line by line. */
-function lines(text: string, indent: string): string {
+function lines(text: string, newLine: string): string {
   if (/^\s/.test(text) || UNPRINTABLE.test(text)) return scalar(text);
   const [header, body] = text.endsWith('\n') ? [text.endsWith('\n\n') ? '|+' : '|', text.slice(0, -1)] : ['|-', text];
-  return `${header}\n${indent}${body.replace(/\n(?=[^\n])/g, `\n${indent}`)}`;
+  return header + newLine + body.replace(/\n(?=[^\n])/g, newLine);
 }

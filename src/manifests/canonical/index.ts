@@ -1,5 +1,5 @@
 import { textAt } from '../fields';
-import { isObject, type JsonObject, setKey } from '../json';
+import { isObject, type JsonObject, setKey, sortedKeys } from '../json';
 import { type GroupKind, groupKind, groupOf } from '../kinds';
 import type { Manifest } from '../manifest';
 import { derived } from '../on-first-use';
@@ -24,11 +24,10 @@ const KEPT_WHOLE: ReadonlySet<string> = new Set(['taints', 'parameters']);
  * defaults. Empty strings stay, because a flag or label can be set to one.
  */
 export function canonicalJson(json: JsonObject): JsonObject {
-  const { apiVersion, status, ...rest } = json;
   const form = formOf(json);
-  if (!form) return (prune(rest) ?? {}) as JsonObject;
-  const copy = clone({ apiVersion, ...rest }) as JsonObject;
-  form.normalize(copy);
+  const copy: JsonObject = {};
+  for (const key of Object.keys(json)) if (key !== 'status') setKey(copy, key, form ? clone(json[key]) : json[key]);
+  form?.normalize(copy);
   copy.apiVersion = undefined;
   return (prune(copy) ?? {}) as JsonObject;
 }
@@ -53,8 +52,8 @@ function formOf(json: JsonObject): CanonicalForm | undefined {
 function clone(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(clone);
   if (!isObject(value)) return value;
-  const copy: JsonObject = {};
-  for (const key of Object.keys(value)) setKey(copy, key, clone(value[key]));
+  const copy = { ...value };
+  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = clone(copy[key]);
   return copy;
 }
 
@@ -66,8 +65,9 @@ function prune(value: unknown, keepEmpty = false): unknown {
     return value.length > 0 || keepEmpty ? value.map((item) => prune(item, keepEmpty) ?? {}) : undefined;
   }
   let pruned: JsonObject | undefined = keepEmpty ? {} : undefined;
-  for (const key of Object.keys(value).sort()) {
-    const child = prune((value as JsonObject)[key], keepEmpty || KEPT_WHOLE.has(key));
+  for (const key of sortedKeys(value)) {
+    let child = (value as JsonObject)[key];
+    if (typeof child === 'object') child = prune(child, keepEmpty || KEPT_WHOLE.has(key));
     if (child !== undefined) setKey((pruned ??= {}), key, child);
   }
   return pruned;
