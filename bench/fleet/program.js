@@ -16,8 +16,8 @@ for (const { name, endpoint, hosts } of JSON.parse(readFileSync(values, 'utf8'))
     ssh: { user: 'konvoy', privateKeySecretName: 'ssh-key' },
     controlPlane: { hosts: Hosts.of(hosts.slice(0, 3)) },
   });
-  cluster.addWorkerPool('general', { hosts: Hosts.of(hosts.slice(3, 16)), spares: 1 });
-  cluster.addWorkerPool('gpu', { hosts: Hosts.of(hosts.slice(16)), nodeLabels: { accelerator: 'a100' } });
+  cluster.addWorkerPool('general', { hosts: Hosts.of(hosts.slice(3)), spares: 1 });
+  cluster.addAddon('cni', { manifests: [`${__dirname}/cni.yaml`] });
   if (variant === 'chain' && previous) cluster.addDependency(previous);
   previous = cluster;
 }

@@ -84,7 +84,10 @@ export class FleetApp extends App {
   }
 
   private checked(): Report {
-    const errors = this.node.findAll().flatMap(({ node }) => node.validate().map((error) => `[${node.path}] ${error}`));
+    const errors: string[] = [];
+    for (const { node } of this.node.findAll()) {
+      for (const error of node.validate()) errors.push(`[${node.path}] ${error}`);
+    }
     const report = checkApp(this);
     const findings = announce(report);
     if (findings !== undefined) errors.push(findings);

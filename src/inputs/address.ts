@@ -1,5 +1,6 @@
+import { isIPv4 } from 'node:net';
 import type * as Ipaddr from 'ipaddr.js';
-import { onFirstUse } from '../manifests/on-first-use';
+import { onFirstUse, remembered } from '../manifests/on-first-use';
 
 export const ipaddr = onFirstUse((): typeof Ipaddr => require('ipaddr.js'));
 
@@ -27,6 +28,8 @@ function toIp(address: Ipaddr.IPv4 | Ipaddr.IPv6): Ip {
 
 /** Reads any spelling that SSH would: `192.0.2.1`, `0xc0.0.2.1`, `::ffff:192.0.2.1`, `[2001:DB8::1]`. */
 export function parseIp(text: string): Ip | undefined {
+  // Nearly every address of a fleet is spelt so, and the library takes ten times as long to see that.
+  if (isIPv4(text)) return { family: 4, value: BigInt(text.split('.').reduce((sum, byte) => sum * 256 + +byte, 0)) };
   const bare = text.trim().replace(/^\[(.*)\]$/, '$1');
   return ipaddr().isValid(bare) ? toIp(ipaddr().process(bare)) : undefined;
 }
@@ -39,13 +42,13 @@ export function formatIp({ family, value }: Ip): string {
 }
 
 /** Reads a block as Kubernetes does, which wants four decimal parts in IPv4. */
-export function parseCidr(text: string): Cidr | undefined {
+export const parseCidr = remembered((text): Cidr | undefined => {
   if (!ipaddr().IPv4.isValidCIDRFourPartDecimal(text) && !ipaddr().IPv6.isValidCIDR(text)) return undefined;
   const [address, prefix] = ipaddr().parseCIDR(text);
   const { family, value } = toIp(address);
   const hostBits = (1n << BigInt((family === 4 ? 32 : 128) - prefix)) - 1n;
   return { family, prefix, first: value & ~hostBits, last: value | hostBits };
-}
+});
 
 export function rangeHolds(range: IpRange, { family, value }: Ip): boolean {
   return range.family === family && range.first <= value && value <= range.last;

@@ -4,7 +4,7 @@ import { remembered } from './on-first-use';
 /** One step into JSON: a key or a list index. */
 export type Step = string | number;
 
-const PLAIN_KEY = /^[^.[\]"\s]+$/;
+const isPlainKey = remembered((key) => /^[^.[\]"\s]+$/.test(key));
 const STEP = /\[(\d+)\]|\[("(?:[^"\\]|\\.)*")\]|([^.[\]]+)/g;
 
 /** Extends a field such as `spec.hosts`. A key with dots is quoted: `metadata.labels["example.com/rack"]`. */
@@ -12,7 +12,7 @@ export function childField(field: string, ...steps: readonly Step[]): string {
   let result = field;
   for (const step of steps) {
     if (typeof step === 'number') result += `[${step}]`;
-    else if (!PLAIN_KEY.test(step)) result += `[${JSON.stringify(step)}]`;
+    else if (!isPlainKey(step)) result += `[${JSON.stringify(step)}]`;
     else result += result ? `.${step}` : step;
   }
   return result;
@@ -22,10 +22,7 @@ export const stepsOf = remembered((field): readonly Step[] =>
   [...field.matchAll(STEP)].map(([, index, quoted, key]) => key ?? (quoted ? JSON.parse(quoted) : +index)),
 );
 
-const aroundFirstList = remembered((pattern): readonly [head: string, rest?: string] => {
-  const split = pattern.indexOf('[]');
-  return split < 0 ? [pattern] : [pattern.slice(0, split), pattern.slice(split + 2)];
-});
+const partsOf = remembered((pattern): readonly string[] => pattern.split('[]'));
 
 /** Whether `field` is `ancestor` or lies below it. */
 export function isWithin(field: string, ancestor: string): boolean {
@@ -34,8 +31,10 @@ export function isWithin(field: string, ancestor: string): boolean {
 
 export function valueAt(json: unknown, field: string): unknown {
   let value = json;
-  for (const step of stepsOf(field)) {
+  const steps = stepsOf(field);
+  for (let index = 0; index < steps.length; index++) {
     if (typeof value !== 'object' || value === null) return undefined;
+    const step = steps[index];
     const child: unknown = (value as Record<Step, unknown>)[step];
     // All else that JSON inherits is a function.
     if ((typeof child === 'function' || step === '__proto__') && !Object.hasOwn(value, step)) return undefined;
@@ -74,14 +73,19 @@ export interface FieldValue {
 
 /** Every value that a pattern reaches, where `[]` stands for each item of a list: `spec.hosts[].address`. */
 export function valuesAt(json: unknown, pattern: string, prefix = ''): FieldValue[] {
-  const [head, rest] = aroundFirstList(pattern);
-  if (rest === undefined) {
-    const value = valueAt(json, pattern);
-    return value === undefined || value === null ? [] : [{ field: prefix + pattern, value }];
-  }
   const found: FieldValue[] = [];
-  listAt(json, head).forEach((item, index) => {
-    for (const each of valuesAt(item, rest, `${prefix}${head}[${index}]`)) found.push(each);
-  });
+  gather(json, partsOf(pattern), 0, prefix, found);
   return found;
+}
+
+function gather(json: unknown, parts: readonly string[], depth: number, prefix: string, found: FieldValue[]): void {
+  const part = parts[depth];
+  const value = valueAt(json, part);
+  if (value === undefined || value === null) return;
+  if (depth === parts.length - 1) found.push({ field: prefix + part, value });
+  else if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      gather(value[index], parts, depth + 1, `${prefix}${part}[${index}]`, found);
+    }
+  }
 }

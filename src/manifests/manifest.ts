@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
-import { textAt, valueAt } from './fields';
-import type { JsonObject } from './json';
+import { valueAt } from './fields';
+import { isObject, type JsonObject } from './json';
 import { type GroupKind, groupKind, groupOf, namesOf } from './kinds';
 import type { SourcedObject } from './object-reader';
 import type { Target } from './target';
@@ -119,11 +119,12 @@ export class Manifest {
   private constructor(input: unknown) {
     const source = input as ManifestSource;
     const json: JsonObject = source.json;
-    this.apiVersion = textAt(json, 'apiVersion') ?? '';
-    this.kind = textAt(json, 'kind') ?? '';
+    const { name, namespace } = isObject(json.metadata) ? json.metadata : ({} as JsonObject);
+    this.apiVersion = textOf(json.apiVersion);
+    this.kind = textOf(json.kind);
     this.groupKind = groupKind(groupOf(this.apiVersion), this.kind);
-    this.namespace = effectiveNamespace(this.groupKind, textAt(json, 'metadata.namespace'));
-    this.name = textAt(json, 'metadata.name') ?? '';
+    this.namespace = effectiveNamespace(this.groupKind, textOf(namespace));
+    this.name = textOf(name);
     this.json = json;
     this.target = source.target;
     this.provided = source.provided ?? false;
@@ -148,4 +149,8 @@ export class Manifest {
 
 export function refOf({ apiVersion, kind, namespace, name }: Manifest): ObjectRef {
   return { apiVersion, kind, namespace, name };
+}
+
+function textOf(value: unknown): string {
+  return typeof value === 'string' ? value : '';
 }

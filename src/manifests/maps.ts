@@ -8,6 +8,11 @@ export function entryOf<K, V>(map: Map<K, V>, key: K, create: () => NoInfer<V>):
 /** Items by key, in the order of first appearance. */
 export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K, V[]> {
   const groups = new Map<K, V[]>();
-  for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }

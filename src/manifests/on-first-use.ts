@@ -19,7 +19,7 @@ export function derived<K extends object, V>(compute: (source: K) => V): (source
 const REMEMBERED_TEXTS = 4096;
 
 /** Keeps what a pure function made of recent texts, for those that a fleet repeats thousands of times. */
-export function remembered<V extends object | string | boolean>(compute: (text: string) => V): (text: string) => V {
+export function remembered<V>(compute: (text: string) => V): (text: string) => V {
   const results = new Map<string, V>();
   return (text) => {
     let result = results.get(text);

@@ -75,8 +75,6 @@ function linkedSteps(manifests: ManifestSet): Map<Manifest, Step> {
 }
 
 function waitsForItself(component: readonly Step[]): boolean {
-  const awaited = component.flatMap(({ edges }) => edges.filter(({ wait }) => wait));
-  if (awaited.length === 0) return false;
-  const members = new Set(component);
-  return awaited.some(({ to }) => members.has(to));
+  const members = component.length > 1 ? new Set(component) : undefined;
+  return component.some((step) => step.edges.some(({ to, wait }) => wait && (members?.has(to) ?? to === step)));
 }

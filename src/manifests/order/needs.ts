@@ -3,7 +3,7 @@ import * as kinds from '../kinds';
 import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
 import { groupBy } from '../maps';
-import { derived } from '../on-first-use';
+import { derived, remembered } from '../on-first-use';
 import { type Reference, referencesOf, resolveReference } from '../references';
 import { secretProducer } from '../secret-producers';
 import { placementOf } from '../target';
@@ -32,8 +32,10 @@ export function isFoundation({ groupKind }: Manifest): boolean {
 
 /** Whether Cluster API, or one of its providers, reconciles the object. */
 export function isClusterPart({ groupKind }: Manifest): boolean {
-  return groupKind.endsWith('.cluster.x-k8s.io') || groupKind.endsWith('.cluster.konvoy.d2iq.io');
+  return isClusterKind(groupKind);
 }
+
+const isClusterKind = remembered((kind) => /\.cluster\.(x-k8s|konvoy\.d2iq)\.io$/.test(kind));
 
 /** The Cluster object of each stack, by the name of the target that it creates. */
 export const clusterObjects = derived((manifests: ManifestSet): ReadonlyMap<string | undefined, Manifest> => {
