@@ -6,7 +6,7 @@ const ZERO: Readonly<Record<string, unknown>> = { string: '', integer: 0, boolea
 /** A value as the server validates it: nulls removed and defaults filled in. */
 export function storedForm(value: unknown, node: SchemaNode | undefined, builtIn: boolean): unknown {
   if (!node) return value;
-  if (value === null && !node.nullable) return node.default ?? (builtIn && node.type ? ZERO[node.type] : null);
+  if (value === null && !node.nullable) return node.default ?? (builtIn ? ZERO[node.type ?? 'integer'] : null);
   if (Array.isArray(value)) return value.map((item) => storedForm(item, node.items, builtIn));
   if (!isObject(value)) return value;
 

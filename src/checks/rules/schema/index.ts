@@ -10,6 +10,7 @@ import { invalidAggregation } from './invalid-aggregation';
 import { invalidAnnotation } from './invalid-annotation';
 import { invalidBinding } from './invalid-binding';
 import { invalidDataKey } from './invalid-data-key';
+import { invalidDeviceName } from './invalid-device-name';
 import { invalidFinalizer } from './invalid-finalizer';
 import { invalidLabel } from './invalid-label';
 import { invalidName } from './invalid-name';
@@ -45,4 +46,5 @@ export const schemaRules: readonly IRule[] = [
   invalidDataKey,
   dataTooLarge,
   incompleteSecret,
+  invalidDeviceName,
 ];

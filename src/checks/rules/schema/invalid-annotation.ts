@@ -2,20 +2,23 @@ import { childField, objectAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
+import { metadataFields } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
 import { conforms, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
 
-const field = 'metadata.annotations';
 const MOST_BYTES = 256 * 1024;
 
 export const invalidAnnotation: IRule = {
   id: 'invalid-annotation',
   severity: Severity.ERROR,
   summary: "Annotation keys are well formed, and an object's annotations fit in 256 KiB.",
-  check: (manifests) => faultsIn(manifests.objects, annotationFaults),
+  check: (manifests) =>
+    faultsIn(manifests.objects, (object) =>
+      metadataFields(object, 'annotations').flatMap((field) => annotationFaults(object, field)),
+    ),
 };
 
-function annotationFaults({ json }: Manifest): Fault[] {
+function annotationFaults({ json }: Manifest, field: string): Fault[] {
   const faults: Fault[] = [];
   let bytes = 0;
   for (const [key, value] of Object.entries(objectAt(json, field) ?? {})) {

@@ -15,6 +15,10 @@ const account = (kind: string) => ({
   ...binding(kind, 'ClusterRole'),
   subjects: [{ kind: 'ServiceAccount', name: 'a' }],
 });
+const taintRule = (key: string) =>
+  object('resource.k8s.io/v1alpha3', 'DeviceTaintRule', { spec: { taint: { key, effect: 'NoSchedule' } } });
+const claimTemplate = (labels: object) =>
+  object('resource.k8s.io/v1', 'ResourceClaimTemplate', { spec: { metadata: { labels }, spec: {} } });
 const MIB = 1024 * 1024;
 
 test.each<[string, object, object]>([
@@ -116,6 +120,8 @@ test.each<[string, object, object]>([
     secret('kubernetes.io/dockercfg', { '.dockercfg': '{' }),
     secret('kubernetes.io/dockercfg', { '.dockercfg': '{}' }),
   ],
+  ['invalid-device-name spec.taint.key', taintRule('a b'), taintRule('example.com/a')],
+  ['invalid-label spec.metadata.labels.a', claimTemplate({ a: 'b c' }), claimTemplate({ a: 'b' })],
 ])('%s (%#)', (finding, wrong, nearMiss) => {
   expect(found(wrong)).toEqual([finding]);
   expect(found(nearMiss)).toEqual([]);
