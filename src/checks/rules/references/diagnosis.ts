@@ -34,7 +34,7 @@ function diagnose(manifests: ManifestSet, reference: Reference, isUnresolved: bo
   const { from, row, groupKind, namespace } = reference;
   const expected = row.to.includes(groupKind);
   const strays = row.sameNamespace === true && namespace !== undefined && namespace !== from.namespace;
-  if (expected && !strays && !isUnresolved) return undefined;
+  if (expected && !strays && (!isUnresolved || mayLiveElsewhere(manifests, reference))) return undefined;
 
   const sameName = isUnresolved ? namesakes(manifests, reference) : [];
   const otherKind = sameName.find(
