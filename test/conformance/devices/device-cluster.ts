@@ -62,11 +62,11 @@ export class DeviceCluster {
     }
   }
 
-  /** Creates a node, labelled `node`, with the devices of a v1 slice in the shape that this minor takes. */
+  /** Creates a node with the devices of a v1 slice in the shape that this minor takes. */
   async addNode({ metadata, spec }: any): Promise<void> {
     const room = { cpu: '64', memory: '256Gi', pods: '110' };
     const name = spec.nodeName;
-    const node = { apiVersion: 'v1', kind: 'Node', metadata: { name, labels: { node: name } } };
+    const node = { apiVersion: 'v1', kind: 'Node', metadata: { name, labels: { 'kubernetes.io/hostname': name } } };
     const slice = { ...this.kind('ResourceSlice'), metadata: { name: metadata.name }, ...this.reshaped(spec) };
     accepted(await this.plane.create(slice));
     accepted(await this.plane.create({ ...node, status: { capacity: room, allocatable: room } }));
@@ -78,16 +78,17 @@ export class DeviceCluster {
   }
 
   /** The Pod whose name starts so, once the scheduler has bound it or, if that will do, has refused it. */
-  settled(prefix: string, refusal?: RegExp): Promise<any> {
-    return this.plane.waitFor(
-      `the scheduling of ${prefix}`,
-      async () => {
-        const { items } = accepted(await this.plane.list({ apiVersion: 'v1', kind: 'Pod' }));
-        const pod = items.find(({ metadata }: any) => metadata.name.startsWith(prefix));
-        return (pod?.spec.nodeName || refusal?.test(pod?.status.conditions?.[0].message ?? '')) && pod;
-      },
-      90_000,
-    );
+  async settled(prefix: string, refusal?: RegExp): Promise<any> {
+    let said = '';
+    const ask = async () => {
+      const { items } = accepted(await this.plane.list({ apiVersion: 'v1', kind: 'Pod' }));
+      const pod = items.find(({ metadata }: any) => metadata.name.startsWith(prefix));
+      said = pod?.status.conditions?.[0].message ?? '';
+      return (pod?.spec.nodeName || refusal?.test(said)) && pod;
+    };
+    return this.plane.waitFor(`the scheduling of ${prefix}`, ask, 90_000).catch((error) => {
+      throw new Error(`${error.message} The scheduler said: ${said || 'nothing'}`);
+    });
   }
 
   /** The devices that a bound Pod's first claim was allocated. */

@@ -45,7 +45,10 @@ describeMinors(
       const stack = cluster.newStack();
       const deviceClass = new DeviceClass(stack.workload, `${name}-class`, { driver });
       const requests = [{ name: 'all', deviceClass, selectors: [selector], allDevices: true }];
-      const user = newPod(stack.workload, name, { ...podSpec('main'), nodeSelector: { node: name } });
+      const user = newPod(stack.workload, name, {
+        ...podSpec('main'),
+        nodeSelector: { 'kubernetes.io/hostname': name },
+      });
       new ResourceClaim(stack.workload, `${name}-claim`, { requests }).attachTo(user);
       await cluster.deploy(stack);
       const settled = await cluster.settled(name, /CEL/);

@@ -1,0 +1,37 @@
+import { DEVICE_APIS } from '../../../schemas/devices';
+import { DRA_VERSIONS, type DraVersion, isWithin } from '../../../src/inputs/dra-releases';
+import { accepted, useControlPlane } from '../../support/control-plane';
+import { differences } from '../../support/schema-comparison';
+import { describeMinors } from './device-cluster';
+
+/** A version has the fields of all its minors here, a template's metadata only what is allowed, and no defaults. */
+const MEANT = /: only here$|^spec\.metadata\.\w+: only upstream|\.effect: enum|\.operator: default/;
+
+// The schemas' own tests compare 1.30 and 1.34.
+describeMinors(
+  'the OpenAPI',
+  (minor) => minor > 30 && minor < 34,
+  (minor) => {
+    const apis = DEVICE_APIS.filter(({ version }) =>
+      isWithin(Number(minor.slice(2)), DRA_VERSIONS[version as DraVersion]),
+    );
+    const served = apis.map(({ group, version }) => `${group}/${version}=true`);
+    const plane = useControlPlane({
+      minor,
+      flags: ['--feature-gates=DynamicResourceAllocation=true', `--runtime-config=${served}`],
+    });
+
+    test.each(apis)('of $version has no kind or field that our schemas lack', async ({ group, version, kinds }) => {
+      const { schemas } = accepted(await plane.raw('GET', `/openapi/v3/apis/${group}/${version}`)).components;
+      const resolve = (ref: string) => schemas[ref.split('/').at(-1)!];
+      const { resources } = accepted(await plane.raw('GET', `/apis/${group}/${version}`));
+      expect(resources.length).toBeGreaterThan(3);
+      for (const { kind, name, namespaced } of resources.filter((each: any) => !each.name.includes('/'))) {
+        const ours = kinds.find((each) => each.kind === kind);
+        expect(ours).toMatchObject({ plural: name, namespaced });
+        const found = differences(ours!.schema, resolve(`io.k8s.api.resource.${version}.${kind}`), resolve);
+        expect(found.filter((line) => !MEANT.test(line))).toEqual([]);
+      }
+    });
+  },
+);
