@@ -4,8 +4,16 @@ import { accepted, useControlPlane } from '../../support/control-plane';
 import { differences } from '../../support/schema-comparison';
 import { describeMinors } from './device-cluster';
 
-/** A version has the fields of all its minors here, a template's metadata only what is allowed, and no defaults. */
-const MEANT = /: only here$|^spec\.metadata\.\w+: only upstream|\.effect: enum|\.operator: default/;
+const MEANT = [
+  // A version has the fields, values and list keys of all its minors here.
+  /: only here$|\.effect: enum|^status\.devices: list keys/,
+  // Alternatives made it optional in 1.33, so a rule asks for it.
+  /requests\[\]\.deviceClassName: required upstream/,
+  // The server refuses all but labels and annotations there.
+  /^spec\.metadata\.\w+: only upstream/,
+  // The canonical form knows these defaults.
+  /\.(adminAccess|operator): default/,
+];
 
 // The schemas' own tests compare 1.30 and 1.34.
 describeMinors(
@@ -30,7 +38,7 @@ describeMinors(
         const ours = kinds.find((each) => each.kind === kind);
         expect(ours).toMatchObject({ plural: name, namespaced });
         const found = differences(ours!.schema, resolve(`io.k8s.api.resource.${version}.${kind}`), resolve);
-        expect(found.filter((line) => !MEANT.test(line))).toEqual([]);
+        expect(found.filter((line) => !MEANT.some((meant) => meant.test(line)))).toEqual([]);
       }
     });
   },
