@@ -21,6 +21,14 @@ export interface VirtualIpOptions extends EndpointOptions {
    * The network interface that takes the address. Every control plane host must have it.
    */
   readonly networkInterface: string;
+
+  /**
+   * Whether to add the script that lets kube-vip start during `kubeadm init`. Turn it off where the control plane's
+   * own files and commands do that, as the vendor's do.
+   *
+   * @default true
+   */
+  readonly switchKubeconfig?: boolean;
 }
 
 /**
@@ -35,7 +43,8 @@ export class ControlPlaneEndpoint {
   public static virtualIp(address: string, options: VirtualIpOptions): ControlPlaneEndpoint {
     if (typeof options?.networkInterface !== 'string')
       throw new Error(`The virtual IP ${address} needs a networkInterface.`);
-    return new ControlPlaneEndpoint(address, options.port ?? DEFAULT_API_PORT, options.networkInterface);
+    const { port = DEFAULT_API_PORT, networkInterface, switchKubeconfig = true } = options;
+    return new ControlPlaneEndpoint(address, port, networkInterface, switchKubeconfig);
   }
 
   /**
@@ -46,6 +55,9 @@ export class ControlPlaneEndpoint {
   public static loadBalancer(host: string, options: EndpointOptions = {}): ControlPlaneEndpoint {
     return new ControlPlaneEndpoint(host, options.port ?? DEFAULT_API_PORT);
   }
+
+  /** @internal */
+  public readonly _switchesKubeconfig: boolean;
 
   private constructor(
     /**
@@ -60,5 +72,8 @@ export class ControlPlaneEndpoint {
      * The interface that takes the address, when it is a virtual IP.
      */
     public readonly networkInterface?: string,
-  ) {}
+    switchesKubeconfig = false,
+  ) {
+    this._switchesKubeconfig = switchesKubeconfig;
+  }
 }

@@ -69,7 +69,7 @@ export class ControlPlane extends Construct {
       setups: [...cluster.setups, ...apiServer],
       stack: cluster.props,
       pool: options,
-      innermost: endpoint.networkInterface === undefined ? undefined : kubeVipSetup(minor),
+      innermost: endpoint._switchesKubeconfig ? kubeVipSetup(minor) : undefined,
     });
 
     this.kubeadmControlPlane = cluster.renderer.controlPlane(this, {

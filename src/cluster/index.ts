@@ -15,4 +15,5 @@ export type { Overrides, PoolOptions } from './pool-options';
 export type { SshOptions } from './ssh';
 export { type ExternalSshKeyOptions, SshKey } from './ssh-key';
 export type { PreprovisionedClusterStackProps } from './stack-props';
+export { TemplateName } from './template-name';
 export { DeletionOrder, WorkerPool, type WorkerPoolOptions } from './worker-pool';

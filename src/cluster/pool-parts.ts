@@ -11,7 +11,7 @@ import type { PoolOptions } from './pool-options';
 import { loginOf } from './ssh';
 import { type KeySecret, keySecret } from './ssh-key-secret';
 
-const REVISION_ANNOTATION = 'cdk8s-preprovisioned/overrides-revision';
+export const REVISION_ANNOTATION = 'cdk8s-preprovisioned/overrides-revision';
 
 /** The control plane or a worker pool, as the objects that both have see it. */
 export interface Pool {

@@ -1,6 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ConfigMap, Secret } from '../../../imports/core_v1';
+import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
 import { provide } from '../../manifests/notes';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
@@ -25,7 +26,7 @@ export enum AddonStrategy {
 }
 
 /**
- * What an addon holds. Give `manifests`, `charts` or both.
+ * What an addon holds. Give any of `manifests`, `charts` and `configMaps`.
  */
 export interface AddonOptions {
   /**
@@ -41,6 +42,21 @@ export interface AddonOptions {
    * @default - none
    */
   readonly charts?: AddonChart[];
+
+  /**
+   * Folders that each become one ConfigMap, named like the folder and with a key for each file. Nothing is repacked,
+   * so an addon that already runs keeps its names and bytes.
+   *
+   * @default - none
+   */
+  readonly configMaps?: string[];
+
+  /**
+   * More labels that the Cluster must have to get the addon. They cannot change later.
+   *
+   * @default - the cluster's name alone
+   */
+  readonly clusterSelector?: Record<string, string>;
 
   /**
    * When the addon is applied. It cannot change later.
@@ -63,8 +79,8 @@ export interface AddonOptions {
 export class Addon extends Construct {
   /** @internal */
   public static _create(scope: Construct, name: string, cluster: ClusterContext, options: AddonOptions): Addon {
-    const { manifests = [], charts = [] } = options ?? {};
-    if (!Array.isArray(manifests) || manifests.length + charts.length === 0) {
+    const { manifests = [], charts = [], configMaps = [] } = options ?? {};
+    if (![manifests, configMaps].every(Array.isArray) || manifests.length + charts.length + configMaps.length === 0) {
       throw new Error(`The addon ${name} needs a list of manifests or of charts.`);
     }
     // `instanceof` is true of any chart, since Chart redefines it.
@@ -81,29 +97,34 @@ export class Addon extends Construct {
   public readonly clusterResourceSet: ApiObject;
 
   /**
-   * The ConfigMaps, then the Secrets, that hold the addon's objects.
+   * The ConfigMaps, then the Secrets, that hold the addon's objects. Those of `configMaps` come first.
    */
   public readonly payloads: ApiObject[];
 
   private constructor(scope: Construct, name: string, cluster: ClusterContext, options: AddonOptions) {
     super(scope, `addon-${name}`);
-    const { manifests = [], charts = [], objectName = `${cluster.name}-${name}` } = options;
+    const { manifests = [], charts = [], configMaps = [], objectName = `${cluster.name}-${name}` } = options;
     const parts = payloadOf(this, [...manifests, ...charts]);
+    const folders = configMaps.map((folder) => readConfigMapFolder(folder));
     const addAll = (isSecret: boolean, stem: string): ApiObject[] =>
       parts
         .filter((part) => part.isSecret === isSecret)
         .map((part, index) => this.addPart(part, index === 0 ? stem : `${stem}-part-${index + 1}`));
-    this.payloads = [...addAll(false, objectName), ...addAll(true, `${objectName}-secrets`)];
+    this.payloads = [
+      ...folders.map(({ name: id, data }) => new ConfigMap(this, id, { data })),
+      ...addAll(false, objectName),
+      ...addAll(true, `${objectName}-secrets`),
+    ];
 
     const selector = { [VENDOR_NAME_LABEL]: cluster.props.clusterLabels?.[VENDOR_NAME_LABEL] ?? cluster.name };
     this.clusterResourceSet = cluster.renderer.resourceSet(this, {
       metadata: { name: objectName, labels: selector },
-      selector,
+      selector: { ...selector, ...options.clusterSelector },
       resources: this.payloads,
       strategy: options.strategy ?? AddonStrategy.RECONCILE,
     });
     provide(this, {
-      objects: () => parts.flatMap(({ objects }) => objects),
+      objects: () => [...folders.flatMap(({ objects }) => objects()), ...parts.flatMap(({ objects }) => objects)],
       target: cluster.name,
       by: this.clusterResourceSet,
     });

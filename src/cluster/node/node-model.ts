@@ -7,7 +7,7 @@ import { type NodeOptions, TaintEffect } from './node-options';
 import type { NodeSetup } from './setup';
 
 /** The provider replaces the placeholder with the host's address, which ties the Node to its Machine. */
-const PROVIDER_FLAGS: Flags = { 'cloud-provider': '', 'provider-id': '{{ .ProviderID }}' };
+export const PROVIDER_FLAGS: Flags = { 'cloud-provider': '', 'provider-id': '{{ .ProviderID }}' };
 
 /** Everything that has a say in a pool's nodes, from the widest to the narrowest. */
 export interface NodeSources {

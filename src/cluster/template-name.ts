@@ -1,0 +1,25 @@
+import type { ApiObject } from 'cdk8s';
+import { nameByContent } from '../manifests/content-name';
+import { KubeObject } from '../manifests/kube-object';
+
+/**
+ * Names a template that is an L1 as a stack names its own, so that an edit replaces its machines.
+ */
+export class TemplateName {
+  /**
+   * Keeps a template's name until its spec changes, and from then on ends it in the spec's hash. Refer to the template
+   * by its `name`, after its last patch.
+   *
+   * @param template an L1 of this library, such as a `KubeadmConfigTemplate`
+   * @param specHash the hash of the spec that runs under the present name, as `adopt` writes it
+   */
+  public static pin(template: ApiObject, specHash: string): void {
+    // `instanceof` is true of any ApiObject, since that class redefines it.
+    if (!Object.prototype.isPrototypeOf.call(KubeObject.prototype, template)) {
+      throw new Error(`${template.node.path}: only an L1 of this library can take its name from its spec.`);
+    }
+    nameByContent(template as KubeObject, { pin: { name: template.name, specHash } });
+  }
+
+  private constructor() {}
+}
