@@ -1,6 +1,7 @@
+import { adopt } from './adopt';
 import { check } from './check';
 import type { Command } from './command';
 import { graph } from './graph';
 import { plan } from './plan';
 
-export const COMMANDS: Readonly<Record<string, Command>> = { check, plan, graph };
+export const COMMANDS: Readonly<Record<string, Command>> = { check, plan, graph, adopt };

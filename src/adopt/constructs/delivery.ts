@@ -1,0 +1,128 @@
+import { posix } from 'node:path';
+import { FluxSourceKind } from '../../delivery';
+import { durationSeconds } from '../../manifests/duration';
+import { textAt, valueAt } from '../../manifests/fields';
+import { isGuarded } from '../../manifests/guards';
+import { CLUSTER } from '../../manifests/kinds';
+import type { Manifest } from '../../manifests/manifest';
+import { groupBy } from '../../manifests/maps';
+import { derived } from '../../manifests/on-first-use';
+import { recordKey } from '../../manifests/record';
+import type { Input } from '../input';
+import { call, type Code, library } from '../program/code';
+import { duration, enumMember, unless } from './values';
+
+/** The annotations that a delivery gives objects. */
+export const DELIVERY_MARK =
+  /^(argocd\.argoproj\.io\/(compare-options|sync-options|sync-wave)|kustomize\.toolkit\.fluxcd\.io\/(prune|substitute))$/;
+
+/** The Flux or Argo CD objects that a synthesized tree has on one cluster. */
+interface Controller {
+  readonly target: string;
+  readonly root: Manifest;
+  readonly objects: readonly Manifest[];
+}
+
+const controllersOf = derived((input: Input): Controller[] => {
+  const own = [...input.objects.values()].filter((each) => ['_argocd', '_flux'].includes(input.foldersOf(each)[1]));
+  return [...groupBy(own, (each) => input.foldersOf(each).slice(0, 2).join('/'))].flatMap(([folder, objects]) => {
+    const root = objects.find((each) => `/${pathOf(each)}`.endsWith(`/${folder}`));
+    return root ? [{ target: root.target.name, root, objects }] : [];
+  });
+});
+
+/** The objects that a `Delivery` writes by itself. */
+export const deliveryObjects = derived(
+  (input: Input): ReadonlySet<string> => new Set(controllersOf(input).flatMap(({ objects }) => objects.map(recordKey))),
+);
+
+/** The controller that applies each target's folder. */
+const controllerByTarget = derived((input: Input) => {
+  const reached = controllersOf(input).flatMap((controller) =>
+    controller.objects.flatMap((each) => {
+      const path = pathOf(each);
+      return path
+        ? [[posix.relative(`/${treePathOf(controller)}`, `/${path}`).split('/')[0], controller] as const]
+        : [];
+    }),
+  );
+  return new Map(reached);
+});
+
+export function isDelivered(input: Input, { target }: Manifest): boolean {
+  return controllerByTarget(input).has(target.name);
+}
+
+/** `allowPrune`, for an object that the tree's delivery has left without its guard. */
+export function allowPruneOf(input: Input, object: Manifest): true | undefined {
+  return (isDelivered(input, object) && !isGuarded(input.objects.get(recordKey(object)) ?? object)) || undefined;
+}
+
+/** The `Delivery` of each target, in a tree where any has Flux or Argo CD. */
+export function deliveriesOf(input: Input): Map<string, Code> {
+  const codeOf = derived((controller: Controller) =>
+    controller.root.kind === 'Application' ? argoCd(input, controller) : flux(controller),
+  );
+  const deliveries = new Map([...controllerByTarget(input)].map(([target, each]) => [target, codeOf(each)]));
+  for (const { name } of deliveries.size > 0 ? input.manifests.targets : []) {
+    if (input.treeFiles.has(`${name}/apply.sh`)) deliveries.set(name, call(library('Delivery.kubectl')));
+  }
+  return deliveries;
+}
+
+function pathOf({ json }: Manifest): string | undefined {
+  return textAt(json, 'spec.path') ?? textAt(json, 'spec.source.path');
+}
+
+function treePathOf({ root }: Controller): string {
+  return posix.join(pathOf(root) ?? '', '../..');
+}
+
+function flux(controller: Controller): Code {
+  const { root, objects } = controller;
+  const source = objects.find(({ kind }) => kind.endsWith('Repository'))?.json;
+  const text = (field: string): string | undefined => textAt(root.json, field);
+  const all = (field: string): string[] => objects.flatMap(({ json }) => textAt(json, field) ?? []);
+  const timeouts = all('spec.timeout').map((each) => durationSeconds(each) ?? 0);
+  const timeout = timeouts.reduce((most, each) => Math.max(most, each), 0);
+  const kind = unless(text('spec.sourceRef.kind'), FluxSourceKind.GIT_REPOSITORY);
+  const existingSource = {
+    name: text('spec.sourceRef.name'),
+    kind: enumMember('FluxSourceKind', FluxSourceKind, kind),
+    namespace: unless(text('spec.sourceRef.namespace'), root.namespace),
+  };
+  return call(library('Delivery.flux'), {
+    ...(source ? { repositoryUrl: textAt(source, 'spec.url') } : { existingSource }),
+    path: unless(treePathOf(controller), 'dist'),
+    branch: unless(textAt(source, 'spec.ref.branch'), 'main'),
+    tag: textAt(source, 'spec.ref.tag'),
+    semver: textAt(source, 'spec.ref.semver'),
+    revision: textAt(source, 'spec.ref.commit') ?? textAt(source, 'spec.ref.digest'),
+    secretName: textAt(source, 'spec.secretRef.name'),
+    sopsSecretName: all('spec.decryption.secretRef.name')[0],
+    namespace: unless(root.namespace, 'flux-system'),
+    name: unless(root.name, 'fleet'),
+    interval: duration(unless(durationSeconds(text('spec.interval') ?? ''), 600)),
+    // Only a stage that creates a cluster waits longer than five minutes.
+    timeout: [0, 300, 1800].includes(timeout) ? undefined : duration(timeout),
+  });
+}
+
+function argoCd(input: Input, controller: Controller): Code {
+  const { root, objects, target } = controller;
+  const created = new Set(
+    input.manifests.ofKind(CLUSTER).flatMap((each) => (each.target.name === target ? [each.name] : [])),
+  );
+  const managers = new Set(input.manifests.ofKind(CLUSTER).map((each) => each.target.name));
+  const remotes = objects.flatMap(({ json }) => textAt(json, 'spec.destination.name') ?? []);
+  return call(library('Delivery.argoCd'), {
+    repositoryUrl: textAt(root.json, 'spec.source.repoURL'),
+    path: unless(treePathOf(controller), 'dist'),
+    targetRevision: unless(textAt(root.json, 'spec.source.targetRevision'), 'HEAD'),
+    namespace: unless(root.namespace, 'argocd'),
+    name: unless(root.name, 'fleet'),
+    existingProject: objects.some(({ kind }) => kind === 'AppProject') ? undefined : textAt(root.json, 'spec.project'),
+    hub: remotes.some((remote) => !created.has(remote) || managers.has(remote)) ? target : undefined,
+    autoSync: valueAt(root.json, 'spec.syncPolicy.automated') ? undefined : false,
+  });
+}

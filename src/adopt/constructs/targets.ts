@@ -1,0 +1,93 @@
+import { releaseOf } from '../../inputs/olm/releases';
+import type { JsonObject } from '../../manifests/json';
+import type { Manifest } from '../../manifests/manifest';
+import { entryOf } from '../../manifests/maps';
+import { MANAGEMENT } from '../../manifests/target';
+import type { Adoption } from '../adoption';
+import { call, cdk8s, type Code, construct, library, member } from '../program/code';
+import { Printer } from '../program/print';
+import { deliveriesOf } from './delivery';
+import { filled } from './values';
+
+/** The `OlmRelease` with an id such as `openshift-4.18`. */
+export function olmRelease(id: string | undefined): Code {
+  const release = releaseOf(id);
+  if (!release) return undefined;
+  const factory = library(release.distribution === 'openshift' ? 'OlmRelease.openShift' : 'OlmRelease.upstream');
+  return call(factory, /\d[\d.]*/.exec(release.id)?.[0], release.preview ? { preview: true } : undefined);
+}
+
+/** The app, and the constructs that stand for its clusters. */
+export class Targets {
+  public readonly app: Code;
+  /** The delivery of each target that the input shows one for. */
+  public readonly deliveries = new Map<string, Code>();
+  private readonly appDelivery: Code;
+  private readonly stacks = new Map<string, Code>();
+  private readonly existing = new Map<string, Code>();
+
+  constructor(private readonly adoption: Adoption) {
+    // Clusters are reached through their management cluster only where they share the very same delivery.
+    const variables = new Map<string, Code>();
+    for (const [target, code] of deliveriesOf(adoption.input)) {
+      const declare = (): Code => adoption.program.add(code, variables.size === 0 ? 'delivery' : `${target} delivery`);
+      this.deliveries.set(target, entryOf(variables, new Printer().flat(code), declare));
+    }
+    this.appDelivery = this.deliveries.get(MANAGEMENT) ?? [...variables.values()][0];
+    this.app = adoption.add(construct(library('FleetApp'), filled({ delivery: this.appDelivery })), 'app');
+  }
+
+  public has(name: string): boolean {
+    return this.stacks.has(name) || this.existing.has(name);
+  }
+
+  public addStack(name: string, handle: Code): void {
+    this.stacks.set(name, handle);
+  }
+
+  public deliveryOf(name: string): Code {
+    return this.deliveries.get(name) ?? this.appDelivery;
+  }
+
+  /** The props that place a stack in the fleet. */
+  public placementProps({ name, target }: Manifest): JsonObject {
+    const isManaged = target.name !== name && target.name !== MANAGEMENT;
+    if (target.name === MANAGEMENT && name !== MANAGEMENT && filled(this.factsOf(MANAGEMENT))) this.chartOf(MANAGEMENT);
+    const { olm, delivery } = this.factsOf(name);
+    return {
+      selfManaged: target.name === name || undefined,
+      management: isManaged ? (this.stacks.get(target.name) ?? this.chartOf(target.name)) : undefined,
+      olm,
+      delivery,
+    };
+  }
+
+  /** The scope whose objects go where this one does: its target, and in a tree its cluster's folder. */
+  public scopeOf(object: Manifest): Code {
+    const [, folder] = this.adoption.input.foldersOf(object);
+    const runner = this.stacks.get(object.target.name);
+    return this.stacks.get(folder) ?? (runner ? member(runner, 'workload') : this.chartOf(object.target.name));
+  }
+
+  private chartOf(name: string): Code {
+    return entryOf(this.existing, name, () => {
+      const { adoption, app } = this;
+      const facts = this.factsOf(name);
+      const id = adoption.freeId(app, name);
+      const props = filled({ clusterName: id === name ? undefined : name, ...facts });
+      const type = name === MANAGEMENT && !filled(facts) ? cdk8s('Chart') : library('ExistingCluster');
+      adoption.program.startParagraph();
+      return adoption.add(construct(type, app, id, props), name);
+    });
+  }
+
+  private factsOf(name: string): JsonObject {
+    const target = this.adoption.wanted.targets.find((each) => each.name === name);
+    const delivery = this.deliveryOf(name);
+    return {
+      kubernetesVersion: target?.kubernetesVersion,
+      olm: olmRelease(target?.olm),
+      delivery: delivery === this.appDelivery ? undefined : delivery,
+    };
+  }
+}

@@ -1,0 +1,60 @@
+import { relative, resolve, sep } from 'node:path';
+import { canonicalJson } from '../manifests/canonical';
+import { InputError } from '../manifests/input-error';
+import { loadManifests, type LoadedManifests } from '../manifests/load';
+import { describeObject, Manifest } from '../manifests/manifest';
+import { STANDARD_INPUT } from '../manifests/manifest-files';
+import { recordKey } from '../manifests/record';
+import { Trees } from '../manifests/trees';
+import { asWritten } from './as-written';
+import { isSame } from './json-diff';
+import { type Omission, omissionOf } from './left-out';
+
+/** The objects to adopt. */
+export interface Input extends LoadedManifests {
+  /** Each object once, without what a server added, by its key in a fleet. */
+  readonly objects: ReadonlyMap<string, Manifest>;
+  readonly omissions: ReadonlyMap<string, Omission>;
+  /** The files of the synthesized trees that objects come from. */
+  readonly treeFiles: ReadonlySet<string>;
+  /** The folders from the top of its synthesized tree down to an object. Outside a tree there are none. */
+  foldersOf(object: Manifest): readonly string[];
+}
+
+export function readInput(paths: readonly string[]): Input {
+  const loaded = loadManifests(paths);
+  const objects = new Map<string, Manifest>();
+  const omissions = new Map<string, Omission>();
+  for (const found of loaded.manifests.objects) {
+    if (!found.apiVersion || !found.kind || !found.name) {
+      throw new InputError(found.originOf(), 'expected a Kubernetes object with apiVersion, kind and metadata.name.');
+    }
+    const key = recordKey(found);
+    const object = Manifest._from({ ...found._source, json: asWritten(found) });
+    refuseRival(object, objects.get(key));
+    objects.set(key, object);
+    const omission = omissionOf(found, object.json);
+    if (omission) omissions.set(key, omission);
+  }
+  if (objects.size === omissions.size) {
+    const why = objects.size === 0 ? 'there is no object' : 'Secrets and what controllers made are all there is';
+    throw new InputError(paths.join(', '), `nothing to adopt: ${why}.`);
+  }
+
+  const trees = new Trees();
+  const foldersOf = ({ _source: { file = STANDARD_INPUT } }: Manifest): string[] => {
+    const tree = file === STANDARD_INPUT ? undefined : trees.around(file);
+    return tree ? relative(tree.folder, resolve(file)).split(sep).slice(0, -1) : [];
+  };
+  objects.forEach(foldersOf);
+  const treeFiles = new Set(trees.found.flatMap(({ record }) => record.files));
+  return { ...loaded, objects, omissions, treeFiles, foldersOf };
+}
+
+function refuseRival(object: Manifest, earlier: Manifest | undefined): void {
+  if (!earlier || isSame(canonicalJson(earlier.json), canonicalJson(object.json))) return;
+  throw new InputError(
+    object.originOf(),
+    `${describeObject(object)} is also at ${earlier.originOf()}, with other content. Keep the one that runs.`,
+  );
+}

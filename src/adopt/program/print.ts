@@ -1,0 +1,85 @@
+import { Call, type Code, entriesOf, Import, LocalPath, Member, Shorthand, Variable } from './code';
+
+const WIDTH = 120;
+const INDENT = '  ';
+const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+/** What would end a line, or not show as itself in an editor. */
+const INVISIBLE = /[\p{C}\p{Zl}\p{Zp}]/gu;
+const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' };
+
+/** A string literal. It is never a template, so backticks and `${` mean nothing in it. */
+export function quoted(text: string): string {
+  const quote = text.split("'").length > text.split('"').length ? '"' : "'";
+  const body = text
+    .replaceAll('\\', '\\\\')
+    .replaceAll(quote, `\\${quote}`)
+    .replace(INVISIBLE, (character) => ESCAPES[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return quote + body + quote;
+}
+
+/** Lays expressions out much as Prettier does, at 120 columns. */
+export class Printer {
+  constructor(private readonly nameOf: (variable: Variable) => string = ({ hint }) => hint) {}
+
+  /** An expression between `before` and `after`, on one line if that fits. */
+  public lines(code: Code, before = '', after = '', indent = ''): string[] {
+    const flat = indent + before + this.flat(code) + after;
+    if (flat.length <= WIDTH) return [flat];
+    const block = (open: string, items: readonly (readonly [string, Code])[], close: string): string[] => [
+      indent + before + open,
+      ...items.flatMap(([label, item]) => this.lines(item, label, ',', indent + INDENT)),
+      indent + close + after,
+    ];
+    const unlabelled = (items: readonly Code[]): [string, Code][] => items.map((item) => ['', item]);
+
+    if (code instanceof Shorthand) return this.lines(code.short, before, after, indent);
+    if (code instanceof Call && code.args.length > 0) {
+      const head = this.head(code);
+      const leading = code.args.slice(0, -1).map((arg) => `${this.flat(arg)}, `);
+      const hugged = before + head + leading.join('');
+      const last = code.args.at(-1);
+      return (Array.isArray(last) || entriesOf(last)?.length) && (indent + hugged).length < WIDTH
+        ? this.lines(last, hugged, `)${after}`, indent)
+        : block(head, unlabelled(code.args), ')');
+    }
+    if (Array.isArray(code) && code.length > 0) return block('[', unlabelled(code), ']');
+    const entries = entriesOf(code)?.map(([key, value]) => [this.label(key, value), value] as const);
+    return entries?.length ? block('{', entries, '}') : [flat];
+  }
+
+  public flat(code: Code): string {
+    if (typeof code === 'string') return quoted(code);
+    if (typeof code !== 'object' || code === null) return String(code);
+    if (code instanceof Variable) return this.nameOf(code);
+    if (code instanceof Import) return code.name;
+    if (code instanceof LocalPath) return quoted(code.path);
+    if (code instanceof Shorthand) return this.flat(code.short);
+    if (code instanceof Call) return `${this.head(code)}${this.list(code.args)})`;
+    if (code instanceof Member) {
+      const access = typeof code.key === 'number' ? `[${code.key}]` : `.${code.key}`;
+      return this.flat(code.owner) + access + (code.asserted ? '!' : '');
+    }
+    if (Array.isArray(code)) return `[${this.list(code)}]`;
+    const entries = entriesOf(code)?.map(([key, value]) => this.label(key, value) + this.flat(value));
+    return entries?.length ? `{ ${entries.join(', ')} }` : '{}';
+  }
+
+  /** A variable that is named like its key stands for both. */
+  private label(key: string, value: Code): string {
+    return value instanceof Variable && this.nameOf(value) === key ? '' : `${keyText(key)}: `;
+  }
+
+  private list(items: readonly Code[]): string {
+    return items.map((item) => this.flat(item)).join(', ');
+  }
+
+  private head({ constructs, callee }: Call): string {
+    return `${constructs ? 'new ' : ''}${this.flat(callee)}(`;
+  }
+}
+
+function keyText(key: string): string {
+  // Only a computed key of this name is an ordinary one.
+  if (key === '__proto__') return `[${quoted(key)}]`;
+  return IDENTIFIER.test(key) ? key : quoted(key);
+}

@@ -1,0 +1,89 @@
+import { join } from 'node:path';
+import { counted, listed } from '../checks/wording';
+import { CLUSTER_EXTENSION, SECRET } from '../manifests/kinds';
+import { describeObject, type Manifest } from '../manifests/manifest';
+import { groupBy } from '../manifests/maps';
+import { recordKey } from '../manifests/record';
+import type { Adopted } from './adopt';
+import type { Adoption, Form } from './adoption';
+import type { Omission } from './left-out';
+import { PROGRAM_FILE } from './write';
+
+const FORMS: Readonly<Record<Form, string>> = {
+  L2: 'through constructs',
+  L1: 'as L1s',
+  plain: 'as plain ApiObjects',
+  include: 'as included files',
+};
+
+const OMISSIONS: Readonly<Record<Exclude<Omission, 'generated'>, string>> = {
+  secret: 'its values do not belong in a program',
+  encrypted: 'SOPS has signed its file, which cannot be rewritten',
+  'holds-secret': 'it holds a Secret with values',
+};
+
+const CREDENTIAL =
+  /-----BEGIN [A-Z ]*PRIVATE KEY|kind: EncryptionConfiguration|"(certificateKey|passwd|password|token)":"[^"]/;
+
+/** What was written, what was not, and what to do next. */
+export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: string): string {
+  const adopted = adoption.wanted.objects.filter((object) => adoption.claims.has(recordKey(object)));
+  const sections = [
+    headline(adoption, folder),
+    section('Left out, because controllers make them:', generatedLines(adoption)),
+    section(
+      'Left out. Keep these on the cluster, and out of whatever prunes it:',
+      Object.entries(OMISSIONS).flatMap(([omission, why]) =>
+        omitted(adoption, omission).map((object) => `${describeObject(object)}: ${why}`),
+      ),
+    ),
+    section(
+      'Suppressed, because the objects already have these mistakes:',
+      suppressed.map(
+        ({ rule, object, field, message }) => `${rule}  ${describeObject(object)}  ${field}\n    ${message}`,
+      ),
+    ),
+    section(
+      'These seem to hold a credential in their own fields, which was copied. Look before you commit:',
+      adopted.filter(({ json }) => CREDENTIAL.test(JSON.stringify(json))).map(describeObject),
+    ),
+    section(
+      'The delivery writes these otherwise than the tree has them. Add what the old program had, such as dependencies:',
+      differing.map((object) => `${object.target.name}  ${describeObject(object)}`),
+    ),
+    adopted.some(lacksRelease) && 'Extensions are L1s, since their OLM release is not known. Name it with --olm.',
+    `Next, in ${folder}: npx tsx ${PROGRAM_FILE}, and then plan from the old files to dist.`,
+  ];
+  return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function lacksRelease({ groupKind, target }: Manifest): boolean {
+  return groupKind === CLUSTER_EXTENSION && target.olm === undefined;
+}
+
+function section(title: string, lines: readonly string[]): string | undefined {
+  return lines.length > 0 ? [title, ...lines].join('\n  ') : undefined;
+}
+
+function headline({ claims, patchCount, program }: Adoption, folder: string): string {
+  const byForm = groupBy(claims.values(), ({ form }) => FORMS[form]);
+  const ways = [...byForm].map(([way, { length }]) => `${length} ${way}`);
+  const files = program.files.contents.size;
+  const patches = patchCount === 0 ? '' : `, with ${patchCount} ${patchCount === 1 ? 'patch' : 'patches'}`;
+  return (
+    `Wrote ${join(folder, PROGRAM_FILE)}${files > 0 ? ` and ${counted(files, 'file')} that it reads` : ''}.\n` +
+    `It has ${counted(claims.size, 'object')}: ${listed(ways, Infinity)}${patches}.`
+  );
+}
+
+function omitted({ input, claims }: Adoption, omission: string): Manifest[] {
+  const isOmitted = (key: string): boolean => input.omissions.get(key) === omission && !claims.has(key);
+  return [...input.objects].flatMap(([key, object]) => (isOmitted(key) ? [object] : []));
+}
+
+/** Secrets are named, and the others counted. */
+function generatedLines(adoption: Adoption): string[] {
+  return [...groupBy(omitted(adoption, 'generated'), ({ kind }) => kind)].flatMap(([kind, objects]) =>
+    kind === SECRET ? objects.map(describeObject) : counted(objects.length, `${kind} object`),
+  );
+}

@@ -1,0 +1,65 @@
+import type { IConstruct } from 'constructs';
+import { checkApp } from '../checks/checks';
+import { runRules } from '../checks/engine';
+import { type Finding, Severity } from '../checks/rule';
+import { collectManifests } from '../manifests/collect';
+import { type Manifest, refOf } from '../manifests/manifest';
+import { entryOf, groupBy } from '../manifests/maps';
+import { recordKey } from '../manifests/record';
+import { allReferences, resolveReference } from '../manifests/references';
+import type { Adoption } from './adoption';
+import type { Targets } from './constructs/targets';
+import { fingerprint } from './json-diff';
+import { call, type Code, library, member } from './program/code';
+
+const REASON = 'The cluster was adopted like this.';
+
+function checksOf(scope: Code, method: string, ...args: Code[]): Code {
+  return call(member(call(library('Checks.of'), scope), method), ...args);
+}
+
+/** Tells the checks of what stays on the clusters without being written, where they would take it for missing. */
+export function addAssumptions({ wanted, input, claims, program }: Adoption, targets: Targets): void {
+  const leftOut = allReferences(wanted)
+    .filter(({ from, row }) => !row.external && claims.has(recordKey(from)))
+    .flatMap((reference) => resolveReference(wanted, reference) ?? [])
+    .filter((object) => !claims.has(recordKey(object)));
+  const recorded = input.manifests.provided.filter(({ _source }) => !_source.providedBy && !_source.file);
+  for (const object of new Set([...leftOut, ...recorded])) {
+    program.add(checksOf(targets.scopeOf(object), 'assumeExists', refOf(object)));
+  }
+}
+
+/** Suppresses what the tree's own program did, and then each error. It gives the errors that are news. */
+export function addSuppressions(adoption: Adoption, app: Code): Finding[] {
+  const root = adoption.program.valueOf<IConstruct>(app);
+  const manifests = collectManifests(root);
+  const done = new Map<Code, Set<string>>();
+  const suppress = (object: Manifest | undefined, rule: string, reason: string): boolean => {
+    const scopes = object?._source.construct?.node.scopes ?? [];
+    const scope = scopes.flatMap((each) => adoption.constructs.get(each)?.handle ?? []).at(-1) ?? app;
+    const rules = entryOf(done, scope, () => new Set());
+    if (rules.has(rule)) return false;
+    if (done.size === 1 && rules.size === 0) adoption.program.startParagraph();
+    rules.add(rule);
+    adoption.program.add(checksOf(scope, 'suppress', rule, reason));
+    return true;
+  };
+  if (adoption.input.treeFiles.size > 0) {
+    const { suppressed } = runRules(manifests, { suppression: adoption.input.suppression });
+    for (const { object, rule, reason } of suppressed) suppress(object, rule, reason);
+  }
+
+  const byName = groupBy([...manifests.objects, ...manifests.provided], (object) => fingerprint(refOf(object)));
+  const subjectOf = ({ object, field, origin }: Finding): Manifest | undefined =>
+    byName.get(fingerprint(object))?.find((each) => each.originOf(field) === origin);
+  const errors: Finding[] = [];
+  // An error hides those that may follow from it, so suppressing it can bring up more.
+  for (let before = -1; before < errors.length;) {
+    before = errors.length;
+    const found = checkApp(root, manifests).findings.filter(({ severity }) => severity === Severity.ERROR);
+    const added = found.filter((finding) => suppress(subjectOf(finding), finding.rule, REASON));
+    if (added.length > 0) errors.push(...found);
+  }
+  return errors;
+}

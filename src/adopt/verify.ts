@@ -1,0 +1,64 @@
+import type { IConstruct } from 'constructs';
+import { Delivery } from '../delivery';
+import { layoutOf } from '../delivery/delivery';
+import { Fleet } from '../delivery/fleet';
+import { collectManifests } from '../manifests/collect';
+import { objectAt } from '../manifests/fields';
+import type { JsonObject } from '../manifests/json';
+import { Manifest } from '../manifests/manifest';
+import { groupBy } from '../manifests/maps';
+import { parseObjects } from '../manifests/object-reader';
+import { recordKey } from '../manifests/record';
+import type { IDelivery } from '../manifests/target';
+import type { Adoption } from './adoption';
+import type { Targets } from './constructs/targets';
+import { meansSame } from './patches';
+
+function isSameObject(a: Manifest | undefined, b: Manifest | undefined): boolean {
+  const spelt = ({ json, namespace }: Manifest): JsonObject => ({
+    ...json,
+    metadata: { ...objectAt(json, 'metadata'), namespace },
+  });
+  return a !== undefined && b !== undefined && meansSame(spelt(a), spelt(b));
+}
+
+/** Counts as failed each attempt whose objects are not those that it was to write. */
+export function verifyObjects({ program, wanted, claims, constructs, failures }: Adoption, targets: Targets): void {
+  const unwritten = new Map(claims);
+  for (const built of collectManifests(program.valueOf<IConstruct>(targets.app)).objects) {
+    const original = wanted.find(built.target, built.groupKind, built.name, built.namespace);
+    if (isSameObject(built, original) && unwritten.delete(recordKey(built))) continue;
+    const scopes = built._source.construct?.node.scopes ?? [];
+    const attempt = scopes.flatMap((scope) => constructs.get(scope)?.attempt ?? []).at(-1);
+    if (attempt) failures.set(attempt, 'it would be written with other content.');
+    unwritten.delete(recordKey(built));
+  }
+  if (failures.size > 0) return;
+  for (const { attempt } of unwritten.values()) failures.set(attempt, 'it would be written under another name.');
+}
+
+/** The objects that Flux or Argo CD would see change, by their keys. They are all the delivery's doing. */
+export function deliveryDifferences({ program, input, claims }: Adoption, targets: Targets): Map<string, Manifest> {
+  if (targets.deliveries.size === 0) return new Map();
+  const manifests = collectManifests(program.valueOf<IConstruct>(targets.app));
+  const fleet = new Fleet(
+    manifests,
+    (name) => program.valueOf<IDelivery>(targets.deliveryOf(name)) ?? Delivery.kubectl(),
+  );
+  for (const [delivery, names] of groupBy(fleet.targets, fleet.deliveryOf)) layoutOf(delivery)(fleet, names);
+
+  const written = [...fleet.tree.files]
+    .filter(([path]) => path.endsWith('.yaml') && !path.endsWith('/kustomization.yaml'))
+    .flatMap(([path, bytes]) =>
+      parseObjects(Buffer.from(bytes).toString(), path).map((source) =>
+        Manifest._from({ ...source, target: { name: path.split('/')[0] } }),
+      ),
+    );
+  const after = new Map(written.map((object) => [recordKey(object), object]));
+  const isMeant = (key: string): boolean => claims.has(key) || !input.omissions.has(key);
+  return new Map(
+    [...input.objects, ...after].filter(
+      ([key]) => isMeant(key) && !isSameObject(input.objects.get(key), after.get(key)),
+    ),
+  );
+}

@@ -1,0 +1,244 @@
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ClusterApiVersion, NodeFile, Plan } from '../../src';
+import { runCli } from '../../src/cli/main';
+import { filesIn, objectsIn } from '../support/examples';
+import { scratchFile, scratchFolder } from '../support/scratch';
+import { adopted, bundleOf, changesBetween, synthesize } from './adopted';
+import { named, PAYLOAD, vendorCluster } from './samples';
+
+const everythingIn = (folder: string) => JSON.stringify(filesIn(folder));
+const secret = (name: string, rest: object) => ({
+  apiVersion: 'v1',
+  kind: 'Secret',
+  metadata: { name, namespace: 'default' },
+  ...rest,
+});
+
+describe.each(Object.values(ClusterApiVersion))('an adopted %s cluster', (clusterApiVersion) => {
+  const bundle = () => bundleOf(vendorCluster({ clusterApiVersion }));
+
+  test('keeps its names, and its bytes in files beside the program', () => {
+    const { folder, dist, source } = adopted(bundle());
+    expect(changesBetween(bundle(), dist)).toEqual([]);
+    expect(source).not.toContain('JsonPatch');
+    expect(filesIn(folder)).toMatchObject({
+      'files/etc/vendor/prepare.sh': '#!/bin/sh\nswapoff -a\n',
+      'addons/mesh-operator/operator.yaml': PAYLOAD,
+    });
+  });
+
+  test('rolls one pool when its props are edited, and all when a shared script is', () => {
+    const { folder, source } = adopted(bundle());
+    const edited = source.replace("'md-1', {", "'md-1', { kubeletArgs: { v: '2' },");
+    expect(changesBetween(bundle(), synthesize(folder, edited))).toEqual(['rollout MachineDeployment prod-md-1']);
+    writeFileSync(join(folder, 'files/etc/vendor/prepare.sh'), '#!/bin/sh\n');
+    expect(changesBetween(bundle(), synthesize(folder))).toEqual([
+      'rollout KubeadmControlPlane prod-control-plane',
+      'rollout MachineDeployment prod-md-0',
+      'rollout MachineDeployment prod-md-1',
+    ]);
+  });
+});
+
+test('what no prop says becomes a patch, and the pinned name covers it', () => {
+  const objects = vendorCluster();
+  const { spec } = named(objects, 'KubeadmConfigTemplate', 'prod-md-0').spec.template;
+  spec.ntp = { servers: ['ntp.example.com'] };
+  spec.files.unshift({ path: '/etc/blob', encoding: 'gzip+base64', content: 'H4sI'.repeat(100) });
+  const pool = named(objects, 'MachineDeployment', 'prod-md-0').spec;
+  pool.strategy.rollingUpdate.maxUnavailable = '50%';
+  pool.selector.matchLabels = pool.template.metadata.labels = { 'cluster.x-k8s.io/cluster-name': 'prod', pool: 'a' };
+  delete named(objects, 'MachineDeployment', 'prod-md-1').spec.replicas;
+
+  const { folder, dist, source } = adopted(bundleOf(objects));
+  expect(objectsIn(dist)).toEqual(expect.arrayContaining(objects.filter(({ kind }) => kind !== 'ClusterResourceSet')));
+  const edited = synthesize(folder, source.replace('ntp.example.com', 'time.example.com'));
+  expect(changesBetween(bundleOf(objects), edited)).toEqual(['rollout MachineDeployment prod-md-0']);
+});
+
+test('a pool that shares a template follows its name', () => {
+  const objects = vendorCluster().filter(
+    (each) => !(each.kind === 'KubeadmConfigTemplate' && /md-1/.test(each.metadata.name)),
+  );
+  named(objects, 'MachineDeployment', 'prod-md-1').spec.template.spec.bootstrap.configRef.name = 'prod-md-0';
+  const { folder, dist, source } = adopted(bundleOf(objects));
+  expect(changesBetween(bundleOf(objects), dist)).toEqual([]);
+  const edited = synthesize(folder, source.replace("'md-0', {", "'md-0', { kubeletArgs: { v: '2' },"));
+  expect(changesBetween(bundleOf(objects), edited)).toEqual([
+    'rollout MachineDeployment prod-md-0',
+    'rollout MachineDeployment prod-md-1',
+  ]);
+});
+
+test('clusters with one name, or other bytes under one path, keep each their own', () => {
+  const files = [NodeFile.fromText('/etc/vendor/prepare.sh', 'other\n', { permissions: '0700' })];
+  const bundle = bundleOf([
+    ...vendorCluster(),
+    ...vendorCluster({ clusterName: 'default', namespace: 'lab', files }),
+    ...vendorCluster({ namespace: 'twin', createNamespace: false }),
+  ]);
+  const { dist, source } = adopted(bundle);
+  expect(changesBetween(bundle, dist)).toEqual([]);
+  expect(source.match(/new PreprovisionedClusterStack/g)).toHaveLength(2);
+});
+
+test('a mistake becomes a suppression on its own object, and the next one is still an error', () => {
+  const objects = vendorCluster();
+  named(objects, 'KubeadmControlPlane').spec.replicas = 2;
+  const { folder, source, summary } = adopted(bundleOf(objects));
+  expect(source).toContain("Checks.of(prod.controlPlane.kubeadmControlPlane).suppress('even-control-plane', '");
+  expect(summary).toContain('even-control-plane  KubeadmControlPlane default/prod-control-plane  spec.replicas');
+  expect(() => synthesize(folder, source.replace('192.0.2.31', '192.0.2.21'))).toThrow('host-in-two-pools');
+});
+
+test('a dump loses what the server and the controllers added', () => {
+  const written = vendorCluster({ namespace: 'clusters' });
+  const owner = { apiVersion: 'cluster.x-k8s.io/v1beta1', kind: 'Cluster', name: 'prod', uid: 'u', controller: true };
+  const live = ({ metadata, ...rest }: any) => ({
+    ...rest,
+    metadata: {
+      ...metadata,
+      annotations: { 'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify({ metadata, ...rest }) },
+      labels: {
+        ...metadata.labels,
+        ...(/ControlPlane/.test(rest.kind) && { 'cluster.x-k8s.io/cluster-name': 'prod' }),
+      },
+      finalizers: ['cluster.cluster.x-k8s.io'],
+      managedFields: [{ manager: 'kubectl' }],
+      ownerReferences: [owner],
+      resourceVersion: '7',
+      uid: 'u',
+    },
+    status: { ready: true },
+  });
+  const made = [
+    { apiVersion: owner.apiVersion, kind: 'Machine', metadata: { name: 'prod-x1', namespace: 'clusters' } },
+    secret('prod-kubeconfig', { type: 'cluster.x-k8s.io/secret', data: { value: 'c3dvcmRmaXNo' } }),
+  ];
+  const dump = bundleOf([{ apiVersion: 'v1', kind: 'List', items: [...written, ...made].map(live) }]);
+  const { dist, source, summary } = adopted(dump);
+  expect(source).toBe(adopted(bundleOf(written)).source);
+  expect(changesBetween(dump, dist)).toEqual([]);
+  expect(summary).toMatch(/controllers make them:\n {2}1 Machine object\n {2}Secret default\/prod-kubeconfig\n/);
+});
+
+describe('Secrets', () => {
+  test('no value reaches the folder or the summary, wherever it stood', () => {
+    const held = 'apiVersion: v1\nkind: Secret\nmetadata: {name: a, namespace: b}\nstringData: {key: swordfish}\n';
+    const objects = [
+      ...vendorCluster(),
+      secret('prod-ssh-key', { stringData: { 'ssh-privatekey': 'swordfish' } }),
+      secret('pull', { type: 'addons.cluster.x-k8s.io/resource-set', stringData: { a: held } }),
+      secret('signed', { stringData: { a: 'ENC[swordfish]' }, sops: { mac: 'ENC[x]' } }),
+      { ...secret('packed', { binaryData: { a: Buffer.from(held).toString('base64') } }), kind: 'ConfigMap' },
+      { ...secret('login', { data: { 'a.yaml': held } }), kind: 'ConfigMap' },
+      { ...secret('script', { data: { 'a.sh': `kubectl apply -f - <<END\n${held}END\n` } }), kind: 'ConfigMap' },
+    ];
+    const { resources } = named(objects, 'ClusterResourceSet').spec;
+    resources.unshift({ kind: 'Secret', name: 'pull' }, { kind: 'ConfigMap', name: 'login' });
+    const { folder, dist, summary } = adopted(bundleOf(objects));
+    expect(everythingIn(folder) + summary).not.toContain('swordfish');
+    expect(named(objectsIn(dist), 'ClusterResourceSet').spec.resources).toEqual(resources);
+    expect(summary).toContain('Secret default/prod-ssh-key: its values do not belong in a program');
+    expect(summary).toContain('Secret default/signed: SOPS');
+    expect(summary).toContain('ConfigMap default/login: it holds a Secret with values');
+    expect(summary).toContain('ConfigMap default/packed: it holds');
+    expect(summary).not.toContain('Suppressed');
+  });
+
+  test('a payload with an empty Secret, or with a reference to one, is kept', () => {
+    const objects = vendorCluster();
+    named(objects, 'ConfigMap').data['more.yaml'] =
+      'apiVersion: v1\nkind: Secret\nmetadata: {name: a, namespace: b}\n---\n' +
+      'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a, namespace: b}\ndata: {a: b}\n';
+    expect(changesBetween(bundleOf(objects), adopted(bundleOf(objects)).dist)).toEqual([]);
+  });
+
+  test("the SSH key's encrypted file is copied as it is", () => {
+    const file =
+      '# signed\napiVersion: v1\nkind: Secret\nmetadata: {name: prod-ssh-key, namespace: default}\n' +
+      "data: {ssh-privatekey: 'ENC[AES256_GCM,data:AA==]'}\nsops: {mac: 'ENC[x]'}\n";
+    const { dist } = adopted(scratchFolder({ 'all.yaml': readFileSync(bundleOf(vendorCluster())), 'key.yaml': file }));
+    expect(Object.values(filesIn(dist))).toContain(file);
+  });
+
+  test('a key in an inline file is pointed out', () => {
+    const files = [NodeFile.fromText('/etc/key', '-----BEGIN EC PRIVATE KEY-----\n')];
+    expect(adopted(bundleOf(vendorCluster({ files }))).summary).toMatch(/credential.*\n {2}KubeadmControlPlane/);
+  });
+});
+
+test('any text stays text, and any name stays in the folder', () => {
+  const text = 'a `b` ${process.exit(1)} \'c\' "d" \\n \u2028\u2029 */ </script> \0 \u202e 🙂 {{ e }}';
+  const paths = ['/../../../out', '../out', '/', '/a/./b', '/A', '/a', 'C:\\x', '/nul', '/.git/config', `/${text}`];
+  const files = [...paths, `/${'n'.repeat(300)}`].map((path, index) => NodeFile.fromText(path, `${index}${text}\r\n`));
+  files.push(NodeFile.fromText('/bom', '\ufeffa'), NodeFile.fromText('/raw', text, { expandPlaceholders: true }));
+  const data = JSON.parse(`{"__proto__": "a", "../../out": ${JSON.stringify(text.repeat(9))}, "A": "1", "a": "2"}`);
+  const objects = vendorCluster({ files, preKubeadmCommands: [text], clusterLabels: { [text]: text } });
+  named(objects, 'ConfigMap').data = data;
+  objects.push({ apiVersion: 'example.com/v1', kind: 'Note', metadata: { name: `../${text}` }, spec: data });
+
+  const outer = scratchFolder();
+  const folder = join(outer, 'a', 'b', 'c');
+  const bundle = bundleOf(objects);
+  expect(runCli(['adopt', bundle, '--out', folder]).status).toBe(0);
+  const written = Object.keys(filesIn(outer));
+  expect(written.filter((path) => !/^a\/b\/c(\/\w[\w.-]*)+(\/\.gitattributes)?$/.test(path))).toEqual([]);
+  expect(new Set(written.map((path) => path.toLowerCase())).size).toBe(written.length);
+  expect(readFileSync(join(folder, 'main.ts'), 'utf8')).not.toMatch(/[\0\u2028\u2029\u202e]/);
+  const dist = synthesize(folder);
+  expect(Plan.between(bundle, dist).changes).toEqual([]);
+  expect(Object.entries(named(objectsIn(dist), 'Note').spec).sort()).toEqual(Object.entries(data).sort());
+});
+
+describe('the folder', () => {
+  const run = (folder: string, ...options: string[]) =>
+    runCli(['adopt', bundleOf(vendorCluster()), '--out', folder, ...options]);
+
+  test("keeps the user's files unless told otherwise", () => {
+    const own = { 'main.ts': 'mine', 'notes.txt': 'mine' };
+    const folder = scratchFolder(own);
+    expect(run(folder)).toMatchObject({ status: 2, stderr: expect.stringContaining('would replace main.ts') });
+    expect(filesIn(folder)).toEqual(own);
+    expect(run(folder, '--existing', 'overwrite').status).toBe(0);
+    expect(filesIn(folder)).toMatchObject({ 'main.ts': expect.stringContaining('FleetApp'), 'notes.txt': 'mine' });
+    expect(run(folder).status).toBe(0);
+  });
+
+  test('is not left through a link', () => {
+    const [folder, elsewhere] = [scratchFolder(), scratchFolder()];
+    symlinkSync(elsewhere, join(folder, 'files'));
+    expect(run(folder, '--existing', 'overwrite').stderr).toContain('needs an ordinary folder');
+    expect(filesIn(elsewhere)).toEqual({});
+  });
+
+  test('may hold no file that an addon would take in', () => {
+    expect(run(scratchFolder({ 'addons/mesh-operator/old.yaml': '' })).stderr).toContain('part of an addon');
+  });
+});
+
+test.each([
+  ['kind: Cluster\n', /bad\.yaml:1: expected a Kubernetes object/],
+  ['a: [\n', /bad\.yaml:\d/],
+  ['{apiVersion: v1, kind: Secret, metadata: {name: a}}', /nothing to adopt/],
+  [
+    [1, 2].map((a) => `{apiVersion: a/v1, kind: A, metadata: {name: a}, a: ${a}}`).join('\n---\n'),
+    /:3: .* is also at /,
+  ],
+])('%j is refused, and nothing is written', (text, message) => {
+  const folder = join(scratchFolder(), 'new');
+  const { status, stderr } = runCli(['adopt', scratchFile('bad.yaml', text), '--out', folder]);
+  expect([status, existsSync(folder)]).toEqual([2, false]);
+  expect(stderr).toMatch(message);
+});
+
+test.each([
+  [[], '--out DIR'],
+  [['--out', 'unused', '--olm', '4.18'], '--olm takes a release'],
+])('the options %j are refused', (options, message) => {
+  expect(runCli(['adopt', 'any.yaml', ...options])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});

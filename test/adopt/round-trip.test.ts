@@ -1,0 +1,129 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Duration } from 'cdk8s';
+import { ClusterApiVersion, Plan } from '../../src';
+import { readObjects } from '../../src/manifests/object-reader';
+import { EXAMPLES, filesIn, objectsIn, programFolder } from '../support/examples';
+import { hosts, newStack, objectsOf, stackWithEveryProp } from '../support/stack';
+import { describeUpstream, upstream } from '../support/upstream';
+import { adopted, bundleOf, changesBetween, synthesize, typeErrors } from './adopted';
+import { FLEET, FLUX_FLEET, ODD_OBJECTS, vendorCluster } from './samples';
+
+const sorted = (objects: any[]) => objects.map((each) => JSON.stringify(each)).sort();
+
+describeUpstream("the vendor's files", () => {
+  const files = readdirSync(upstream('konvoy')).filter((name) => name.endsWith('.yaml'));
+
+  test.each(files)('%s comes back with no change but its Secrets', (name) => {
+    const path = upstream('konvoy', name);
+    const secrets = readObjects(path).filter(({ json }) => json.kind === 'Secret');
+    const { dist, summary } = adopted(path);
+    const changed = Plan.between(path, dist).changes.map(({ object }) => `${object.kind} ${object.name}`);
+    expect(changed.sort()).toEqual(secrets.map(({ json }: any) => `Secret ${json.metadata.name}`).sort());
+    for (const { json } of secrets as any[]) expect(summary).toContain(`/${json.metadata.name}: its values`);
+  });
+
+  /** The published bundles say how long each body was. */
+  function withBodies(name: string): string {
+    const body = (_: string, length: string) => JSON.stringify('# line\n'.repeat(+length).slice(0, +length));
+    const text = JSON.stringify(readObjects(upstream('konvoy', name)).map(({ json }) => json));
+    return bundleOf(JSON.parse(text.replace(/"placeholder: (\d+) characters removed"/g, body)));
+  }
+
+  test('the NKP bundle is under 100 lines of constructs', () => {
+    const { source, summary } = adopted(withBodies('nkp-2.17-bundle.yaml'));
+    expect(summary).toContain('It has 20 objects: 20 through constructs');
+    expect(source.split('\n').length).toBeLessThan(100);
+  });
+
+  test('the one with a virtual IP keeps its own script, and its two mistakes are named', () => {
+    const { source, summary } = adopted(withBodies('nkp-2.17-bundle-virtual-ip.yaml'));
+    expect(summary).toContain('It has 20 objects: 20 through constructs');
+    expect(source).toContain('switchKubeconfig: false');
+    expect(source.match(/(?<=suppress\(')[\w-]+/g)).toEqual(['virtual-ip-is-host', 'invalid-host-address']);
+  });
+
+  test('an edit to a pool without its Cluster rolls that pool', () => {
+    const { folder, source } = adopted(upstream('konvoy', 'dkp-blog-node-pool.yaml'));
+    const edited = source.replace("'cloud-provider': ''", "'cloud-provider': '', 'max-pods': '200'");
+    expect(changesBetween(upstream('konvoy', 'dkp-blog-node-pool.yaml'), synthesize(folder, edited))).toEqual([
+      'rollout MachineDeployment example-preprovisioned-np',
+    ]);
+  });
+});
+
+test.each(EXAMPLES)('the output of the example %s comes back with no change', (name) => {
+  const original = synthesize(programFolder(name));
+  const { dist, summary } = adopted(original, '--olm', 'upstream-1.10.0');
+  expect(changesBetween(original, dist)).toEqual([]);
+  expect(objectsIn(dist)).toHaveLength(objectsIn(original).length);
+  expect(summary).not.toMatch(/Suppressed|otherwise/);
+});
+
+test.each([
+  [ClusterApiVersion.V1BETA1, {}],
+  [ClusterApiVersion.V1BETA2, { certificateValidity: Duration.days(400) }],
+])('a %s stack with every prop needs no patch but for order', (clusterApiVersion, own) => {
+  const objects = objectsOf(stackWithEveryProp({ clusterApiVersion }, own));
+  const { dist, source } = adopted(bundleOf(objects));
+  expect(objectsIn(dist)).toEqual(expect.arrayContaining(objects));
+  expect(source).not.toMatch(/JsonPatch\.(add|remove|replace)|specHash|_v1/);
+});
+
+test('a stack of defaults is written as a person would write it', () => {
+  const stack = newStack();
+  stack.addWorkerPool('general', { hosts: hosts(21, 22, 23), spares: 1 });
+  expect(adopted(bundleOf(objectsOf(stack))).source).toBe(
+    `import { ControlPlaneEndpoint, FleetApp, Hosts, PreprovisionedClusterStack } from 'cdk8s-preprovisioned';
+
+const app = new FleetApp();
+
+const prod = new PreprovisionedClusterStack(app, 'prod', {
+  kubernetesVersion: '1.34.3',
+  endpoint: ControlPlaneEndpoint.virtualIp('192.0.2.10', { networkInterface: 'eth0' }),
+  ssh: { user: 'konvoy' },
+  controlPlane: { hosts: Hosts.of(['192.0.2.11', '192.0.2.12', '192.0.2.13']) },
+});
+prod.addWorkerPool('general', { hosts: Hosts.of(['192.0.2.21', '192.0.2.22', '192.0.2.23']), spares: 1 });
+
+app.synth();
+`,
+  );
+});
+
+test.each([
+  ['kubectl', 'Delivery.kubectl()'],
+  ['Flux', FLUX_FLEET],
+  ['Argo CD', "Delivery.argoCd({ repositoryUrl: 'https://git.example.com/f.git', path: 'a/b', autoSync: false })"],
+  ['an Argo CD hub', "Delivery.argoCd({ repositoryUrl: 'https://git.example.com/f.git', hub: 'management' })"],
+])('a fleet that %s delivers keeps every object, the delivery and its guards', (_, delivery) => {
+  const original = synthesize(programFolder(), FLEET.replace('DELIVERY', delivery));
+  const { dist, source, summary } = adopted(original);
+  expect(sorted(objectsIn(dist))).toEqual(sorted(objectsIn(original)));
+  expect(summary).not.toMatch(/Suppressed|otherwise/);
+  expect(source).not.toContain('JsonPatch');
+  for (const part of ['management: hub', 'selfManaged: true', 'InstallerPermissions.fromRules', 'new OperatorCatalog'])
+    expect(source).toContain(part);
+  expect(source).toContain('resourceClaimTemplateName: oneGpu.apiObject.name');
+  const record = (folder: string) => JSON.parse(readFileSync(join(folder, '_fleet.json'), 'utf8'));
+  expect(record(dist).targets).toEqual(record(original).targets);
+  expect(record(dist).suppressions).toEqual(record(original).suppressions);
+  expect(record(dist).provided).toEqual(record(original).provided);
+});
+
+test('adopting the output of an adopted program gives the same program', () => {
+  const first = adopted(bundleOf(vendorCluster()));
+  const second = adopted(first.dist);
+  expect(second.source).toBe(first.source);
+  expect(filesIn(second.dist)).toEqual(filesIn(first.dist));
+});
+
+test('objects that the types refuse come back as they are', () => {
+  const { dist, summary } = adopted(bundleOf(ODD_OBJECTS));
+  expect(objectsIn(dist)).toEqual(expect.arrayContaining(ODD_OBJECTS));
+  expect(summary).toMatch(/as L1s.*plain ApiObjects.*included files/);
+});
+
+test('every program compiles in strict mode', () => {
+  expect(typeErrors()).toEqual([]);
+});
