@@ -27,6 +27,7 @@ const COPIED = [
   'required',
 ] as const;
 
+const ALL_BUT_NULL = ['array', 'boolean', 'number', 'object', 'string'];
 const INT64 = 2 ** 63;
 
 /**
@@ -48,16 +49,17 @@ export function toJsonSchema({ root, builtIn }: ObjectSchema): JsonObject {
     if (builtIn) schema.required = node.required?.filter((field) => !admitsZero(properties[field]));
     schema.properties = {
       ...(node['x-kubernetes-embedded-resource'] && { apiVersion: {}, kind: {} }),
-      ...mapValues(properties, (child, field) =>
-        convert(
-          builtIn && child.type === 'string' && node.required?.includes(field) ? { minLength: 1, ...child } : child,
-        ),
-      ),
+      ...mapValues(properties, (child, field) => (node.required?.includes(field) ? present(child) : convert(child))),
       ...(node['x-kubernetes-embedded-resource'] && { metadata: {} }),
     };
     const name = entryOf(names, JSON.stringify(schema), () => `s${names.size}`);
     definitions[name] = schema;
     return { $ref: `#/definitions/${name}` };
+  };
+  // The server takes a null for an absent field, and of a built-in kind an empty string too.
+  const present = (node: SchemaNode): JsonObject => {
+    const schema = convert(builtIn && node.type === 'string' ? { minLength: 1, ...node } : node);
+    return schema.$ref || schema.type || node.nullable ? schema : { ...schema, type: ALL_BUT_NULL };
   };
   return { ...convert(root), definitions };
 }

@@ -26,15 +26,17 @@ const RULES_BY_GROUP: Record<string, readonly IRule[]> = {
 
 /** What the server lets through by oversight, although nothing could read it. We refuse it. */
 const OVERSIGHTS = [
-  /wrong-type \S+(after|After|expires|timeAdded|certificateAuthorityData) It must be a string, but is a list/,
+  /wrong-type \S*(after|After|expires|timeAdded|pollInterval|[dD]ata(\.\S+)?) It must be a string, but is a list/,
   /wrong-type \S*vendorParameters /,
 ];
 
 /**
- * Where the server demands more than our rules do, as `version kind field`. Drivers write nearly all of it, and no
- * construct writes any. Here the test asserts only that we refuse nothing that the server accepts.
+ * Where the server demands more than our rules do, as `version kind field`. Drivers write nearly all of it.
+ * Here the test asserts only that we refuse nothing that the server accepts.
  */
 const LEFT_TO_THE_SERVER = [
+  /^v1alpha2 PodSchedulingContext spec\.potentialNodes\[0\] = null/,
+  /\.effect = "None"/,
   /^v1alpha2 (ResourceSlice|ResourceClaimParameters|ResourceClassParameters) (?!metadata)/,
   /^v1alpha2 ResourceClass (suitableNodes|parametersRef)/,
   /^\S+ ResourceSlice spec\.(sharedCounters|nodeSelector|perDeviceNodeSelection|pool\.(generation|resourceSliceCount))/,

@@ -16,6 +16,12 @@ const against = (schema: object, spec: unknown) => found(widget(spec), { provide
 test.each<[string, object, unknown, unknown]>([
   ['unknown-field spec.b', struct({ a: string }), { b: '' }, { a: '' }],
   ['wrong-type spec.a', struct({ a: string }, { 'x-kubernetes-preserve-unknown-fields': true }), { a: 1 }, { b: 1 }],
+  [
+    'missing-field spec.a',
+    struct({ a: { 'x-kubernetes-preserve-unknown-fields': true } }, { required: ['a'] }),
+    { a: null },
+    { a: 0 },
+  ],
   ['wrong-type spec[0]', { type: 'array', items: string }, [null], []],
   ['wrong-type spec', { 'x-kubernetes-int-or-string': true, anyOf: [{ type: 'integer' }, string] }, 1.5, '5%'],
   [
