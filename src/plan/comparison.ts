@@ -38,6 +38,10 @@ export class Comparison {
     return this.machines.of(group, clusterNameOf(this.before, group.object));
   }
 
+  public machineCount(group: MachineGroup): number {
+    return this.machinesOf(group)?.length ?? group.replicas ?? 0;
+  }
+
   /** The hosts of an old group that run a machine, or without a dump all that can. */
   public hostsInUse(group: MachineGroup): string[] {
     const hosts: readonly { address?: string }[] = this.machinesOf(group) ?? group.hosts;

@@ -36,11 +36,16 @@ export class LiveMachines {
   }
 
   /** The machines that have a host, oldest first. Nothing unless the dump accounts for all of the group's. */
-  public of({ object, isControlPlane, replicas }: MachineGroup, cluster?: string): LiveMachine[] | undefined {
+  public of(group: MachineGroup, cluster?: string): LiveMachine[] | undefined {
     if (this.byPool.size === 0) return undefined;
-    const machines = this.byPool.get(`${object.namespace} ${isControlPlane ? `${cluster}/` : object.name}`) ?? [];
-    const isWhole = machines.length >= (replicas ?? 1) && machines.every(({ address }) => address !== undefined);
+    const machines = this.labelledFor(group, cluster);
+    const isWhole = machines.length >= (group.replicas ?? 1) && machines.every(({ address }) => address !== undefined);
     return isWhole ? machines.filter(({ address }) => address) : undefined;
+  }
+
+  /** The machines that carry a group's labels, however few. */
+  public labelledFor({ object, isControlPlane }: MachineGroup, cluster?: string): readonly LiveMachine[] {
+    return this.byPool.get(`${object.namespace} ${isControlPlane ? `${cluster}/` : object.name}`) ?? [];
   }
 
   /** The machines of any pool that hold a host. */

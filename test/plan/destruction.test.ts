@@ -59,6 +59,23 @@ describe('a host that leaves its inventory', () => {
   });
 });
 
+test('a new host is destructive while a machine of a forgotten pool holds it', () => {
+  const grown = cluster({}, { hosts: hosts(21, 22, 23, 41), spares: 2 });
+  const withPool = cluster({}, {}, { a100: { hosts: hosts(41) } });
+  for (const after of [grown, withPool]) {
+    expect(changesBetween(base, after, [machine('gpu', 41)])).toMatchObject([
+      { impact: 'destructive', hosts: addresses(41), message: expect.stringContaining('prod-gpu-41') },
+    ]);
+  }
+  expect(headlines(changesBetween(base, grown, [machine('general', 41)]))).toEqual([`safe ${INVENTORY}`]);
+});
+
+test('a host that is copied into a second pool is destructive', () => {
+  expect(changesBetween(base, cluster({}, {}, { gpu: { hosts: hosts(23, 41) } }))).toMatchObject([
+    { impact: 'destructive', pool: 'gpu', hosts: addresses(23), message: expect.stringContaining('prod-general') },
+  ]);
+});
+
 test('a new endpoint is destructive for every host', () => {
   const endpoint = ControlPlaneEndpoint.virtualIp('192.0.2.9', { networkInterface: 'eth0' });
   const changes = changesBetween(base, cluster({ endpoint }));

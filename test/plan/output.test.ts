@@ -130,9 +130,11 @@ test('no value of a wrong type makes a plan throw', () => {
           return [below, ...fieldsOf(child, below)];
         })
       : [];
+  // The reader refuses a document that is no object.
+  const fields = fieldsOf(base, '').filter((field) => field.includes('.'));
   const values = fc.constantFrom<unknown>(null, 0, -1.5, '', 'text', true, [], [null], {}, { name: {} });
   fc.assert(
-    fc.property(fc.constantFrom(...fieldsOf(base, '')), values, (field, value) => {
+    fc.property(fc.constantFrom(...fields), values, (field, value) => {
       const broken = copyOf(base);
       put(broken as never, field, value);
       expect(changesBetween(broken, copyOf(broken))).toEqual([]);

@@ -1,7 +1,6 @@
 import { canonicalOf } from '../../manifests/canonical';
 import { objectAt } from '../../manifests/fields';
 import type { JsonObject } from '../../manifests/json';
-import { SECRET } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { SERVER_METADATA } from './live';
 
@@ -20,22 +19,13 @@ export function meaningOf(object: Manifest): JsonObject {
   const { name, namespace, labels, annotations, ...rest } = objectAt(canonical, 'metadata') ?? {};
   const isKept = (key: string): boolean => !BOOKKEEPING.some((pattern) => pattern.test(key));
   return {
-    ...(object.groupKind === SECRET ? asStored(canonical) : canonical),
+    ...canonical,
     metadata: {
       ...pick(rest, (key) => !SERVER_METADATA.includes(key)),
       labels: pick(objectAt(canonical, 'metadata.labels'), isKept),
       annotations: pick(objectAt(canonical, 'metadata.annotations'), isKept),
     },
   };
-}
-
-/** The server moves a Secret's text into its data. */
-function asStored({ stringData, type, ...secret }: JsonObject): JsonObject {
-  const encoded = Object.entries(stringData ?? {}).map(([key, text]) => [
-    key,
-    Buffer.from(`${text}`).toString('base64'),
-  ]);
-  return { ...secret, type: type ?? 'Opaque', data: { ...objectAt(secret, 'data'), ...Object.fromEntries(encoded) } };
 }
 
 function pick(object: JsonObject = {}, isKept: (key: string) => boolean): JsonObject {

@@ -47,8 +47,6 @@ function isControllersField({ groupKind, json }: Manifest, field: string): boole
         (valueAt(json, 'spec.topology') !== undefined &&
           ['spec.controlPlaneRef', 'spec.infrastructureRef'].some(isLeftOut))
       );
-    case kinds.CLUSTER_ROLE:
-      return json.aggregationRule !== undefined && isWithin(field, 'rules');
     case kinds.MACHINE_DEPLOYMENT:
       return valueAt(json, AUTOSCALED) !== undefined && isLeftOut('spec.replicas');
     case kinds.SECRET:

@@ -9,6 +9,7 @@ import { namesakeIn } from './extensions';
 import { judgeWidening } from './installers';
 import { obstaclesToGrowth } from './machine-groups';
 import { isDeleted } from './removals';
+import { judgeSeizure } from './seizures';
 import { judgeVersion } from './skew';
 import { MACHINE_TEMPLATES } from './templates';
 import { outdatedMachines } from './triggers';
@@ -40,6 +41,8 @@ export function judgeAddition(comparison: Comparison, object: Manifest): Judgeme
 }
 
 function judgeCreation(comparison: Comparison, what: string, groups: readonly MachineGroup[]): Verdict {
+  const seizure = judgeSeizure(comparison, groups);
+  if (seizure) return seizure;
   const count = groups.reduce((sum, { replicas = 0 }) => sum + replicas, 0);
   return {
     impact: Impact.SAFE,

@@ -1,5 +1,4 @@
 import { hostKey } from '../../inputs/address';
-import { hostsOf } from '../../manifests/clusters';
 import { PREPROVISIONED_INVENTORY } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { derived } from '../../manifests/on-first-use';
@@ -7,15 +6,11 @@ import { counted, listed } from '../../manifests/wording';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';
+import { hostsOnlyIn } from '../diff/hosts';
 import { groupsUsing } from '../membership';
 import { sparesOf } from './rollout';
+import { judgeSeizure } from './seizures';
 import { sentences, type Update, type Verdict } from './verdict';
-
-/** The addresses in one inventory that another lacks, in any spelling. */
-export function hostsOnlyIn(inventory: Manifest, other?: Manifest): string[] {
-  const others = new Set((other ? hostsOf(other) : []).map(({ address }) => hostKey(address)));
-  return hostsOf(inventory).flatMap(({ address }) => (address && !others.has(hostKey(address)) ? [address] : []));
-}
 
 /** The inventory that each newly listed host is in. */
 const arrivals = derived(({ after, pairs, editsOf }: Comparison) => {
@@ -68,11 +63,14 @@ export function judgeLostHosts(comparison: Comparison, inventory: Manifest, lost
 export function judgeInventory({ before, after, edits }: Update, comparison: Comparison): Verdict | undefined {
   if (after.groupKind !== PREPROVISIONED_INVENTORY) return undefined;
   const lost = hostsOnlyIn(before, after);
+  const seizure = judgeSeizure(comparison, groupsUsing(comparison.after, after));
   if (lost.length > 0) {
     const verdict = judgeLostHosts(comparison, before, lost);
+    if (seizure && verdict.impact === Impact.SAFE) return seizure;
     const isShort = groupsUsing(comparison.after, after).some((group) => sparesOf(group) < 0);
     return { ...verdict, detail: sentences(verdict.detail, isShort && 'Fewer hosts than replicas are left.') };
   }
+  if (seizure) return seizure;
   const hosts = hostsOnlyIn(after, before);
   if (hosts.length > 0) return { impact: Impact.SAFE, summary: `Adds ${counted(hosts.length, 'host')}.`, hosts };
   if (editsWithin(edits, ['spec.sshConfig']).length === 0) return undefined;

@@ -5,11 +5,12 @@ import { describeObject, type Manifest } from '../../manifests/manifest';
 import { counted } from '../../manifests/wording';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
+import { hostsOnlyIn } from '../diff/hosts';
 import { isLive } from '../diff/live';
 import { groupOf, groupsUsing, userOf } from '../membership';
 import { isSuperseded } from '../superseded';
 import { judgeUninstall } from './extensions';
-import { hostsOnlyIn, judgeLostHosts, judgeMoves } from './inventories';
+import { judgeLostHosts, judgeMoves } from './inventories';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
 
 /** Other kinds that take something with them. */
@@ -100,7 +101,7 @@ function judgeTeardown(comparison: Comparison, groups: readonly MachineGroup[], 
   if (what === 'pool' && comparison.machinesOf(groups[0])?.length === 0) {
     return { impact: Impact.SAFE, summary: 'Deletes the pool, which has no machine.' };
   }
-  const count = groups.reduce((sum, group) => sum + (comparison.machinesOf(group)?.length ?? group.replicas ?? 0), 0);
+  const count = groups.reduce((sum, group) => sum + comparison.machineCount(group), 0);
   return {
     impact: Impact.DESTRUCTIVE,
     summary: `Deletes the ${what} and wipes its hosts.`,

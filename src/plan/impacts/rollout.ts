@@ -20,7 +20,8 @@ export function courseOfRollout(
   const policy = textAt(canonicalOf(after.object), 'spec.strategy.rollingUpdate.deletePolicy');
   const order = after.isControlPlane ? 'Oldest' : policy;
   const { maxSurge = 0, maxUnavailable = 0 } = after.rollout ?? {};
-  const count = Math.min(comparison.machinesOf(before)?.length ?? before.replicas ?? 0, after.replicas ?? 0);
+  const isScaled = comparison.editsOf(after.object).some(({ field }) => field === 'spec.replicas');
+  const count = Math.min(comparison.machineCount(before), isScaled ? (after.replicas ?? 0) : Infinity);
   const hosts = comparison.hostsInUse(before);
   const pace = [
     counted(count, 'machine'),

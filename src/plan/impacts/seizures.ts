@@ -1,0 +1,47 @@
+import { hostKey } from '../../inputs/address';
+import { type MachineGroup, machineGroups } from '../../manifests/clusters';
+import type { ManifestSet } from '../../manifests/manifest-set';
+import { groupBy } from '../../manifests/maps';
+import { derived } from '../../manifests/on-first-use';
+import { listed } from '../../manifests/wording';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import { hostsOnlyIn } from '../diff/hosts';
+import { clusterNameOf } from '../membership';
+import type { Verdict } from './verdict';
+
+const listingsByHost = derived((side: ManifestSet) =>
+  groupBy(
+    machineGroups(side).flatMap(({ hosts }) => hosts),
+    ({ address }) => hostKey(address),
+  ),
+);
+
+/** New hosts of some pools that another pool keeps too. One that the other pool gives up is told of there. */
+export function judgeSeizure(comparison: Comparison, groups: readonly MachineGroup[]): Verdict | undefined {
+  const seized = groups.flatMap((group) => {
+    const { inventory } = group;
+    const added = inventory ? hostsOnlyIn(inventory, comparison.pairs.otherOf(inventory)) : [];
+    return added.flatMap((host) => holdersOf(comparison, group, host).map((holder) => ({ host, holder })));
+  });
+  if (seized.length === 0) return undefined;
+  return {
+    impact: Impact.DESTRUCTIVE,
+    summary: 'Takes hosts that another pool still has, so two machines can bootstrap the same one.',
+    detail: `They belong to ${listed([...new Set(seized.map(({ holder }) => holder))])}.`,
+    hosts: seized.map(({ host }) => host),
+  };
+}
+
+/** The other inventories that go on listing a host or, where none listed it, the live machines that hold it. */
+function holdersOf({ before, after, machines, pairs }: Comparison, group: MachineGroup, host: string): string[] {
+  const formers = listingsByHost(before).get(hostKey(host));
+  if (!formers) {
+    const own = machines.labelledFor(group, clusterNameOf(after, group.object));
+    return machines.on(host).flatMap((machine) => (own.includes(machine) ? [] : machine.object.name));
+  }
+  return (listingsByHost(after).get(hostKey(host)) ?? [])
+    .filter(({ inventory }) => inventory !== group.inventory && inventory.target.name === group.object.target.name)
+    .filter(({ inventory }) => formers.some((former) => former.inventory === pairs.otherOf(inventory)))
+    .map(({ inventory }) => inventory.name);
+}
