@@ -7,7 +7,7 @@ import { EXAMPLES, filesIn, objectsIn, programFolder } from '../support/examples
 import { hosts, newStack, objectsOf, stackWithEveryProp } from '../support/stack';
 import { describeUpstream, upstream } from '../support/upstream';
 import { adopted, bundleOf, changesBetween, synthesize, typeErrors } from './adopted';
-import { FLEET, FLUX_FLEET, ODD_OBJECTS, vendorCluster } from './samples';
+import { FLEET, FLUX_FLEET, named, ODD_OBJECTS, vendorCluster } from './samples';
 
 const sorted = (objects: any[]) => objects.map((each) => JSON.stringify(each)).sort();
 
@@ -109,6 +109,36 @@ test.each([
   expect(record(dist).targets).toEqual(record(original).targets);
   expect(record(dist).suppressions).toEqual(record(original).suppressions);
   expect(record(dist).provided).toEqual(record(original).provided);
+});
+
+describe('a dependency that was added by hand', () => {
+  const program = (delivery: string) => `
+    import { core_v1, Delivery, ExistingCluster, FleetApp } from 'cdk8s-preprovisioned';
+    const app = new FleetApp({ delivery: Delivery.${delivery}({ repositoryUrl: 'https://git.example.com/f.git' }) });
+    const site = new ExistingCluster(app, 'site', { namespace: 'default' });
+    new core_v1.ConfigMap(site, 'late', {}).node.addDependency(new core_v1.ConfigMap(site, 'early', {}));
+    app.synth();`;
+
+  test("stays as Argo CD's wave", () => {
+    const original = synthesize(programFolder(), program('argoCd'));
+    expect(named(objectsIn(original), 'ConfigMap', 'late').metadata.annotations).toBeDefined();
+    const configMaps = objectsIn(original).filter(({ kind }) => kind === 'ConfigMap');
+    expect(objectsIn(adopted(original).dist)).toEqual(expect.arrayContaining(configMaps));
+  });
+
+  test('is pointed out where Flux had a stage for it', () => {
+    const { summary } = adopted(synthesize(programFolder(), program('flux')));
+    expect(summary).toMatch(/writes these otherwise.*\n {2}site {2}Kustomization flux-system\/fleet-site-workload-02/);
+  });
+});
+
+test("an extension's OLM release is never guessed", () => {
+  const original = synthesize(programFolder('quick-start'));
+  const { dist, source, summary } = adopted(original);
+  expect(changesBetween(original, dist)).toEqual([]);
+  expect(source).toContain('new olm_v1.ClusterExtension');
+  expect(summary).toContain('--olm');
+  expect(adopted(original, '--olm', 'openshift-4.18').source).toContain('new OperatorExtension');
 });
 
 test('adopting the output of an adopted program gives the same program', () => {
