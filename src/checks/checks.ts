@@ -1,56 +1,12 @@
-import { createHash } from 'node:crypto';
 import type { IConstruct } from 'constructs';
-import { collectManifests } from '../manifests/collect';
-import type { Manifest, ObjectRef } from '../manifests/manifest';
-import type { ManifestSet } from '../manifests/manifest-set';
+import type { ObjectRef } from '../manifests/manifest';
 import { entryOf } from '../manifests/maps';
 import { provide } from '../manifests/notes';
-import { noteApp, settingsOf } from './app-settings';
-import { type Report, runRules } from './engine';
-import { announce } from './report';
+import { settingsOf } from './app-settings';
+import { checkApp } from './check-app';
 import type { Finding, IRule } from './rule';
-import { problemWithRule, scopedRule } from './user-rule';
-
-/** Runs every rule on a whole app. */
-export function checkApp(root: IConstruct, manifests: ManifestSet = collectManifests(root)): Report {
-  const { rules, suppressions } = settingsOf(root);
-  const suppression = (ruleId: string, object: Manifest): string | undefined => {
-    for (let scope = object._source.construct; scope; scope = scope.node.scope) {
-      const reason = suppressions.get(scope)?.get(ruleId);
-      if (reason !== undefined) return reason;
-    }
-    return undefined;
-  };
-  noteApp(manifests, root);
-  return runRules(manifests, { rules: [...rules].map(([rule, scopes]) => scopedRule(rule, scopes)), suppression });
-}
-
-/** For an App that calls `checkApp` itself, so that no validation runs the rules again. */
-export function takeOverChecks(root: IConstruct): void {
-  settingsOf(root).runner = 'app';
-}
-
-/** cdk8s validates the whole app again for each chart, so the rules run and speak only when something has changed. */
-function validateOnChange(root: IConstruct): () => string[] {
-  let last: { readonly digest: string; readonly errors: string[] } | undefined;
-  return () => {
-    const { runner, revision } = settingsOf(root);
-    if (runner === 'app') return [];
-    const manifests = collectManifests(root);
-    const digest = digestOf(manifests, revision);
-    if (last?.digest !== digest) {
-      const errors = announce(checkApp(root, manifests));
-      last = { digest, errors: errors === undefined ? [] : [`\n${errors}`] };
-    }
-    return last.errors;
-  };
-}
-
-function digestOf({ objects, provided, targets }: ManifestSet, revision: number): string {
-  const hash = createHash('sha256').update(JSON.stringify([revision, targets, objects.length]));
-  for (const { target, json } of [...objects, ...provided]) hash.update(target.name + JSON.stringify(json));
-  return hash.digest('hex');
-}
+import { problemWithRule } from './user-rule';
+import { validateOnChange } from './validation';
 
 /**
  * The checks that run on the whole app before it is written.

@@ -1,6 +1,6 @@
 import { draSwitches } from '../inputs/dra-releases';
 import { parseKubernetesVersion } from '../inputs/kubernetes-version';
-import { CLUSTER_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL } from '../manifests/labels';
 import type { PropProblem } from '../manifests/prop-problems';
 import { ClusterApiVersion } from './cluster-api-version';
 import type { ClusterApiRenderer } from './model';
@@ -12,9 +12,6 @@ import type { NodeSetup } from './node/setup';
 import { v1beta1 } from './renderers/v1beta1';
 import { v1beta2 } from './renderers/v1beta2';
 import type { PreprovisionedClusterStackProps } from './stack-props';
-
-/** Makes `clusterctl move` take an object that no Cluster owns. */
-export const MOVE_LABEL: Readonly<Record<string, string>> = { 'clusterctl.cluster.x-k8s.io/move': '' };
 
 /** The label by which NKP, and an addon, finds a Cluster. */
 export const VENDOR_NAME_LABEL = 'konvoy.d2iq.io/cluster-name';

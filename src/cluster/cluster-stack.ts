@@ -2,6 +2,7 @@ import { type ApiObject, Chart } from 'cdk8s';
 import { Construct } from 'constructs';
 import { PreprovisionedCluster } from '../../imports/preprovisioned_v1alpha1';
 import { Checks } from '../checks/checks';
+import { renderingChart } from '../checks/validation';
 import { Hosts } from '../inputs/inventory';
 import { ensureNamespace } from '../manifests/namespaces';
 import { pruneAllowed } from '../manifests/notes';
@@ -131,6 +132,14 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
    */
   public addAddon(name: string, options: AddonOptions): Addon {
     return this.inContext(() => Addon._create(this, name, this.context, options));
+  }
+
+  /**
+   * Checks the app and renders the stack's own objects.
+   */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the signature is Chart's
+  public override toJson(): any[] {
+    return renderingChart(this, () => super.toJson());
   }
 
   private refuseMeaningless(props: PreprovisionedClusterStackProps): void {

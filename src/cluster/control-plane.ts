@@ -1,6 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { parseKubernetesVersion } from '../inputs/kubernetes-version';
+import { CONTROL_PLANE_LABEL } from '../manifests/labels';
 import { noteProblems } from '../manifests/prop-problems';
 import { type ClusterContext, switchesFor } from './cluster-context';
 import { apiServerSetups, componentsOf } from './components';
@@ -84,6 +85,6 @@ export class ControlPlane extends Construct {
       node,
     });
     noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems]);
-    this.healthCheck = addHealthCheck(pool, { ...cluster.label, 'cluster.x-k8s.io/control-plane': '' });
+    this.healthCheck = addHealthCheck(pool, { ...cluster.label, [CONTROL_PLANE_LABEL]: '' });
   }
 }

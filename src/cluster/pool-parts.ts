@@ -2,9 +2,10 @@ import type { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { PreprovisionedInventory, PreprovisionedMachineTemplate } from '../../imports/preprovisioned_v1alpha1';
 import { nameByContent } from '../manifests/content-name';
+import { MOVE_LABEL } from '../manifests/labels';
 import { fieldOrigins } from '../manifests/notes';
 import { noteProblems } from '../manifests/prop-problems';
-import { type ClusterContext, MOVE_LABEL } from './cluster-context';
+import type { ClusterContext } from './cluster-context';
 import { healthCheckModel } from './health-check';
 import type { MachinesModel } from './model';
 import type { PoolOptions } from './pool-options';
@@ -30,7 +31,7 @@ export function addInventory({ scope, cluster, objectName, options }: Pool, secr
   const shared = cluster.props.ssh;
   const { user, port, problems } = loginOf(hosts, { user: ssh?.user ?? shared?.user, port: ssh?.port ?? shared?.port });
   const inventory = new PreprovisionedInventory(scope, 'Inventory', {
-    metadata: { name: options.inventoryName ?? objectName, labels: { ...cluster.label, ...MOVE_LABEL } },
+    metadata: { name: options.inventoryName ?? objectName, labels: { ...cluster.label, [MOVE_LABEL]: '' } },
     spec: {
       hosts: hosts._entries.map(({ address }) => ({ address })),
       sshConfig: { user, port, privateKeyRef: { name: secretName, namespace: cluster.namespace } },

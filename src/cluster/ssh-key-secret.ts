@@ -6,13 +6,13 @@ import { formatDuration } from '../manifests/duration';
 import { textAt } from '../manifests/fields';
 import type { JsonObject } from '../manifests/json';
 import { KubeObject } from '../manifests/kube-object';
+import { MOVE_LABEL } from '../manifests/labels';
 import { entryOf } from '../manifests/maps';
 import { namespaceUsers } from '../manifests/namespaces';
 import { fieldOrigins, verbatimFile } from '../manifests/notes';
 import { derived } from '../manifests/on-first-use';
 import { noteProblems, type PropProblem } from '../manifests/prop-problems';
 import { placementOf } from '../manifests/target';
-import { MOVE_LABEL } from './cluster-context';
 import type { SshOptions } from './ssh';
 import { type ExternalSshKeyOptions, SshKey } from './ssh-key';
 
@@ -65,7 +65,7 @@ function externalSpec(options: ExternalSshKeyOptions, name: string): Constructor
       refreshInterval: refreshInterval && formatDuration(refreshInterval.toSeconds()),
       secretStoreRef: { kind: clusterStore ? StoreKind.CLUSTER_SECRET_STORE : StoreKind.SECRET_STORE, name: storeName },
       // `clusterctl move` leaves behind a Secret whose owner it does not move, whatever its labels.
-      target: { name, creationPolicy: CreationPolicy.ORPHAN, template: { metadata: { labels: MOVE_LABEL } } },
+      target: { name, creationPolicy: CreationPolicy.ORPHAN, template: { metadata: { labels: { [MOVE_LABEL]: '' } } } },
     },
   };
 }

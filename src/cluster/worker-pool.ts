@@ -1,6 +1,6 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
-import { DEPLOYMENT_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import { DEPLOYMENT_NAME_LABEL } from '../manifests/labels';
 import { nameByContent, type PinnedName } from '../manifests/content-name';
 import { pruneAllowed } from '../manifests/notes';
 import { noteProblems, type PropProblem } from '../manifests/prop-problems';

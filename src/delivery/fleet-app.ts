@@ -1,5 +1,5 @@
 import { App, type IResolver } from 'cdk8s';
-import { checkApp, takeOverChecks } from '../checks/checks';
+import { checkApp, takeOverChecks } from '../checks/check-app';
 import type { Report } from '../checks/engine';
 import { announce } from '../checks/report';
 import { groupBy } from '../manifests/maps';

@@ -1,5 +1,5 @@
 import { hostKey } from '../inputs/address';
-import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, DEPLOYMENT_NAME_LABEL } from '../manifests/labels';
 import { labelsOf, type MachineGroup } from '../manifests/clusters';
 import { listAt, textAt } from '../manifests/fields';
 import { compareText } from '../manifests/json';
@@ -81,6 +81,6 @@ function ageOf({ object }: LiveMachine): string {
 
 function poolKey(object: Manifest): string {
   const labels = labelsOf(object);
-  const isControlPlane = labels['cluster.x-k8s.io/control-plane'] !== undefined;
+  const isControlPlane = labels[CONTROL_PLANE_LABEL] !== undefined;
   return `${object.namespace} ${isControlPlane ? `${labels[CLUSTER_NAME_LABEL]}/` : labels[DEPLOYMENT_NAME_LABEL]}`;
 }

@@ -1,4 +1,4 @@
-import { CLUSTER_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL } from '../manifests/labels';
 import { clusterOf, clustersSelectedBy, labelsOf, type MachineGroup, machineGroups } from '../manifests/clusters';
 import { textAt } from '../manifests/fields';
 import * as kinds from '../manifests/kinds';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { checkApp } from '../../src/checks/checks';
+import { checkApp } from '../../src/checks/check-app';
 import { runRules } from '../../src/checks/engine';
 import { Checks, Delivery, ExistingCluster, OlmRelease } from '../../src';
 import { loadManifests } from '../../src/manifests/load';

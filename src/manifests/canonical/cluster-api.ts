@@ -2,12 +2,10 @@ import { durationSeconds } from '../duration';
 import { childField, isWithin, listAt, objectAt, stepsOf, textAt, valueAt, valuesAt } from '../fields';
 import { isObject, type JsonObject, setKey } from '../json';
 import { type GroupKind, groupOf } from '../kinds';
+import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../labels';
 import { CLUSTER_API_FIELDS, type ClusterApiFields, KUBEADM_FIELDS } from './cluster-api-fields';
 import { dropDefaults, put, take } from './edit';
 import type { CanonicalForm } from './form';
-
-export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
-export const DEPLOYMENT_NAME_LABEL = 'cluster.x-k8s.io/deployment-name';
 
 /**
  * The canonical form is v1beta1's, with durations in seconds, a `v` before the version, and references as
@@ -71,7 +69,7 @@ function normalizeKubeadm(spec: JsonObject, v1beta2: boolean): void {
   for (const field of KUBEADM_FIELDS.arguments) {
     const listed = listAt(spec, field).filter(isObject);
     const flags: JsonObject = {};
-    for (const { name, value } of listed) setKey(flags, String(name), value);
+    for (const { name, value } of listed) if (typeof name === 'string') setKey(flags, name, value);
     if (listed.length > 0) put(spec, field, flags);
   }
 }

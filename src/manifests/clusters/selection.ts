@@ -1,4 +1,4 @@
-import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../canonical/cluster-api';
+import { CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, DEPLOYMENT_NAME_LABEL } from '../labels';
 import { objectAt, textAt } from '../fields';
 import type { JsonObject } from '../json';
 import { CLUSTER } from '../kinds';
@@ -60,7 +60,7 @@ export function machineLabels(
     ...objectAt(object.json, `${machineMetadataField(group)}.labels`),
     [CLUSTER_NAME_LABEL]: clusterName,
     ...(isControlPlane
-      ? { 'cluster.x-k8s.io/control-plane': '', 'cluster.x-k8s.io/control-plane-name': object.name }
+      ? { [CONTROL_PLANE_LABEL]: '', 'cluster.x-k8s.io/control-plane-name': object.name }
       : { [DEPLOYMENT_NAME_LABEL]: object.name }),
   };
 }

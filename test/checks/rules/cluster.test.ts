@@ -41,8 +41,6 @@ describe.each(API_VERSIONS)('on %s', (version) => {
       { toString: 1 },
     ]);
     const property = fc.property(fc.constantFrom(...places), odd, ({ index, field }, value) => {
-      // The canonical form turns an argument's name into text, which an object with its own toString defeats.
-      fc.pre(!/Args\[\d+\]\.name$/.test(field) || !JSON.stringify(value).includes('toString'));
       const objects = JSON.parse(JSON.stringify(all));
       set(objects[index], field, value);
       for (const { message, fix } of findingsIn(objects)) expect(message + fix).not.toMatch(/undefined|NaN|\[object/);

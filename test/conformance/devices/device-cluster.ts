@@ -1,5 +1,5 @@
 import { type DraFeature, FleetApp, type PreprovisionedClusterStack } from '../../../src';
-import { checkApp } from '../../../src/checks/checks';
+import { checkApp } from '../../../src/checks/check-app';
 import { DRA_FEATURES, draVersionOf, isWithin } from '../../../src/inputs/dra-releases';
 import { accepted, type ControlPlane, RELEASES, useControlPlane } from '../../support/control-plane';
 import { newStack, objectsOf } from '../../support/stack';

@@ -1,12 +1,12 @@
 import { childField, listAt, objectAt, textAt, valueAt } from '../../../manifests/fields';
 import { PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';
+import { MOVE_LABEL } from '../../../manifests/labels';
 import type { Manifest } from '../../../manifests/manifest';
 import { referencesOf } from '../../../manifests/references';
 import { secretProducer } from '../../../manifests/secret-producers';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const KEY = 'ssh-privatekey';
-const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
 const LEFT_BEHIND = 'clusterctl move would leave the SSH key behind';
 
 function missingKey(object: Manifest, field: string): Violation {

@@ -1,4 +1,4 @@
-import { CLUSTER_NAME_LABEL } from '../../../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL } from '../../../manifests/labels';
 import { clusterOf, workerPools } from '../../../manifests/clusters';
 import { childField, textAt } from '../../../manifests/fields';
 import { CLUSTER, MACHINE_HEALTH_CHECK, PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';

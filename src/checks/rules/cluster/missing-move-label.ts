@@ -1,11 +1,11 @@
 import { labelsOf } from '../../../manifests/clusters';
 import { childField, listAt } from '../../../manifests/fields';
 import { CLUSTER_RESOURCE_SET, PREPROVISIONED_INVENTORY, SECRET } from '../../../manifests/kinds';
+import { MOVE_LABEL } from '../../../manifests/labels';
 import type { Manifest } from '../../../manifests/manifest';
 import { allReferences, resolveReference } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 
-const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
 const MACHINE_GROUPS = /\.(cluster\.x-k8s\.io|cluster\.konvoy\.d2iq\.io)$/;
 
 export const missingMoveLabel: IRule = {

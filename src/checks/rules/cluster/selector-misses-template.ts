@@ -1,4 +1,4 @@
-import { CLUSTER_NAME_LABEL } from '../../../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL } from '../../../manifests/labels';
 import { isMet, requirementsOf, workerPools } from '../../../manifests/clusters';
 import { objectAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';

@@ -1,0 +1,26 @@
+import type { IConstruct } from 'constructs';
+import { collectManifests } from '../manifests/collect';
+import type { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { noteApp, settingsOf } from './app-settings';
+import { type Report, runRules } from './engine';
+import { scopedRule } from './user-rule';
+
+/** Runs every rule on a whole app. */
+export function checkApp(root: IConstruct, manifests: ManifestSet = collectManifests(root)): Report {
+  const { rules, suppressions } = settingsOf(root);
+  const suppression = (ruleId: string, object: Manifest): string | undefined => {
+    for (let scope = object._source.construct; scope; scope = scope.node.scope) {
+      const reason = suppressions.get(scope)?.get(ruleId);
+      if (reason !== undefined) return reason;
+    }
+    return undefined;
+  };
+  noteApp(manifests, root);
+  return runRules(manifests, { rules: [...rules].map(([rule, scopes]) => scopedRule(rule, scopes)), suppression });
+}
+
+/** For an App that calls `checkApp` itself, so that no validation runs the rules again. */
+export function takeOverChecks(root: IConstruct): void {
+  settingsOf(root).runner = 'app';
+}

@@ -1,0 +1,8 @@
+// The labels that Cluster API and its tools act on.
+
+export const CLUSTER_NAME_LABEL = 'cluster.x-k8s.io/cluster-name';
+export const DEPLOYMENT_NAME_LABEL = 'cluster.x-k8s.io/deployment-name';
+export const CONTROL_PLANE_LABEL = 'cluster.x-k8s.io/control-plane';
+
+/** Makes `clusterctl move` take an object that no Cluster owns. */
+export const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
