@@ -2,8 +2,8 @@ import { App, Chart } from 'cdk8s';
 import {
   ControlPlaneEndpoint,
   Hosts,
-  InstallerPermissions,
   OlmRelease,
+  OperatorBundle,
   OperatorExtension,
   PreprovisionedClusterStack,
 } from 'cdk8s-preprovisioned';
@@ -24,13 +24,11 @@ prod.addWorkerPool('gpu', {
   taints: [{ key: 'nvidia.com/gpu' }],
 });
 
-// A chart outside any cluster goes to the management cluster.
-new OperatorExtension(new Chart(app, 'operators'), 'argocd', {
+// A chart outside any cluster goes to the management cluster. The bundle gives the version and the installer's RBAC.
+new OperatorExtension(new Chart(app, 'operators'), 'queue', {
   olm: OlmRelease.upstream('1.10.0'),
-  installNamespace: 'argocd',
-  packageName: 'argocd-operator',
-  version: '0.6.0',
-  permissions: InstallerPermissions.existingServiceAccount('argocd-installer'),
+  installNamespace: 'queue',
+  bundle: OperatorBundle.fromDirectory('bundle'),
 });
 
 app.synth();
