@@ -29,7 +29,7 @@ export class OperatorExtension extends Construct {
   /**
    * The install namespace, if it is written.
    */
-  public readonly namespace?: ApiObject;
+  public readonly namespaceObject?: ApiObject;
 
   /**
    * The installer account, if it is written.
@@ -65,7 +65,7 @@ export class OperatorExtension extends Construct {
     const home = chartScope(this);
 
     if (props.allowPrune !== undefined) pruneAllowed.attach(this, props.allowPrune);
-    if (props.createNamespace ?? true) this.namespace = ensureNamespace(home, site.namespace);
+    if (props.createNamespace ?? true) this.namespaceObject = ensureNamespace(home, site.namespace);
     const { accountName, account, rbac, grants } = addInstaller(home, {
       extensionName: name,
       accountName: props.serviceAccountName,

@@ -1,0 +1,4 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: { name: greeting, namespace: kube-system }
+data: { text: 'hello ${name}' }
