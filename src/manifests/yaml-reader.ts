@@ -1,4 +1,4 @@
-import type { Schema } from 'js-yaml';
+import type { Schema, YAMLException } from 'js-yaml';
 import { stepsOf } from './fields';
 import { InputError } from './input-error';
 import { onFirstUse } from './on-first-use';
@@ -12,6 +12,9 @@ export const MAX_DEPTH = 100;
 /** How many values and characters aliases may add to a file. */
 const MAX_ALIAS_GROWTH = 4_000_000;
 
+/** How many characters may be parsed again for lines that are indented too little. */
+const MAX_REREAD = 8_000_000;
+
 /** One document of a YAML or JSON file. */
 export interface YamlDocument {
   readonly value: unknown;
@@ -20,16 +23,8 @@ export interface YamlDocument {
 }
 
 /** Parses YAML or JSON text, by default as kubectl does, and leaves out empty documents. */
-export function parseYaml(source: string, path: string, dialect: Schema = kubernetesDialect()): YamlDocument[] {
-  const yaml = jsYaml();
-  let values: unknown[];
-  try {
-    values = yaml.loadAll(source, { schema: dialect, maxDepth: MAX_DEPTH });
-  } catch (error) {
-    if (!(error instanceof yaml.YAMLException)) throw error;
-    // The library's own message quotes the lines around the fault, and they can hold secrets.
-    throw new InputError(error.mark ? `${path}:${error.mark.line + 1}` : path, `not valid YAML: ${error.reason}.`);
-  }
+export function parseYaml(text: string, path: string, dialect: Schema = kubernetesDialect()): YamlDocument[] {
+  const { source, values } = load(text, path, dialect);
   if (source.includes('*') && source.includes('&')) refuseRunawayAliases(values, source.length, path);
 
   const lines = onFirstUse(() => new YamlLines(source));
@@ -42,6 +37,30 @@ export function parseYaml(source: string, path: string, dialect: Schema = kubern
 
 export function readYaml(path: string): YamlDocument[] {
   return parseYaml(readText(path), path);
+}
+
+/**
+ * Go's parser lets a quoted or bracketed value go on in a line that is indented too little, so published catalogs
+ * have such lines. Ours is strict. Spaces at the start of such a line mean nothing, so it is given more.
+ */
+function load(text: string, path: string, schema: Schema): { source: string; values: unknown[] } {
+  const yaml = jsYaml();
+  let first: YAMLException | undefined;
+  for (let source = text, attempts = 1; ; attempts++) {
+    try {
+      return { source, values: yaml.loadAll(source, { schema, maxDepth: MAX_DEPTH }) };
+    } catch (error) {
+      if (!(error instanceof yaml.YAMLException)) throw error;
+      first ??= error;
+      const isMendable = error.reason === 'deficient indentation' && attempts * (text.length + 10_000) < MAX_REREAD;
+      if (!isMendable || !error.mark) {
+        // The library's own message quotes the lines around the fault, and they can hold secrets.
+        throw new InputError(first.mark ? `${path}:${first.mark.line + 1}` : path, `not valid YAML: ${first.reason}.`);
+      }
+      const lineStart = error.mark.position - error.mark.column;
+      source = source.slice(0, lineStart) + ' '.repeat(2 * MAX_DEPTH) + source.slice(lineStart);
+    }
+  }
 }
 
 /** An alias shares its value, so parsing is cheap whatever it expands to. Whoever walks the result would pay. */

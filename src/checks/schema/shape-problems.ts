@@ -61,7 +61,7 @@ function wrongType({ field, value }: Place, types: readonly string[]): Problem {
   return { breach: 'wrong-type', field, message: `It must be ${wanted}, but is ${found}.`, fix };
 }
 
-function invalidValue({ field, value }: Place, { keyword, params }: ErrorObject): Omit<Fault, 'field'> {
+function invalidValue({ field, value, node }: Place, { keyword, params }: ErrorObject): Omit<Fault, 'field'> {
   const it = shown(value, field);
   if (keyword === 'enum') {
     const allowed: string[] = params.allowedValues.map(String);
@@ -70,6 +70,9 @@ function invalidValue({ field, value }: Place, { keyword, params }: ErrorObject)
     return { message, fix: meant ? `Use "${meant}".` : 'Use one of them.' };
   }
   if (keyword === 'pattern') {
+    if (params.pattern.length > MAX_PATTERN_SHOWN) {
+      return { message: `${it} does not have the form that this field takes.`, fix: `Mend it. ${node?.description ?? ''}`.trim() };
+    }
     return { message: `${it} does not match the pattern ${params.pattern}`, fix: 'Write a value that matches.' };
   }
   if (params.comparison) {
@@ -82,6 +85,9 @@ function invalidValue({ field, value }: Place, { keyword, params }: ErrorObject)
     fix: "See the kind's CustomResourceDefinition for the forms that it can take.",
   };
 }
+
+/** Nobody reads a longer regular expression. */
+const MAX_PATTERN_SHOWN = 150;
 
 const COMPARISONS: Readonly<Record<string, string>> = { '<=': 'at most', '>=': 'at least', '<': 'below', '>': 'above' };
 

@@ -3,9 +3,8 @@ import { join } from 'node:path';
 import { listAt, textAt } from '../../manifests/fields';
 import { InputError } from '../../manifests/input-error';
 import { isObject } from '../../manifests/json';
-import { parseObjects, type SourcedObject } from '../../manifests/object-reader';
-import { onFile, readText } from '../../manifests/text-file';
-import { withLooseIndentation } from '../../manifests/yaml-indentation';
+import { readObjects, type SourcedObject } from '../../manifests/object-reader';
+import { onFile } from '../../manifests/text-file';
 import { parseYaml, readYaml } from '../../manifests/yaml-reader';
 import { assembleBundle, type Bundle } from './bundle';
 import { FileCache } from './file-cache';
@@ -28,7 +27,7 @@ export function readBundle(folder: string): Bundle {
 
   return cache.read(folder, [annotations, ...declarations, ...paths], () => {
     const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(manifests, name));
-    const objects = paths.filter((path) => !folders.includes(path)).flatMap(objectsIn);
+    const objects = paths.filter((path) => !folders.includes(path)).flatMap(readObjects);
     return assembleBundle({
       origin: manifests,
       packageName: packageIn(annotations),
@@ -37,10 +36,6 @@ export function readBundle(folder: string): Bundle {
       folders: folders.sort(),
     });
   });
-}
-
-function objectsIn(path: string): SourcedObject[] {
-  return withLooseIndentation(readText(path), (source) => parseObjects(source, path));
 }
 
 function refuseOtherFolder(folder: string): void {

@@ -1,7 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../manifests/input-error';
 import { decodeText, onFile, refuseOversize } from '../../manifests/text-file';
-import { withLooseIndentation } from '../../manifests/yaml-indentation';
 import { parseYaml } from '../../manifests/yaml-reader';
 
 /** The largest catalog file. Its bytes are held while it is read, but only one document is parsed at a time. */
@@ -59,7 +58,7 @@ function parse(bytes: Buffer, span: Span): unknown[] {
 }
 
 function yamlValues(text: string, { path }: Span): unknown[] {
-  return withLooseIndentation(text, (source) => parseYaml(source, path)).map(({ value }) => value);
+  return parseYaml(text, path).map(({ value }) => value);
 }
 
 function skipBlanks(bytes: Buffer, from: number): number {

@@ -1,7 +1,6 @@
-import { withLooseIndentation } from '../../src/manifests/yaml-indentation';
 import { parseYaml } from '../../src/manifests/yaml-reader';
 
-const parse = (text: string) => withLooseIndentation(text, (source) => parseYaml(source, 'file'))[0];
+const parse = (text: string) => parseYaml(text, 'file')[0];
 
 test('a quoted or bracketed value may go on at the indentation of its key', () => {
   const { value, originOf } = parse("a:\n  b: 'one\n  two'\n  c: [1,\n  2,\n]\n  d: 3\n");
