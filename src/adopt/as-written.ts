@@ -1,4 +1,4 @@
-import { CLUSTER_NAME_LABEL } from '../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL } from '../manifests/labels';
 import { CATALOG_NAME_LABEL } from '../manifests/canonical/olm';
 import { objectAt } from '../manifests/fields';
 import { isObject, type JsonObject } from '../manifests/json';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { counted, listed } from '../checks/wording';
+import { counted, listed } from '../manifests/wording';
 import { CLUSTER_EXTENSION, SECRET } from '../manifests/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
 import { groupBy } from '../manifests/maps';

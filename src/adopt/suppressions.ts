@@ -1,5 +1,5 @@
 import type { IConstruct } from 'constructs';
-import { checkApp } from '../checks/checks';
+import { checkApp } from '../checks/check-app';
 import { runRules } from '../checks/engine';
 import { type Finding, Severity } from '../checks/rule';
 import { collectManifests } from '../manifests/collect';

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { listed } from '../checks/wording';
+import { listed } from '../manifests/wording';
 import { isHidden } from '../inputs/addons/config-map-folder';
 import { InputError } from '../manifests/input-error';
 import { onFile } from '../manifests/text-file';

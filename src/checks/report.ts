@@ -3,7 +3,7 @@ import { groupBy } from '../manifests/maps';
 import type { Report } from './engine';
 import { type Finding, Severity } from './rule';
 import { summaryOf } from './summary';
-import { counted } from './wording';
+import { counted } from '../manifests/wording';
 
 /** How many warnings of one rule a synthesis prints. A fleet repeats each of its program's habits. */
 const MOST_ALIKE = 10;

@@ -4,7 +4,7 @@ import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
 import { Severity } from './rule';
 import { uncheckedIn } from './schema/unchecked';
-import { counted, listed } from './wording';
+import { counted, listed } from '../manifests/wording';
 
 /** How many lists of prerequisites, and how many names in one line, a summary shows. */
 const MOST_LISTS = 5;

@@ -2,7 +2,7 @@ import { type Report, runRules } from '../checks/engine';
 import { jsonReport, sarifReport, textReport } from '../checks/formats';
 import { Severity } from '../checks/rule';
 import { BUILT_IN_RULES } from '../checks/rules';
-import { ruleIdAdvice } from '../checks/wording';
+import { ruleIdAdvice } from '../checks/rule-id-advice';
 import { parseKubernetesVersion } from '../inputs/kubernetes-version';
 import { InputError } from '../manifests/input-error';
 import { loadManifests } from '../manifests/load';

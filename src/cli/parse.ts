@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { listed } from '../checks/wording';
+import { listed } from '../manifests/wording';
 import { nearest } from '../manifests/nearest';
 import { type Call, type Command, UsageError } from './command';
 

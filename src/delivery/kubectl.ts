@@ -7,7 +7,7 @@ import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
 import { NAMESPACES_FILE } from './names';
 import { readyCondition } from './readiness';
-import { shellWord } from './shell';
+import { shellWord } from '../manifests/shell';
 import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
 import type { Stage } from './stages';
 

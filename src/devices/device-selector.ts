@@ -1,6 +1,6 @@
 import type { Size } from 'cdk8s';
 import { completeVersion, parseQualifiedName, parseQuantity, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
-import { parseVersion } from '../inputs/olm/semver';
+import { parseVersion } from '../inputs/semver';
 
 /**
  * How a device's value must stand to the given one.

@@ -3,7 +3,7 @@ import { DEFAULT_API_PORT } from '../../cluster/control-plane-endpoint';
 import { kubeVipSetup } from '../../cluster/node/kube-vip';
 import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
 import { canonicalOf } from '../../manifests/canonical';
-import { CLUSTER_NAME_LABEL } from '../../manifests/canonical/cluster-api';
+import { CLUSTER_NAME_LABEL } from '../../manifests/labels';
 import { objectAt, textAt } from '../../manifests/fields';
 import type { JsonObject } from '../../manifests/json';
 import * as kinds from '../../manifests/kinds';

@@ -4,7 +4,7 @@ import type { Manifest } from '../../manifests/manifest';
 import { nearest } from '../../manifests/nearest';
 import type { Violation } from '../rule';
 import { type Syntax, syntaxFaults } from '../schema/syntax';
-import { listed } from '../wording';
+import { listed } from '../../manifests/wording';
 import { violation } from './claims';
 
 /** The values that do not have a form. `what` says what they are, such as `request name`. */

@@ -2,7 +2,7 @@ import { canonicalOf } from '../../manifests/canonical';
 import { listAt, numberAt, objectAt, textAt, valueAt } from '../../manifests/fields';
 import type { Manifest } from '../../manifests/manifest';
 import { groupBy } from '../../manifests/maps';
-import { parseVersion } from '../olm/semver';
+import { parseVersion } from '../semver';
 import { parseQuantity } from './values';
 
 /** An attribute's or a capacity's value, spelt so that equal values have equal text. */

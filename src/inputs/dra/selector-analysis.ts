@@ -1,6 +1,6 @@
 import { entryOf } from '../../manifests/maps';
 import { nearest } from '../../manifests/nearest';
-import { parseVersion } from '../olm/semver';
+import { parseVersion } from '../semver';
 import { cel, expandBind, type Expr, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
 import { parseQuantity } from './values';
 

@@ -1,7 +1,7 @@
 import type { CelFunc, CelInput, CelMap } from '@bufbuild/cel';
 import { entryOf } from '../../manifests/maps';
 import { derived, onFirstUse } from '../../manifests/on-first-use';
-import { compareVersions, parseVersion, type Version } from '../olm/semver';
+import { compareVersions, parseVersion, type Version } from '../semver';
 import type { PublishedDevice, Value } from './published-device';
 import type { SelectorAnalysis, Table } from './selector-analysis';
 import { cel, OPTIONAL_FIELD } from './selector-syntax';

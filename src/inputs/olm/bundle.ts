@@ -2,7 +2,7 @@ import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../manifests/fie
 import { InputError } from '../../manifests/input-error';
 import type { JsonObject } from '../../manifests/json';
 import type { SourcedObject } from '../../manifests/object-reader';
-import { parseVersion, type Version } from './semver';
+import { parseVersion, type Version } from '../semver';
 
 /** One version of an operator in the registry+v1 format. */
 export interface Bundle {

@@ -9,7 +9,7 @@ import { type Catalog, type CatalogBundle, type CatalogPackage, type ChannelEntr
 import { catalogDocuments, documentAt, originOf, type Span } from './catalog-documents';
 import { catalogFiles } from './catalog-files';
 import { FileCache } from './file-cache';
-import { parseVersion, type Version } from './semver';
+import { parseVersion, type Version } from '../semver';
 
 const cache = new FileCache<Catalog>();
 

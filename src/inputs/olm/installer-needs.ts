@@ -6,7 +6,7 @@ import { type Bundle, crdsOf, nameOf } from './bundle';
 import { type Permission, permissionsIn } from './permissions';
 import type { Release } from './releases';
 import { RBAC_GROUP, renderBundle, type Site } from './render';
-import { compareVersions } from './semver';
+import { compareVersions } from '../semver';
 
 /** A permission that the installer account needs, and why. */
 export interface Need extends Permission {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { VERSION_RANGE } from '../../../schemas/olm/formats';
-import { compareVersions, parseVersion, type Version } from '../../../src/inputs/olm/semver';
+import { compareVersions, parseVersion, type Version } from '../../../src/inputs/semver';
 import { skipRangeHolds } from '../../../src/inputs/olm/skip-range';
 import { listedVersions, parseRange, rangeAdmits } from '../../../src/inputs/olm/version-range';
 import { readYaml } from '../../../src/manifests/yaml-reader';

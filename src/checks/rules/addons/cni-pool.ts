@@ -3,7 +3,7 @@ import { type FieldValue, textAt, valuesAt } from '../../../manifests/fields';
 import { CONFIG_MAP } from '../../../manifests/kinds';
 import { derived } from '../../../manifests/on-first-use';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type Installed, installed } from './installed';
 import { type Complaint, type Contents, type HeldObject, violationOf } from './payloads';
 

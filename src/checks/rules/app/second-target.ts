@@ -1,7 +1,7 @@
 import { groupBy } from '../../../manifests/maps';
 import { appOf, settingsOf } from '../../app-settings';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 
 export const secondTarget: IRule = {
   id: 'second-target',

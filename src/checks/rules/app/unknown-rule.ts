@@ -1,6 +1,6 @@
 import { appOf, settingsOf, standInFor } from '../../app-settings';
 import { type IRule, Severity } from '../../rule';
-import { ruleIdAdvice } from '../../wording';
+import { ruleIdAdvice } from '../../rule-id-advice';
 
 /** @param builtIn the built-in rules, which this one is among */
 export function unknownRule(builtIn: () => readonly IRule[]): IRule {

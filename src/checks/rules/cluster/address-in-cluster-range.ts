@@ -1,7 +1,7 @@
 import { parseIp, rangeHolds } from '../../../inputs/address';
 import { clusters } from '../../../manifests/clusters';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { readHosts } from './hosts';
 import { readRanges } from './ranges';
 

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../manifests/json';
 import { KUBEADM_CONTROL_PLANE } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { counted } from '../../wording';
+import { counted } from '../../../manifests/wording';
 import { canonicalFaults } from './canonical-faults';
 
 const RENEWAL = 'spec.rolloutBefore.certificatesExpiryDays';

@@ -4,7 +4,7 @@ import { KUBEADM_CONTROL_PLANE, MACHINE_DEPLOYMENT } from '../../../manifests/ki
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { conforms, DNS_SUBDOMAIN } from '../../schema/syntax';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { canonicalFaults } from './canonical-faults';
 
 const field = 'spec.machineNamingStrategy.template';

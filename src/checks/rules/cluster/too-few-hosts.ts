@@ -2,7 +2,7 @@ import { machineGroups } from '../../../manifests/clusters';
 import { valueAt } from '../../../manifests/fields';
 import { groupBy } from '../../../manifests/maps';
 import { type IRule, Severity } from '../../rule';
-import { counted, listed } from '../../wording';
+import { counted, listed } from '../../../manifests/wording';
 
 export const tooFewHosts: IRule = {
   id: 'too-few-hosts',

@@ -8,7 +8,7 @@ import { draObjects, type FeatureUse, featureUses, isServed } from '../../device
 import { createdClusters, isApiOn, programsWithout } from '../../devices/switches';
 import { workloads } from '../../devices/workloads';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 
 export const draSwitchedOff: IRule = {
   id: 'dra-switched-off',

@@ -1,6 +1,6 @@
 import { quantityIn } from '../../../inputs/dra/published-device';
 import { parseQualifiedName } from '../../../inputs/dra/values';
-import { parseVersion } from '../../../inputs/olm/semver';
+import { parseVersion } from '../../../inputs/semver';
 import { RESOURCE_SLICE } from '../../../manifests/device-kinds';
 import { childField, type FieldValue, objectAt, textAt, valueAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';

@@ -7,7 +7,7 @@ import { CLUSTER_CATALOG } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { groupBy } from '../../../manifests/maps';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
 
 interface Offer {

@@ -1,7 +1,7 @@
 import { CRD, groupOf, pluralOf } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { sitedExtensionsIn } from './views/extensions';
 import { installedBy } from './views/installations';
 

@@ -3,7 +3,7 @@ import { refusalsOf, supportsSite } from '../../../inputs/olm/refusals';
 import { orMoveTo } from '../../../inputs/olm/releases';
 import { candidates } from '../../../inputs/olm/resolution';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
 import { bundleToInstall, lookupOf } from './views/lookups';
 

@@ -1,7 +1,7 @@
 import { numberAt } from '../../../manifests/fields';
 import { CLUSTER_CATALOG } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { releaseOn } from './views/extensions';
 
 const OPENSHIFT_CATALOGS: ReadonlyMap<string, number> = new Map([

@@ -7,7 +7,7 @@ import type { ManifestSet } from '../../../manifests/manifest-set';
 import { entryOf } from '../../../manifests/maps';
 import { derived } from '../../../manifests/on-first-use';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type Installation, installationsIn } from './views/installations';
 
 export const installerLacksPermission: IRule = {

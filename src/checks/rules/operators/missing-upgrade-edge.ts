@@ -1,8 +1,8 @@
 import type { Bundle } from '../../../inputs/olm/bundle';
 import { shortestUpgrade, upgradeSteps } from '../../../inputs/olm/resolution';
-import { compareVersions } from '../../../inputs/olm/semver';
+import { compareVersions } from '../../../inputs/semver';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type Lookup, lookupsIn } from './views/lookups';
 
 export const missingUpgradeEdge: IRule = {

@@ -1,6 +1,6 @@
 import { candidates } from '../../../inputs/olm/resolution';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type Lookup, lookupsIn } from './views/lookups';
 
 export const noMatchingVersion: IRule = {

@@ -2,7 +2,7 @@ import { CLUSTER_EXTENSION, CRD } from '../../../manifests/kinds';
 import { describeObject, type Manifest } from '../../../manifests/manifest';
 import { entryOf, groupBy } from '../../../manifests/maps';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { installedBy } from './views/installations';
 
 export const objectOwnedTwice: IRule = {

@@ -1,4 +1,4 @@
-import { compareVersions } from '../../../inputs/olm/semver';
+import { compareVersions } from '../../../inputs/semver';
 import { listedVersions } from '../../../inputs/olm/version-range';
 import { type IRule, Severity } from '../../rule';
 import { hasDerivedRbac, type Installation, installationsIn } from './views/installations';

@@ -1,6 +1,6 @@
 import { nearest } from '../../../manifests/nearest';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { extensionsIn } from './views/extensions';
 
 export const unknownChannel: IRule = {

@@ -6,7 +6,7 @@ import { renderBundle } from '../../../inputs/olm/render';
 import type { JsonObject } from '../../../manifests/json';
 import { derived } from '../../../manifests/on-first-use';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type Installation, installationsIn } from './views/installations';
 
 export const unsafeCrdUpgrade: IRule = {

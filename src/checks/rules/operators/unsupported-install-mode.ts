@@ -2,7 +2,7 @@ import { installModesOf } from '../../../inputs/olm/bundle';
 import { installModeOf, supportsSite } from '../../../inputs/olm/refusals';
 import { firstReleaseWith } from '../../../inputs/olm/releases';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
 import { bundleToInstall } from './views/lookups';
 

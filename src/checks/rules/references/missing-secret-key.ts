@@ -4,7 +4,7 @@ import { nearest } from '../../../manifests/nearest';
 import { allReferences, resolveReference } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 
 export const missingSecretKey: IRule = {
   id: 'missing-secret-key',

@@ -1,5 +1,5 @@
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../wording';
+import { listed } from '../../../manifests/wording';
 import { partField, referencesWithFault } from './diagnosis';
 
 export const wrongReferenceKind: IRule = {

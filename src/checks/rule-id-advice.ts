@@ -1,0 +1,6 @@
+import { nearest } from '../manifests/nearest';
+
+export function ruleIdAdvice(unknownId: string, ids: Iterable<string>): string {
+  const meant = nearest(unknownId, ids);
+  return meant ? `Did you mean ${meant}?` : 'Use the id that the finding shows; docs/rules.md lists them all.';
+}
