@@ -26,7 +26,8 @@ test("the README's finding, graph and plan are what its program gives", () => {
 
   cpSync(dist, join(folder, 'before'), { recursive: true });
   synth(source.replace('spares: 1', "spares: 1, kubeletArgs: { 'max-pods': '200' }"));
-  expect(runCli(['plan', join(folder, 'before'), dist]).stdout).toBe(plan);
+  const sides = [join(folder, 'before'), dist].map((tree) => join(tree, 'management', 'prod'));
+  expect(runCli(['plan', ...sides]).stdout).toBe(plan);
 });
 
 test('the smallest cluster in the manual takes at most ten lines', () => {

@@ -1,3 +1,4 @@
+import { DRA_GROUP } from '../inputs/dra-releases';
 import { compareText } from '../manifests/json';
 import { isBuiltInGroup } from '../manifests/kind-catalog';
 import { groupOf, NAMESPACE } from '../manifests/kinds';
@@ -79,6 +80,6 @@ export function prerequisitesOf(manifests: ManifestSet): Prerequisites[] {
 
 function controllerOf(manifests: ManifestSet, object: Manifest): string | undefined {
   const group = groupOf(object.apiVersion);
-  if (isBuiltInGroup(group) || crdOf(manifests, object)) return undefined;
+  if (isBuiltInGroup(group) || group === DRA_GROUP || crdOf(manifests, object)) return undefined;
   return Object.hasOwn(CONTROLLERS, group) ? CONTROLLERS[group] : `the CRDs of ${group}`;
 }

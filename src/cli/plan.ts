@@ -8,7 +8,7 @@ import { type Command, formatOption, UsageError } from './command';
 const FORMATS: Readonly<Record<string, (plan: Plan) => string>> = {
   text: (result) => result.toText(),
   markdown: (result) => result.toMarkdown(),
-  json: (result) => result.toJson(),
+  json: (result) => result.toJsonText(),
 };
 
 export const plan: Command = {
@@ -33,9 +33,9 @@ export const plan: Command = {
       maxRollingClusters: options['max-rolling-clusters'].map(countOf)[0],
     };
     const result = Plan.between(oldPath, newPath, { machinesFile, target: options.target[0] });
-    const violations = result.violations(gate);
-    const stderr = violations.map((violation) => `${printable(violation)}\n`).join('');
-    return { stdout: FORMATS[options.format[0]](result), stderr, failed: violations.length > 0 };
+    const objections = result.objections(gate);
+    const stderr = objections.map((violation) => `${printable(violation)}\n`).join('');
+    return { stdout: FORMATS[options.format[0]](result), stderr, failed: objections.length > 0 };
   },
 };
 

@@ -1,5 +1,6 @@
 import type { Size } from 'cdk8s';
-import { completeVersion, parseQualifiedName, parseQuantity, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
+import { parseQuantity } from '../inputs/quantity';
+import { completeVersion, parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
 import { parseVersion } from '../inputs/semver';
 
 /**

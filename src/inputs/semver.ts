@@ -1,4 +1,4 @@
-import { compareText } from '../../manifests/json';
+import { compareText } from '../manifests/json';
 
 /** A semantic version. */
 export interface Version {

@@ -1,8 +1,11 @@
 import { join } from 'node:path';
+import { textAt } from './fields';
+import { InputError } from './input-error';
 import { Manifest } from './manifest';
 import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
 import { ManifestSet } from './manifest-set';
 import { entryOf } from './maps';
+import type { SourcedObject } from './object-reader';
 import { RECORD_FILE, recordKey } from './record';
 import { MANAGEMENT, type Target } from './target';
 import { type Tree, Trees } from './trees';
@@ -45,10 +48,13 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
   const written = files.flatMap((each) => read(each, false));
   const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));
   const everywhere = manifestFiles(options.provided ?? []).flatMap((file) =>
-    objectsInFile(file).flatMap((source) =>
+    identified(file).flatMap((source) =>
       [...targets.values()].map((target) => Manifest._from({ ...source, target, file, provided: true })),
     ),
   );
+  if (options.provided?.length && everywhere.length === 0 && targets.size > 0) {
+    throw new InputError(options.provided.join(', '), 'nothing is provided: it holds no object.');
+  }
   const recorded = trees.found.flatMap((tree) => recordedObjects(tree, [...written, ...around], settle));
 
   const reasons = new Map(
@@ -60,6 +66,16 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
     manifests: ManifestSet._from([...written, ...around, ...everywhere, ...recorded], [...targets.values()]),
     suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
   };
+}
+
+/** No rule judges a provided object, so one that names nothing would be passed over without a word. */
+function identified(file: string): SourcedObject[] {
+  const sources = objectsInFile(file);
+  for (const { json, originOf } of sources) {
+    const missing = ['apiVersion', 'kind', 'metadata.name'].find((field) => !textAt(json, field));
+    if (missing) throw new InputError(originOf(), `a provided object needs its ${missing}.`);
+  }
+  return sources;
 }
 
 function recordedObjects(tree: Tree, read: readonly Manifest[], settle: (target: Target) => Target): Manifest[] {

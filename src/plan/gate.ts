@@ -33,16 +33,16 @@ export interface PlanGate {
 const ALLOWANCE = /^(?:([a-z-]+):)?([\w.*-]+)(?:\/([\w.*-]+))?$/;
 
 /** Why a gate stops some changes, a sentence for each cause. */
-export function violationsOf(changes: readonly PlannedChange[], gate: PlanGate): string[] {
+export function objectionsOf(changes: readonly PlannedChange[], gate: PlanGate): string[] {
   const { failOn = [], allow = [], maxRollingClusters = Infinity } = gate;
   const allowances = allow.map(allowanceOf);
-  const violations = changes
+  const objections = changes
     .filter((change) => failOn.includes(change.impact) && !allowances.some((allows) => allows(change)))
     .map((change) => `${change.impact}:${placeOf(change)} is not allowed (${describeObject(change.object)}).`);
   const rolling = [...new Set(changes.filter(({ impact }) => impact === Impact.ROLLOUT).map(({ cluster }) => cluster))];
-  if (rolling.length <= maxRollingClusters) return violations;
+  if (rolling.length <= maxRollingClusters) return objections;
   const excess = `${counted(rolling.length, 'cluster')} would roll at once, and the limit is ${maxRollingClusters}`;
-  return [...violations, `${excess}: ${listed(rolling)}.`];
+  return [...objections, `${excess}: ${listed(rolling)}.`];
 }
 
 /** A change's cluster and pool, as an allowance names them. */

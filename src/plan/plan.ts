@@ -6,7 +6,7 @@ import type { PlannedChange, SupersededTemplate } from './change';
 import { compare, type Outcome } from './compare';
 import { formatMarkdown } from './formats/markdown';
 import { formatText } from './formats/text';
-import { type PlanGate, violationsOf } from './gate';
+import { type PlanGate, objectionsOf } from './gate';
 
 /**
  * What else is known about the two sides of a plan.
@@ -68,8 +68,8 @@ export class Plan {
   /**
    * Why a gate stops this plan, a sentence for each cause. It passes when there is none.
    */
-  public violations(gate: PlanGate): string[] {
-    return violationsOf(this.changes, gate);
+  public objections(gate: PlanGate): string[] {
+    return objectionsOf(this.changes, gate);
   }
 
   /**
@@ -89,7 +89,7 @@ export class Plan {
   /**
    * The plan as a JSON document.
    */
-  public toJson(): string {
+  public toJsonText(): string {
     const { changes, supersededTemplates } = this;
     return `${JSON.stringify({ changes, supersededTemplates, notes: this.outcome.notes }, undefined, 2)}\n`;
   }

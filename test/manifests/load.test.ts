@@ -125,3 +125,14 @@ describe('a synthesized tree', () => {
     expect(() => loadManifests([join(outdir, 'prod')])).toThrow(message);
   });
 });
+
+test.each([
+  ['# nothing\n', 'holds no object'],
+  ['apiVersion: v1\nKind: Secret\nmetadata: {name: a}\n', 'provided.yaml:1: a provided object needs its kind'],
+])('a provided file that would provide nothing is refused', (text, message) => {
+  const folder = scratchFolder({
+    'a.yaml': 'apiVersion: v1\nkind: Namespace\nmetadata: {name: a}\n',
+    'provided.yaml': text,
+  });
+  expect(() => loadManifests([join(folder, 'a.yaml')], { provided: [join(folder, 'provided.yaml')] })).toThrow(message);
+});

@@ -42,7 +42,7 @@ describe('a change to a fleet', () => {
   });
 
   test('has the fixed keys in JSON', () => {
-    expect(JSON.parse(plan.toJson()).changes[0]).toMatchObject({
+    expect(JSON.parse(plan.toJsonText()).changes[0]).toMatchObject({
       impact: 'rollout',
       object: {
         apiVersion: 'cluster.x-k8s.io/v1beta1',
@@ -62,16 +62,16 @@ describe('a change to a fleet', () => {
     [['edge-1/gpu', 'edge-2/edge-2-gpu'], 1],
     [['edge-1/general', 'edge', 'destructive:edge-2'], 3],
     [['rollout:edge-*/gpu'], 0],
-  ])('with %j allowed has %i violations', (allow, count) => {
-    expect(plan.violations({ failOn: [Impact.ROLLOUT], allow })).toHaveLength(count);
+  ])('with %j allowed has %i objections', (allow, count) => {
+    expect(plan.objections({ failOn: [Impact.ROLLOUT], allow })).toHaveLength(count);
   });
 
   test('passes a gate on other impacts, but not a cap, allowed or not', () => {
-    expect(plan.violations({ failOn: [Impact.DESTRUCTIVE], maxRollingClusters: 3 })).toEqual([]);
-    expect(plan.violations({ allow: ['*'], maxRollingClusters: 2 })).toEqual([
+    expect(plan.objections({ failOn: [Impact.DESTRUCTIVE], maxRollingClusters: 3 })).toEqual([]);
+    expect(plan.objections({ allow: ['*'], maxRollingClusters: 2 })).toEqual([
       '3 clusters would roll at once, and the limit is 2: edge-1, edge-2 and edge-3.',
     ]);
-    expect(() => plan.violations({ allow: ['rolout:edge-1'] })).toThrow('an allowance has the form');
+    expect(() => plan.objections({ allow: ['rolout:edge-1'] })).toThrow('an allowance has the form');
   });
 });
 
@@ -96,7 +96,7 @@ describe('no format prints', () => {
     const values = ['old-7d1f0c', 'new-9b2e4a'];
     const plan = planOf(objectsWith(values[0]), objectsWith(values[1]));
     expect(plan.changes).not.toEqual([]);
-    const printed = plan.toText() + plan.toMarkdown() + plan.toJson();
+    const printed = plan.toText() + plan.toMarkdown() + plan.toJsonText();
     for (const value of values.flatMap((each) => [each, encoded(each)])) expect(printed).not.toContain(value);
   });
 });

@@ -71,7 +71,10 @@ function invalidValue({ field, value, node }: Place, { keyword, params }: ErrorO
   }
   if (keyword === 'pattern') {
     if (params.pattern.length > MAX_PATTERN_SHOWN) {
-      return { message: `${it} does not have the form that this field takes.`, fix: `Mend it. ${node?.description ?? ''}`.trim() };
+      return {
+        message: `${it} does not have the form that this field takes.`,
+        fix: `Mend it. ${node?.description ?? ''}`.trim(),
+      };
     }
     return { message: `${it} does not match the pattern ${params.pattern}`, fix: 'Write a value that matches.' };
   }

@@ -3,7 +3,7 @@ import { listAt, numberAt, objectAt, textAt, valueAt } from '../../manifests/fie
 import type { Manifest } from '../../manifests/manifest';
 import { groupBy } from '../../manifests/maps';
 import { parseVersion } from '../semver';
-import { parseQuantity } from './values';
+import { parseQuantity } from '../quantity';
 
 /** An attribute's or a capacity's value, spelt so that equal values have equal text. */
 export interface Value {

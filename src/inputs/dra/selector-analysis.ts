@@ -1,8 +1,9 @@
 import { entryOf } from '../../manifests/maps';
 import { nearest } from '../../manifests/nearest';
 import { parseVersion } from '../semver';
-import { cel, expandBind, type Expr, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
-import { parseQuantity } from './values';
+import { cel } from '../cel';
+import { expandBind, type Expr, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
+import { parseQuantity } from '../quantity';
 
 export type Table = 'attributes' | 'capacity';
 

@@ -4,8 +4,10 @@ import { derived, onFirstUse } from '../../manifests/on-first-use';
 import { compareVersions, parseVersion, type Version } from '../semver';
 import type { PublishedDevice, Value } from './published-device';
 import type { SelectorAnalysis, Table } from './selector-analysis';
-import { cel, OPTIONAL_FIELD } from './selector-syntax';
-import { completeVersion, parseQuantity } from './values';
+import { cel, celEnvironment } from '../cel';
+import { OPTIONAL_FIELD } from './selector-syntax';
+import { parseQuantity } from '../quantity';
+import { completeVersion } from './values';
 
 /** Whether a device passes, or the error that stops the scheduler, or nothing where only the scheduler can tell. */
 export type Verdict = boolean | { readonly error: string } | undefined;
@@ -20,10 +22,7 @@ export function evaluateSelector(analysis: SelectorAnalysis, device: PublishedDe
   return isShared ? { error: result.message } : undefined;
 }
 
-const environment = onFirstUse(() => {
-  const { strings }: typeof import('@bufbuild/cel/ext') = require('@bufbuild/cel/ext');
-  return cel().celEnv({ funcs: [...strings, ...orderedFunctions(), ...optionalFunctions()] });
-});
+const environment = onFirstUse(() => celEnvironment([...orderedFunctions(), ...optionalFunctions()]));
 
 const programOf = derived(({ tree, fault }: SelectorAnalysis) =>
   tree && !fault ? cel().plan(environment(), tree) : undefined,

@@ -1,9 +1,7 @@
 import type { parse } from '@bufbuild/cel';
-import { onFirstUse } from '../../manifests/on-first-use';
+import { cel } from '../cel';
 
 export type Expr = ReturnType<typeof parse>['expr'];
-
-export const cel = onFirstUse((): typeof import('@bufbuild/cel') => require('@bufbuild/cel'));
 
 /** The method that stands for `.?field`, which the parser lacks. */
 export const OPTIONAL_FIELD = 'optionalField';

@@ -1,5 +1,12 @@
 import type { Release } from './releases';
-import { compareNumbers, comparePrereleases, compareVersions, IDENTIFIERS, parseVersion, type Version } from '../semver';
+import {
+  compareNumbers,
+  comparePrereleases,
+  compareVersions,
+  IDENTIFIERS,
+  parseVersion,
+  type Version,
+} from '../semver';
 
 interface Comparison {
   readonly operator: string;

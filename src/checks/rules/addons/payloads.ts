@@ -1,15 +1,14 @@
+import { objectsInPayload } from '../../../inputs/addons/config-map-folder';
 import { payloadSource } from '../../../inputs/addons/payload-parts';
 import { childField, objectAt, textAt } from '../../../manifests/fields';
 import { InputError } from '../../../manifests/input-error';
-import { isObject, type JsonObject } from '../../../manifests/json';
 import { CLUSTER_RESOURCE_SET, CONFIG_MAP, groupKind, groupOf, SECRET } from '../../../manifests/kinds';
 import { describeObject, type Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { entryOf } from '../../../manifests/maps';
-import { isList, type SourcedObject } from '../../../manifests/object-reader';
+import { type SourcedObject } from '../../../manifests/object-reader';
 import { derived } from '../../../manifests/on-first-use';
 import { referencesOf, resolveReference } from '../../../manifests/references';
-import { parseYaml } from '../../../manifests/yaml-reader';
 import type { Violation } from '../../rule';
 
 /** An object that ends up on a workload cluster. */
@@ -56,12 +55,7 @@ function heldObject({ json, originOf }: SourcedObject): HeldObject {
 /** Cluster API also takes a JSON list of objects. */
 function parse(text: string): Contents {
   try {
-    const objects = parseYaml(text, 'payload').flatMap(({ value, originOf }) => {
-      const items = isObject(value) && isList(value) ? (value.items ?? []) : [value].flat();
-      const json = (item: unknown): JsonObject => (isObject(item) ? item : {});
-      return items.map((item) => heldObject({ json: json(item), originOf }));
-    });
-    return { objects };
+    return { objects: objectsInPayload(text, 'payload').map(heldObject) };
   } catch (error) {
     if (error instanceof InputError) return { objects: [], fault: error.message };
     throw error;

@@ -1,16 +1,12 @@
 import type { CelInput, CelResult } from '@bufbuild/cel';
+import { cel, celEnvironment } from '../../../inputs/cel';
 import { entryOf } from '../../../manifests/maps';
 import { onFirstUse } from '../../../manifests/on-first-use';
 import { kubernetesFunctions } from './functions';
 
 export type Program = (variables: Record<string, CelInput>) => CelResult;
 
-export const cel = onFirstUse((): typeof import('@bufbuild/cel') => require('@bufbuild/cel'));
-
-const environment = onFirstUse(() => {
-  const { strings }: typeof import('@bufbuild/cel/ext') = require('@bufbuild/cel/ext');
-  return cel().celEnv({ funcs: [...strings, ...kubernetesFunctions(cel())] });
-});
+const environment = onFirstUse(() => celEnvironment(kubernetesFunctions(cel())));
 
 const programs = new Map<string, Program | null>();
 

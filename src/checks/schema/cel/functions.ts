@@ -1,6 +1,7 @@
 import { BlockList, isIP } from 'node:net';
 import type { CelFunc, CelList, CelValue } from '@bufbuild/cel';
 import { isCidr } from '../formats';
+import { parseQuantity } from '../../../inputs/quantity';
 
 type Cel = typeof import('@bufbuild/cel');
 
@@ -109,12 +110,10 @@ function addressFunctions({ celFunc, celMethod, CelScalar: { BOOL, INT, STRING }
   ];
 }
 
-const QUANTITY = /^([+-]?(?:\d+\.?\d*|\.\d+))(?:([KMGTPE])i|([numkMGTPE])|([eE][+-]?\d+))?$/;
-
 function quantityOf(text: string): number {
-  const [, number, binary, decimal, exponent = ''] = QUANTITY.exec(valid(text, QUANTITY.test(text), 'quantity')) ?? [];
-  if (binary) return Number(number) * 1024 ** ('KMGTPE'.indexOf(binary) + 1);
-  return Number(number + (decimal ? `e${3 * ('num kMGTPE'.indexOf(decimal) - 3)}` : exponent));
+  const billionths = parseQuantity(text);
+  if (billionths === undefined) throw new Error('not a valid quantity');
+  return Number(`${billionths}e-9`);
 }
 
 function quantityFunctions({ celFunc, celMethod, CelScalar: { BOOL, DOUBLE, DYN, STRING } }: Cel): CelFunc[] {
@@ -127,7 +126,7 @@ function quantityFunctions({ celFunc, celMethod, CelScalar: { BOOL, DOUBLE, DYN,
       return of(this, Number(other));
     });
   return [
-    celFunc('isQuantity', [STRING], BOOL, (text) => QUANTITY.test(text)),
+    celFunc('isQuantity', [STRING], BOOL, (text) => parseQuantity(text) !== undefined),
     celFunc('quantity', [STRING], DOUBLE, quantityOf),
     unary('isInteger', Number.isInteger),
     unary('asInteger', BigInt),

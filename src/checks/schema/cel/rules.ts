@@ -5,7 +5,8 @@ import type { Place } from '../place';
 import type { Problem } from '../problem';
 import { storedForm } from '../stored-form';
 import type { CrdRule, SchemaNode } from '../structural-schema';
-import { cel, programOf } from './engine';
+import { cel } from '../../../inputs/cel';
+import { programOf } from './engine';
 import { celValue } from './values';
 
 /** Errors that the server meets too, and then refuses the object. Any other is a gap in this evaluator. */
