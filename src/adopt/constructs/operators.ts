@@ -84,7 +84,7 @@ function addExtension(adoption: Adoption, scope: Code, extension: Manifest, rele
   const { serviceAccount, rbac } = adoption.program.valueOf<OperatorExtension>(handle);
   const parts = rbac.map((part, index) => ({ part, code: member(handle, 'rbac', index) }));
   if (serviceAccount) parts.push({ part: serviceAccount, code: present(handle, 'serviceAccount') });
-  if (home) adoption.claim(present(handle, 'namespace'), home);
+  if (home) adoption.claim(present(handle, 'namespaceObject'), home);
   for (const { part, code } of parts) {
     const kind = kinds.groupKind(kinds.groupOf(part.apiVersion), part.kind);
     const wanted = adoption.wanted.find(target, kind, part.name, part.metadata.namespace);

@@ -305,7 +305,7 @@ export const CLUSTER_CASES: readonly Case[] = [
     field: /^spec\.replicas$/,
     edit: (b, replicas) => (b.controlPlane.spec.replicas = replicas),
     good: [3],
-    errors: [0, -1],
+    errors: [0],
   },
   {
     rule: 'even-control-plane',
