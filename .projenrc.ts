@@ -21,7 +21,8 @@ const project = new cdk8s.ConstructLibraryCdk8s({
   cdk8sVersion: '2.70.0',
   constructsVersion: '10.5.0',
 
-  entrypoint: 'lib/src/index.js',
+  entrypoint: 'lib/bundle/index.js',
+  entrypointTypes: 'lib/src/index.d.ts',
   tsconfig: {
     compilerOptions: { rootDir: '.', inlineSourceMap: false, inlineSources: false },
     include: ['imports/**/*.ts', 'schemas/**/*.ts'],
@@ -45,6 +46,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     '@types/jest@^30',
     'cdk8s-cli@2.207.60',
     'cdk8s-plus-33@^2.5',
+    'esbuild@^0.28',
     'eslint@^9',
     'fast-check@^4',
     'jest@^30',

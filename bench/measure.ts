@@ -6,7 +6,7 @@ import { join } from 'node:path';
 export const PROJECT = join(__dirname, '..');
 
 /** The compiled library, for a measured program to require. */
-export const LIBRARY = join(PROJECT, 'lib', 'src', 'index.js');
+export const LIBRARY = join(PROJECT, 'lib', 'bundle', 'index.js');
 
 /** What a file in cases/ exports as `run`. It gets a scratch folder, and prints its figures. */
 export type BenchCase = (folder: string) => void;

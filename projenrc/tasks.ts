@@ -20,6 +20,7 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
     exec: 'tsx projenrc/validators.ts',
   });
   project.compileTask.reset('jsii --silence-warnings=reserved-word');
+  project.compileTask.exec('tsx projenrc/bundle.ts');
   project.compileTask.spawn(validators);
   // lib/ is not committed, so an install from git has to build it.
   project.package.setScript('prepare', 'projen compile');

@@ -76,7 +76,7 @@ test('the package holds only what users need', () => {
     'package.json',
     'validators',
   ]);
-  expect(packed.filter((path) => /^lib\/(?!(src|imports|schemas)\/)/.test(path))).toEqual([]);
+  expect(packed.filter((path) => /^lib\/(?!bundle\/|.*\.d\.ts$)/.test(path))).toEqual([]);
 });
 
 const { peerDependencies: peers } = JSON.parse(readFileSync(join(PROJECT, 'package.json'), 'utf8'));
