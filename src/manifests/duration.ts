@@ -1,5 +1,5 @@
 const UNIT_SECONDS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 };
-const PART = /(\d+(?:\.\d*)?|\.\d+)(h|ms|m|s|us|µs|ns)/g;
+const PART = /(\d+(?:\.\d*)?|\.\d+)(h|ms|m|s|us|\u00b5s|ns)/g;
 const DURATION = new RegExp(`^[-+]?(?:0|(?:${PART.source})+)$`);
 
 /** The seconds in a duration as Kubernetes writes them, such as `1h30m0s`. */
