@@ -9,7 +9,7 @@ export interface KindNames {
 
 /** One kind in one API version. */
 export interface KindSchema extends KindNames {
-  /** A struct titled like the kind, with every top-level field but apiVersion, kind and metadata. */
+  /** A struct titled like the kind's class, with every top-level field but apiVersion, kind and metadata. */
   readonly schema: Schema;
   /** Whether the kind's List gets an L1 class too. */
   readonly list?: boolean;

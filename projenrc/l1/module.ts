@@ -31,7 +31,7 @@ export function generateModule(api: Api): string {
   const generate = (kind: string, schema: JSONSchema4, custom: boolean): void =>
     // Without `custom` the generator appends the version to a class name, unless it is v1.
     generateConstruct(generator, {
-      fqn: kind,
+      fqn: className(kind),
       kind,
       group: api.group,
       version: custom ? api.version : 'v1',
@@ -46,13 +46,18 @@ export function generateModule(api: Api): string {
   }
   for (const [name, definition] of Object.entries(definitions.byName)) generator.addDefinition(name, definition);
   for (const { kind } of api.kinds) {
-    const taken = [kind, `${kind}Props`].find((name) => Object.hasOwn(definitions.byName, name));
+    const taken = [className(kind), `${className(kind)}Props`].find((name) => Object.hasOwn(definitions.byName, name));
     if (taken) throw new Error(`${taken} is the name of both a struct and a kind's class or props`);
-    generator.addDefinition(`${kind}Props`, { properties: {} });
+    generator.addDefinition(`${className(kind)}Props`, { properties: {} });
   }
 
   const types = api.kinds.reduce((code, kind) => rebase(code, api, kind), generator.render());
   return `${header(api)}\n${api.kinds.map((kind) => shapeOf(api, kind)).join('')}\n${tidy(types)}`;
+}
+
+/** jsii wants no acronyms in a name: `OCIRepository` gives `OciRepository`. */
+function className(kind: string): string {
+  return TypeGenerator.normalizeTypeName(kind);
 }
 
 function listSchema({ kind }: KindSchema, definitions: Definitions): JSONSchema4 {
@@ -61,7 +66,7 @@ function listSchema({ kind }: KindSchema, definitions: Definitions): JSONSchema4
     type: 'object',
     properties: {
       metadata: definitions.convert(LIST_METADATA),
-      items: { description: 'The objects.', type: 'array', items: { $ref: `#/definitions/${kind}Props` } },
+      items: { description: 'The objects.', type: 'array', items: { $ref: `#/definitions/${className(kind)}Props` } },
     },
     required: ['items'],
   };
@@ -91,12 +96,12 @@ function rebase(code: string, api: Api, { kind, list }: KindSchema): string {
     [/super\(scope, id, \{[^}]*\}\);/, `super(scope, id, ${shape}, props);`],
     [/\n\n {2}\/\*\*\n {3}\* Renders the object to Kubernetes JSON[\s\S]*$/, ''],
   ];
-  const object = editClass(code, kind, [
+  const object = editClass(code, className(kind), [
     ...common('KubeObject'),
     [/return \{[^}]*toJson_[^}]*\};/, `return manifestOf(${shape}, props);`],
   ]);
   const manifestMethod = /\n\n {2}\/\*\*\n {3}\* Renders a Kubernetes manifest[\s\S]*?\n {2}\}/;
-  return list ? editClass(object, `${kind}List`, [...common('KubeList'), [manifestMethod, '']]) : object;
+  return list ? editClass(object, `${className(kind)}List`, [...common('KubeList'), [manifestMethod, '']]) : object;
 }
 
 type Edit = readonly [pattern: RegExp, replacement: string];

@@ -86,22 +86,16 @@ export const fluxKustomizeV1: Api = {
   ],
 };
 
-const gitRepositorySpec: Fields = {
-  interval: required(span('How often the repository is polled.')),
-  ref: struct(
-    'GitRepositoryRef',
-    'The revision to follow.',
-    {
-      branch: text('A branch.'),
-      commit: text('A commit, which wins over every other field.'),
-      semver: text('A range, of which the highest tag is taken.'),
-      tag: text('A tag.'),
-    },
-    OPEN,
-  ),
-  secretRef: use('The Secret with the credentials.', secretRef),
-  url: required(text("The repository's address.", { pattern: '^(http|https|ssh)://.*$' })),
-};
+function source(title: string, description: string, urlPattern: string, refs: Fields): Schema {
+  const versions = { semver: text('A range, of which the highest tag is taken.'), tag: text('A tag.') };
+  const spec = {
+    interval: required(span('How often the repository is polled.')),
+    ref: struct(`${title}Ref`, 'The revision to follow.', { ...refs, ...versions }, OPEN),
+    secretRef: use('The Secret with the credentials.', secretRef),
+    url: required(text("The repository's address.", { pattern: urlPattern })),
+  };
+  return struct(title, description, { spec: struct(`${title}Spec`, 'What is fetched.', spec, OPEN), status });
+}
 
 export const fluxSourceV1: Api = {
   group: 'source.toolkit.fluxcd.io',
@@ -112,9 +106,17 @@ export const fluxSourceV1: Api = {
       kind: 'GitRepository',
       plural: 'gitrepositories',
       namespaced: true,
-      schema: struct('GitRepository', 'A Git repository that Flux fetches.', {
-        spec: struct('GitRepositorySpec', 'What is fetched.', gitRepositorySpec, OPEN),
-        status,
+      schema: source('GitRepository', 'A Git repository that Flux fetches.', '^(http|https|ssh)://.*$', {
+        branch: text('A branch.'),
+        commit: text('A commit, which wins over every other field.'),
+      }),
+    },
+    {
+      kind: 'OCIRepository',
+      plural: 'ocirepositories',
+      namespaced: true,
+      schema: source('OciRepository', 'An artifact that Flux pulls from a registry.', '^oci://.*$', {
+        digest: text('A digest, which wins over every other field.'),
       }),
     },
   ],

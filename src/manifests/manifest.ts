@@ -55,7 +55,7 @@ export function describeObject({ kind, namespace, name }: Omit<ObjectRef, 'apiVe
 }
 
 /** The namespace that an object lands in. kubectl puts a namespaced one that names none in `default`. */
-export function effectiveNamespace(kind: GroupKind, written: string | undefined): string | undefined {
+function effectiveNamespace(kind: GroupKind, written: string | undefined): string | undefined {
   const namespaced = namesOf(kind)?.namespaced;
   if (namespaced === false) return undefined;
   return written || (namespaced ? 'default' : undefined);

@@ -100,3 +100,9 @@ test('a time is a string, and status is kept', () => {
   const status = { at: '2030-01-31T12:00:00Z' };
   expect(bodyOf(fields, () => ({ status }))).toEqual({ status });
 });
+
+test('a kind with an acronym gets a class without one, and keeps its kind', () => {
+  const source = sourceOf(kindOf('OCIThing', { a: text() }));
+  expect(source).toContain('export class OciThing extends KubeObject');
+  expect(source).toContain("kind: 'OCIThing'");
+});

@@ -17,11 +17,15 @@ export interface L1 {
 }
 
 const moduleNameOf = ({ api }: KnownKind): string => `${api.module}_${api.version}`;
+const classNameOf = ({ kind, schema }: KnownKind): string => schema.title ?? kind;
 const exportOf = <T>(module: string, name: string): T => Reflect.get(Reflect.get(l1, module), name);
 
 /** Only an instance tells how its class spells the props. */
 const wireNamesOf = derived((kind: KnownKind): WireNames | undefined => {
-  const Type = exportOf<new (scope: Chart, id: string, props: object) => KubeObject>(moduleNameOf(kind), kind.kind);
+  const Type = exportOf<new (scope: Chart, id: string, props: object) => KubeObject>(
+    moduleNameOf(kind),
+    classNameOf(kind),
+  );
   return new Type(new Chart(new App(), 'chart'), 'sample', {})['shape'].wireNames;
 });
 
@@ -29,7 +33,9 @@ const wireNamesOf = derived((kind: KnownKind): WireNames | undefined => {
 export function l1Of({ apiVersion, kind }: Manifest, body: JsonObject): L1 | undefined {
   const known = knownKind(apiVersion, kind);
   const props = known && typed(body, known.schema, wireNamesOf(known), moduleNameOf(known));
-  return props ? { type: library(`${moduleNameOf(known)}.${kind}`), props: props as JsonObject } : undefined;
+  return props
+    ? { type: library(`${moduleNameOf(known)}.${classNameOf(known)}`), props: props as JsonObject }
+    : undefined;
 }
 
 function typed(value: unknown, schema: Schema, names: WireNames | undefined, module: string): Code {

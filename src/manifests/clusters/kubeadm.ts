@@ -26,8 +26,8 @@ export interface FlagSet {
   readonly flags: JsonObject;
 }
 
-export const INIT_KUBELET_FLAGS = 'initConfiguration.nodeRegistration.kubeletExtraArgs';
-export const JOIN_KUBELET_FLAGS = 'joinConfiguration.nodeRegistration.kubeletExtraArgs';
+const INIT_KUBELET_FLAGS = 'initConfiguration.nodeRegistration.kubeletExtraArgs';
+const JOIN_KUBELET_FLAGS = 'joinConfiguration.nodeRegistration.kubeletExtraArgs';
 
 const FLAG_PATHS: readonly (readonly [Component, string])[] = [
   ['kube-apiserver', 'clusterConfiguration.apiServer.extraArgs'],
