@@ -40,6 +40,7 @@ describeUpstream("the vendor's files", () => {
     const { source, summary } = adopted(withBodies('nkp-2.17-bundle-virtual-ip.yaml'));
     expect(summary).toContain('It has 20 objects: 20 through constructs');
     expect(source).toContain('switchKubeconfig: false');
+    expect(source.trimEnd().split('\n').length).toBeLessThan(100);
     expect(source.match(/(?<=suppress\(')[\w-]+/g)).toEqual(['virtual-ip-is-host', 'invalid-host-address']);
   });
 

@@ -1,7 +1,8 @@
+import { posix } from 'node:path';
 import { NodeFile } from '../../cluster';
 import { textAt, valueAt } from '../../manifests/fields';
 import { isSame } from '../json-diff';
-import { call, type Code, Import, library, type LocalPath, Shorthand } from '../program/code';
+import { call, type Code, Import, library, type LocalPath, SharedText, Shorthand } from '../program/code';
 import { isStorable, type SideFiles } from '../program/side-files';
 import { filled, unless } from './values';
 
@@ -31,7 +32,9 @@ function fromSecret(entry: unknown): Code {
   const options = optionsOf(entry);
   if (!isSame(NodeFile.fromSecret(path, name, key, options)._model, entry)) return undefined;
   const stated = filled({ ...options, permissions: unless(options.permissions, '0600') });
-  return call(library('NodeFile.fromSecret'), path, name, key, stated);
+  // Each pool tends to have a Secret of its own for the same file.
+  const sharedPath = new SharedText(path, `${posix.parse(path).name} path`);
+  return call(library('NodeFile.fromSecret'), sharedPath, name, key, stated);
 }
 
 function fromContent(files: SideFiles, entry: unknown): Code {

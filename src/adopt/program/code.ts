@@ -37,6 +37,14 @@ export class LocalPath {
   constructor(public readonly path: string) {}
 }
 
+/** A text that the program names once if it stands in several places. */
+export class SharedText {
+  constructor(
+    public readonly text: string,
+    public readonly hint: string,
+  ) {}
+}
+
 /** A call that is printed as another, shorter one that means the same. */
 export class Shorthand {
   constructor(
@@ -50,7 +58,7 @@ export class Shorthand {
 /** An expression: JSON, with the classes above in any place. A key whose value is undefined is not there. */
 export type Code = unknown;
 
-const CLASSES = [Variable, Import, Member, Call, LocalPath, Shorthand];
+const CLASSES = [Variable, Import, Member, Call, LocalPath, SharedText, Shorthand];
 
 /** The entries of an object literal, or nothing for any other expression. */
 export function entriesOf(code: Code): [string, Code][] | undefined {

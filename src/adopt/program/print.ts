@@ -1,4 +1,4 @@
-import { Call, type Code, entriesOf, Import, LocalPath, Member, Shorthand, Variable } from './code';
+import { Call, type Code, entriesOf, Import, LocalPath, Member, SharedText, Shorthand, Variable } from './code';
 
 const WIDTH = 120;
 const INDENT = '  ';
@@ -17,9 +17,28 @@ export function quoted(text: string): string {
   return quote + body + quote;
 }
 
+/** The items of a list, as many to a line as fit. */
+export function packed(items: readonly string[], indent: string): string[] {
+  const lines: string[] = [];
+  for (const item of items) {
+    const longer = `${lines.at(-1)} ${item},`;
+    if (lines.length > 0 && longer.length <= WIDTH) lines[lines.length - 1] = longer;
+    else lines.push(`${indent}${item},`);
+  }
+  return lines;
+}
+
+/** A name or an address. Commands and paths read better on lines of their own. */
+function isWord(code: Code): code is string {
+  return typeof code === 'string' && /^[\w.:-]{1,40}$/.test(code);
+}
+
 /** Lays expressions out much as Prettier does, at 120 columns. */
 export class Printer {
-  constructor(private readonly nameOf: (variable: Variable) => string = ({ hint }) => hint) {}
+  constructor(
+    private readonly nameOf: (variable: Variable) => string = ({ hint }) => hint,
+    private readonly constants: ReadonlyMap<string, Variable> = new Map(),
+  ) {}
 
   /** An expression between `before` and `after`, on one line if that fits. */
   public lines(code: Code, before = '', after = '', indent = ''): string[] {
@@ -42,6 +61,9 @@ export class Printer {
         ? this.lines(last, hugged, `)${after}`, indent)
         : block(head, unlabelled(code.args), ')');
     }
+    if (Array.isArray(code) && code.length > 0 && code.every(isWord)) {
+      return [indent + before + '[', ...packed(code.map(quoted), indent + INDENT), `${indent}]${after}`];
+    }
     if (Array.isArray(code) && code.length > 0) return block('[', unlabelled(code), ']');
     const entries = entriesOf(code)?.map(([key, value]) => [this.label(key, value), value] as const);
     return entries?.length ? block('{', entries, '}') : [flat];
@@ -53,6 +75,7 @@ export class Printer {
     if (code instanceof Variable) return this.nameOf(code);
     if (code instanceof Import) return code.name;
     if (code instanceof LocalPath) return quoted(code.path);
+    if (code instanceof SharedText) return this.flat(this.constants.get(code.text) ?? code.text);
     if (code instanceof Shorthand) return this.flat(code.short);
     if (code instanceof Call) return `${this.head(code)}${this.list(code.args)})`;
     if (code instanceof Member) {

@@ -8,7 +8,7 @@ import * as devices from '../../devices';
 import * as inventory from '../../inputs/inventory';
 import { type JsonObject, setKey } from '../../manifests/json';
 import * as operators from '../../operators';
-import { Call, type Code, entriesOf, Import, LocalPath, Member, Shorthand, Variable } from './code';
+import { Call, type Code, entriesOf, Import, LocalPath, Member, SharedText, Shorthand, Variable } from './code';
 import type { SideFiles } from './side-files';
 import { sourceOf, type Statement } from './source';
 
@@ -58,6 +58,7 @@ export class Program {
     if (code instanceof Import) return Reflect.get(MODULES[code.module], code.name);
     if (code instanceof Member) return Reflect.get(this.valueOf<object>(code.owner), code.key);
     if (code instanceof LocalPath) return this.files.placeOf(code);
+    if (code instanceof SharedText) return code.text;
     if (code instanceof Shorthand) return this.evaluate(code.meaning);
     if (code instanceof Call) return this.invoke(code);
     if (Array.isArray(code)) return code.map((item) => this.evaluate(item));

@@ -1,7 +1,7 @@
 import { compareText } from '../../manifests/json';
 import { entryOf, groupBy } from '../../manifests/maps';
-import { Call, type Code, entriesOf, Import, Member, Shorthand, Variable } from './code';
-import { Printer } from './print';
+import { Call, type Code, entriesOf, Import, Member, SharedText, Shorthand, Variable } from './code';
+import { packed, Printer } from './print';
 
 /** One statement, with the variable that takes its value. */
 export interface Statement {
@@ -21,27 +21,36 @@ interface Uses {
   readonly imports: Import[];
   readonly variables: Set<Variable>;
   readonly definitions: Set<string>;
+  readonly texts: SharedText[];
 }
 
 /** The text of a program. */
 export function sourceOf(statements: readonly Statement[]): string {
-  const uses: Uses = { imports: [], variables: new Set(), definitions: new Set() };
+  const uses: Uses = { imports: [], variables: new Set(), definitions: new Set(), texts: [] };
   for (const { code } of statements) noteUses(code, uses);
 
   const taken = new Set(RESERVED);
   const names = new Map<Variable, string>();
   const nameOf = (variable: Variable): string => entryOf(names, variable, () => freeName(variable.hint, taken));
-  const printer = new Printer(nameOf);
+  const constants = constantsOf(uses.texts);
+  const printer = new Printer(nameOf, constants);
   const body = statements.flatMap(({ code, variable, opensParagraph }) => [
     ...(opensParagraph ? [''] : []),
     ...printer.lines(code, uses.variables.has(variable) ? `const ${nameOf(variable)} = ` : '', ';'),
   ]);
-  return [...importLines(uses.imports), '', ...uses.definitions, ...body, ''].join('\n');
+  const declarations = [...constants].flatMap(([text, each]) => printer.lines(text, `const ${nameOf(each)} = `, ';'));
+  return [...importLines(uses.imports), '', ...uses.definitions, ...declarations, ...body, ''].join('\n');
+}
+
+function constantsOf(texts: readonly SharedText[]): Map<string, Variable> {
+  const repeated = [...groupBy(texts, ({ text }) => text)].filter(([, places]) => places.length > 1);
+  return new Map(repeated.map(([text, [{ hint }]]) => [text, new Variable(hint)]));
 }
 
 function noteUses(code: Code, uses: Uses): void {
   if (code instanceof Variable) uses.variables.add(code);
   if (code instanceof Import) uses.imports.push(code);
+  if (code instanceof SharedText) uses.texts.push(code);
   if (code instanceof Shorthand) {
     uses.definitions.add(code.definition.text);
     uses.imports.push(code.definition.uses);
@@ -64,7 +73,7 @@ function importLines(imports: readonly Import[]): string[] {
         compareText(a.toLowerCase(), b.toLowerCase()),
       );
       const line = `import { ${names.join(', ')} } from '${module}';`;
-      return line.length <= 120 ? [line] : ['import {', ...names.map((name) => `  ${name},`), `} from '${module}';`];
+      return line.length <= 120 ? [line] : ['import {', ...packed(names, '  '), `} from '${module}';`];
     });
 }
 
