@@ -12,13 +12,15 @@ export function deliverySummary(outdir: string, changes: TreeChanges, instructio
   const { written, unchanged, removed } = changes;
   const lines = [`${outdir}: ${written} written, ${unchanged} unchanged, ${removed} removed.`];
   for (const alike of groupBy(instructions, ({ command, needs }) => [command, ...needs].join()).values()) {
-    for (const { target, command, needs } of alike.slice(0, SHOWN)) {
+    // A count of one would take the line that can name the cluster.
+    const shown = alike.length > SHOWN + 1 ? SHOWN : alike.length;
+    for (const { target, command, needs } of alike.slice(0, shown)) {
       lines.push(
         `  on ${target}: ${command.replace(/<dir>(\S*)/, (_, rest) => shellWord(join(outdir, target, rest)))}`,
       );
       for (const need of needs) lines.push(`    needs ${need}`);
     }
-    if (alike.length > SHOWN) lines.push(`  and likewise on ${alike.length - SHOWN} more`);
+    if (alike.length > shown) lines.push(`  and likewise on ${alike.length - shown} more`);
   }
   return `${lines.join('\n')}\n`;
 }
