@@ -1,6 +1,7 @@
 import { compareText } from '../manifests/json';
 import { describeObject, type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { Appliers } from './appliers';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
 import { isGenerated } from './diff/live';
@@ -44,7 +45,8 @@ export interface CompareOptions {
 /** What applying one set of objects does to clusters that run another. */
 export function compare(older: ManifestSet, newer: ManifestSet, options: CompareOptions = {}): Outcome {
   const { before, after, notes } = alignTargets(older, newer, options.target);
-  const comparison = new Comparison(before, after, options.machines);
+  const appliers = { before: new Appliers(older), after: new Appliers(newer) };
+  const comparison = new Comparison(before, after, appliers, options.machines);
   const { pairs } = comparison;
   const entries: Entry[] = [];
   const record = (side: ManifestSet, object: Manifest, judgement: Judgement): void => {

@@ -2,6 +2,7 @@ import type { MachineGroup } from '../manifests/clusters';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { derived } from '../manifests/on-first-use';
+import type { Appliers } from './appliers';
 import { type Edit, editsBetween } from './diff/edits';
 import { type LiveMachine, LiveMachines } from './machines';
 import { clusterNameOf, groupOf } from './membership';
@@ -18,10 +19,14 @@ export class Comparison {
     return before ? editsBetween(before, after) : [];
   });
 
-  /** @param dump where the live machines are, if not in the old side itself */
+  /**
+   * @param appliers those of the whole sides, since a workload's are on another target
+   * @param dump where the live machines are, if not in the old side itself
+   */
   constructor(
     public readonly before: ManifestSet,
     public readonly after: ManifestSet,
+    public readonly appliers: { readonly before: Appliers; readonly after: Appliers },
     dump: ManifestSet = before,
   ) {
     this.pairs = new Pairs(before, after);

@@ -2,6 +2,8 @@ import { clusterOf, type MachineGroup } from '../../manifests/clusters';
 import { isGuarded } from '../../manifests/guards';
 import * as kinds from '../../manifests/kinds';
 import { describeObject, type Manifest } from '../../manifests/manifest';
+import type { ManifestSet } from '../../manifests/manifest-set';
+import { derived } from '../../manifests/on-first-use';
 import { counted } from '../../manifests/wording';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
@@ -23,6 +25,16 @@ const LOSSES = new Map([
   ['PersistentVolume', 'Deletes the volume, and perhaps its data.'],
   ['PersistentVolumeClaim', 'Deletes the claim, and perhaps the data on its volume.'],
 ]);
+
+const WHOLES = [kinds.CLUSTER, kinds.MACHINE_DEPLOYMENT, kinds.CLUSTER_EXTENSION];
+
+const GUARDED = 'Leaves the tree but is guarded, so it stays on the cluster until you delete it there.';
+const LEFT_BEHIND = 'Leaves the tree along with what applied it, so it stays on the cluster until you delete it there.';
+
+/** Whether creating an object again would not bring back all that its deletion took. */
+export function isCostlyToDelete({ groupKind }: Manifest): boolean {
+  return LOSSES.has(groupKind) || WHOLES.includes(groupKind);
+}
 
 /** Whether an old object leaves its cluster: unguarded, or with its Namespace or its Cluster. */
 export function isDeleted(comparison: Comparison, object: Manifest): boolean {
@@ -47,10 +59,11 @@ function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
 export function judgeRemoval(comparison: Comparison, object: Manifest): Judgement {
   if (livesOutsideGit(comparison, object) || goesWithItsWhole(comparison, object)) return TOLD_ELSEWHERE;
   if (isSuperseded(comparison, object)) return TOLD_ELSEWHERE;
-  const { before, after } = comparison;
+  const { before } = comparison;
   const view = object.groupKind === kinds.CLUSTER ? clusterOf(before, object) : undefined;
   const groups = view?.groups ?? groupsUsing(before, object);
-  if (!isDeleted(comparison, object)) return judgeKept(comparison, groups);
+  if (!isDeleted(comparison, object)) return judgeKept(comparison, groups, GUARDED);
+  if (isLeftBehind(comparison, object)) return judgeKept(comparison, groups, LEFT_BEHIND);
   if (view || groupOf(before, object)) return judgeTeardown(comparison, groups, view ? 'cluster' : undefined);
   if (object.groupKind === kinds.CLUSTER_EXTENSION) return judgeUninstall(comparison, object);
   if (object.groupKind === kinds.PREPROVISIONED_INVENTORY)
@@ -60,12 +73,18 @@ export function judgeRemoval(comparison: Comparison, object: Manifest): Judgemen
   }
   const loss = LOSSES.get(object.groupKind);
   if (loss) return { impact: Impact.DESTRUCTIVE, summary: loss };
-  if (after.find(object.target, object.groupKind, object.name, object.namespace)) {
-    return { impact: Impact.SAFE, summary: 'Is no longer written, and is expected from elsewhere.' };
-  }
+  return { impact: Impact.SAFE, summary: harmlessRemoval(comparison, object) };
+}
+
+function harmlessRemoval({ after, appliers }: Comparison, object: Manifest): string {
   const user = userOf(after, object);
-  const summary = user ? `Is left out, but must stay on the cluster: ${describeObject(user)} needs it.` : 'Is deleted.';
-  return { impact: Impact.SAFE, summary };
+  if (user && appliers.before.of(object)) {
+    return `Is deleted, although ${describeObject(user)} needs it. Guard it against pruning first, or create it again.`;
+  }
+  if (after.find(object.target, object.groupKind, object.name, object.namespace)) {
+    return 'Is no longer written, and is expected from elsewhere.';
+  }
+  return user ? `Is left out, but must stay on the cluster: ${describeObject(user)} needs it.` : 'Is deleted.';
 }
 
 /** Whether the pool or cluster that an object is part of is removed too, and shares its fate. */
@@ -81,8 +100,19 @@ function goesWithItsWhole(comparison: Comparison, object: Manifest): boolean {
   );
 }
 
-function judgeKept(comparison: Comparison, groups: readonly MachineGroup[]): Verdict {
-  const summary = 'Leaves the tree but is guarded, so it stays on the cluster until you delete it there.';
+/** Whether nothing prunes an object, and it is neither part of a deleted cluster nor runs on one. */
+function isLeftBehind(comparison: Comparison, object: Manifest): boolean {
+  const { appliers, before } = comparison;
+  if (appliers.before.prunes(object, appliers.after)) return false;
+  const clusters = [clusterOf(before, object)?.object, clustersByName(before).get(object.target.name)];
+  return !clusters.some((cluster) => cluster && isDeleted(comparison, cluster));
+}
+
+const clustersByName = derived(
+  (side: ManifestSet) => new Map(side.ofKind(kinds.CLUSTER).map((cluster) => [cluster.name, cluster])),
+);
+
+function judgeKept(comparison: Comparison, groups: readonly MachineGroup[], summary: string): Verdict {
   const moves = groups.flatMap(
     ({ inventory }) => (inventory && judgeMoves(comparison, inventory, hostsOnlyIn(inventory))) ?? [],
   );

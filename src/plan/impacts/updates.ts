@@ -6,6 +6,7 @@ import type { Edit } from '../diff/edits';
 import { isLive } from '../diff/live';
 import { judgeCluster } from './clusters';
 import { judgeExtension } from './extensions';
+import { judgeHandover } from './handovers';
 import { judgeImmutable } from './immutable';
 import { judgeWidening } from './installers';
 import { judgeInventory } from './inventories';
@@ -35,20 +36,24 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   const isConverted = before.apiVersion !== after.apiVersion && !isLive(before) && !isLive(after);
   const isUnguarded = isGuarded(before) && !isGuarded(after);
   const isMoved = before.name !== after.name || before.target.name !== after.target.name;
-  if (edits.length === 0 && !isConverted && !isUnguarded && !isMoved) return undefined;
+  const handover = judgeHandover(comparison, before, after);
+  if (edits.length === 0 && !isConverted && !isUnguarded && !isMoved) return handover;
 
   let judgement: Judgement;
   for (const judge of JUDGES) judgement ??= judge({ before, after, edits }, comparison);
-  if (judgement === TOLD_ELSEWHERE) return judgement;
+  if (judgement === TOLD_ELSEWHERE) return handover ?? judgement;
   const conversion = { object: after, field: 'apiVersion', before: before.apiVersion, after: after.apiVersion };
   return {
     impact: Impact.SAFE,
     ...judgement,
+    ...(handover?.impact === Impact.DESTRUCTIVE && { impact: handover.impact }),
+    detail: sentences(judgement?.detail, handover?.detail) || undefined,
     summary: sentences(
       judgement?.summary ?? (edits.length > 0 && 'Is updated in place.'),
       isConverted && edits.length === 0 && 'Moves to another API version, with the same meaning.',
       !judgement && isMoved && `Takes the place of ${before.name} on ${before.target.name}.`,
       isUnguarded && 'Loses its guard, so it is deleted once it leaves the tree.',
+      handover?.summary,
     ),
     edits: [...(isConverted ? [conversion] : []), ...(judgement?.edits ?? edits)],
   };

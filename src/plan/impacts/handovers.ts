@@ -1,0 +1,22 @@
+import { isGuarded } from '../../manifests/guards';
+import { describeObject, type Manifest } from '../../manifests/manifest';
+import { recordKey } from '../../manifests/record';
+import { Impact } from '../change';
+import type { Comparison } from '../comparison';
+import { isCostlyToDelete } from './removals';
+import type { Verdict } from './verdict';
+
+/** An object that passes to another Kustomization or Application, which the old one takes for its removal. */
+export function judgeHandover({ appliers }: Comparison, before: Manifest, after: Manifest): Verdict | undefined {
+  const [from, to] = [appliers.before.of(before), appliers.after.of(after)];
+  if (!from || !to || recordKey(from) === recordKey(to)) return undefined;
+  if (isGuarded(before) || !appliers.before.prunes(before, appliers.after)) return undefined;
+  const isCostly = isCostlyToDelete(before);
+  return {
+    impact: isCostly ? Impact.DESTRUCTIVE : Impact.SAFE,
+    summary: `Passes to another ${to.kind}, so it may be deleted and created again${
+      isCostly ? ', losing what it holds. Guard it against pruning first' : ''
+    }.`,
+    detail: `It leaves ${describeObject(from)} for ${describeObject(to)}.`,
+  };
+}

@@ -1,0 +1,104 @@
+import { ApiObject } from 'cdk8s';
+import type { Construct } from 'constructs';
+import { core_v1, Delivery, ExistingCluster, type FleetApp, Plan } from '../../src';
+import { argoCd, flux } from '../support/fleet';
+import { headlines, treeOf } from '../support/plan';
+import { newStack } from '../support/stack';
+
+const repositoryUrl = 'https://git.example.com/fleet.git';
+const CLAIM = 'PersistentVolumeClaim data';
+
+function addClaim(scope: Construct, annotations?: Record<string, string>): ApiObject {
+  const metadata = { name: 'data', namespace: 'default', annotations };
+  return new ApiObject(scope, 'data', { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata });
+}
+
+const addSettings = (scope: Construct) => new core_v1.ConfigMap(scope, 'settings', {});
+const existing = (app: FleetApp, name: string) => new ExistingCluster(app, name, { kubernetesVersion: '1.34.1' });
+const ofClaim = (before: string, after: string, target?: string) =>
+  headlines(Plan.between(before, after, { target }).changes).filter((line) => line.endsWith(CLAIM));
+
+describe.each([
+  ['Flux', flux],
+  ['Argo CD', argoCd],
+])('under %s, a claim', (_, delivery) => {
+  const fleet = (program: (app: FleetApp) => unknown) =>
+    treeOf((app) => [addSettings(existing(app, 'management')), program(app)], delivery());
+  const withClaim = (allowPrune: boolean) => fleet((app) => addClaim(newStack({ allowPrune }, app).workload));
+  const nothing = () => fleet(() => undefined);
+
+  test('stays when its guarded stack is removed', () => {
+    expect(ofClaim(withClaim(false), nothing())).toEqual([`no-effect ${CLAIM}`]);
+    expect(ofClaim(withClaim(false), nothing(), 'prod')).toEqual([`no-effect ${CLAIM}`]);
+  });
+
+  test('goes with a cluster that is deleted', () => {
+    expect(ofClaim(withClaim(true), nothing())).toEqual([`destructive ${CLAIM}`]);
+  });
+
+  test('goes when the rest of the workload stays', () => {
+    const after = fleet((app) => addSettings(newStack({}, app).workload));
+    expect(ofClaim(withClaim(false), after)).toEqual([`destructive ${CLAIM}`]);
+  });
+
+  test('stays when its existing cluster leaves the tree', () => {
+    const before = fleet((app) => addClaim(existing(app, 'lab')));
+    expect(ofClaim(before, nothing())).toEqual([`no-effect ${CLAIM}`]);
+  });
+
+  test('is taken for deleted against a side that has no delivery objects', () => {
+    const after = treeOf((app) => addSettings(existing(app, 'management')), Delivery.kubectl());
+    expect(ofClaim(withClaim(false), after)).toEqual([`destructive ${CLAIM}`]);
+  });
+});
+
+describe('an object that passes to another applier', () => {
+  const staged = (waits: boolean, annotations?: Record<string, string>, delivery = flux()) =>
+    treeOf((app) => {
+      const lab = existing(app, 'lab');
+      const [settings, claim] = [addSettings(lab), addClaim(lab, annotations)];
+      if (waits) claim.addDependency(settings);
+    }, delivery);
+
+  test('is destructive if it holds data', () => {
+    expect(Plan.between(staged(false), staged(true)).changes[0]).toMatchObject({
+      impact: 'destructive',
+      object: { name: 'data' },
+      message: expect.stringContaining('for Kustomization flux-system/fleet-lab-workload-02'),
+    });
+  });
+
+  test('is no change if it is guarded already, but is if the guard comes in the same commit', () => {
+    const guard = { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
+    expect(ofClaim(staged(false, guard), staged(true, guard))).toEqual([]);
+    expect(ofClaim(staged(false), staged(true, guard))).toEqual([`destructive ${CLAIM}`]);
+  });
+
+  test('is no change between waves of one Application, or from one tool to the other', () => {
+    expect(ofClaim(staged(false, undefined, argoCd()), staged(true, undefined, argoCd()))).toEqual([]);
+    expect(ofClaim(staged(false), staged(false, undefined, argoCd()))).toEqual([]);
+  });
+
+  test.each(['flux', 'argoCd'] as const)('is every object when the %s delivery is renamed', (tool) => {
+    const named = (name: string) => staged(false, undefined, Delivery[tool]({ repositoryUrl, name }));
+    const { changes } = Plan.between(named('fleet'), named('all'));
+    expect(headlines(changes)).toEqual(expect.arrayContaining([`destructive ${CLAIM}`, 'safe ConfigMap settings']));
+  });
+});
+
+test('an object that is pruned while another needs it says so', () => {
+  const program = (writesAccount: boolean) => (app: FleetApp) => {
+    const lab = existing(app, 'lab');
+    if (writesAccount) new core_v1.ServiceAccount(lab, 'web', {});
+    const spec = { serviceAccountName: 'web', containers: [{ name: 'web', image: 'web' }] };
+    const template = { metadata: { labels: { app: 'web' } }, spec };
+    new ApiObject(lab, 'server', {
+      apiVersion: 'apps/v1',
+      kind: 'Deployment',
+      metadata: { name: 'web', namespace: 'default' },
+      spec: { selector: { matchLabels: { app: 'web' } }, template },
+    });
+  };
+  const [{ message }] = Plan.between(treeOf(program(true)), treeOf(program(false))).changes;
+  expect(message).toContain('Is deleted, although Deployment default/web needs it.');
+});
