@@ -180,7 +180,19 @@ export const CLUSTER_CASES: readonly Case[] = [
     field: /^spec\.hosts\[1\]\.address$/,
     edit: (b, address) => (b.workers.spec.hosts[1] = { address }),
     good: ['Node_1.example.com.', '2001:db8::1'],
-    errors: [undefined, '192.0.2.300', '192.0.2.30:22', 'root@example.com', '192.0.2.0/24', ' 192.0.2.30'],
+    errors: [
+      undefined,
+      '192.0.2.300',
+      '192.0.2.30:22',
+      'root@example.com',
+      '192.0.2.0/24',
+      ' 192.0.2.30',
+      '192.0.2.030',
+      '192.0.2',
+      'localhost',
+      '127.0.0.1',
+      '::1',
+    ],
   },
   {
     rule: 'host-in-two-pools',
@@ -567,6 +579,14 @@ export const CLUSTER_CASES: readonly Case[] = [
     errors: ['a=b,node-role.kubernetes.io/gpu=', 'gpu', 'a=b c'],
   },
   {
+    rule: 'invalid-taint',
+    field: /nodeRegistration\.taints\[0\]\.(key|value|effect)$/,
+    edit: (b, taint) =>
+      (b.poolKubeadm.joinConfiguration.nodeRegistration.taints = [{ key: 'gpu', effect: 'NoSchedule', ...taint }]),
+    good: [{ key: 'example.com/gpu', value: '' }, { value: '{{ v1.local_hostname }}' }, { effect: 'NoExecute' }],
+    errors: [{ key: 'gpu=true' }, { value: 'a b' }, { effect: 'noschedule' }],
+  },
+  {
     rule: 'unmounted-file',
     field: /apiServer\.extraArgs(\..+|\[0\])$/,
     edit: (b, file) => {
@@ -608,7 +628,14 @@ export const CLUSTER_CASES: readonly Case[] = [
     rule: 'plain-text-secret',
     field: /files\[0\]\.content$/,
     edit: (b, file) => (b.poolKubeadm.files = [{ path: '/a', ...file }]),
-    good: [{ content: KEY.replace('PRIVATE', 'PUBLIC') }],
-    warnings: [{ content: KEY }, { content: btoa(KEY), encoding: 'base64' }],
+    good: [
+      { content: KEY.replace('PRIVATE', 'PUBLIC') },
+      { content: 'http://example.com:3128/a@b https://me:$TOKEN@example.com' },
+    ],
+    warnings: [
+      { content: 'HTTPS_PROXY=http://me:word@proxy.example.com:3128' },
+      { content: KEY },
+      { content: btoa(KEY), encoding: 'base64' },
+    ],
   },
 ];

@@ -22,6 +22,7 @@ import { invalidNamingTemplate } from './invalid-naming-template';
 import { invalidReplicas } from './invalid-replicas';
 import { invalidRollout } from './invalid-rollout';
 import { invalidSelector } from './invalid-selector';
+import { invalidTaint } from './invalid-taint';
 import { invalidVersion } from './invalid-version';
 import { invalidVirtualIp } from './invalid-virtual-ip';
 import { missingKubeVipSwitch } from './missing-kube-vip-switch';
@@ -81,6 +82,7 @@ export const clusterRules: readonly IRule[] = [
   refusedFlag,
   misspeltFlag,
   refusedNodeLabel,
+  invalidTaint,
   unmountedFile,
   strayTemplate,
   missingMoveLabel,

@@ -1,9 +1,12 @@
+import { isIPv4 } from 'node:net';
+import { formatIp } from '../../../inputs/address';
 import { addressField } from '../../../manifests/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { allHosts, type ReadHost } from './hosts';
 
 /** SSH takes more than kubeadm does: capitals, underscores and a final dot. A last label of digits is a mistyped IP. */
 const DNS_NAME = /^(?!(.*\.)?[\d-]+\.?$)\w[\w-]*(\.[\w-]+)*\.?$/;
+const OWN_ADDRESS = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|::1?)$/i;
 
 export const invalidHostAddress: IRule = {
   id: 'invalid-host-address',
@@ -21,6 +24,18 @@ function problemWith({ address, ip }: ReadHost): Pick<Violation, 'message' | 'fi
     return {
       message: 'This host has no address, so the machine that takes it never comes up.',
       fix: 'Give it one, or remove the entry.',
+    };
+  }
+  if (ip && /^[\d.]+$/.test(address) && !isIPv4(address)) {
+    return {
+      message: `SSH reads ${address} as ${formatIp(ip)}.`,
+      fix: 'Give four decimal numbers without leading zeros.',
+    };
+  }
+  if (OWN_ADDRESS.test(address)) {
+    return {
+      message: `At ${address}, the provider would reach its own Pod instead of a host.`,
+      fix: 'Give the address that the management cluster reaches the host at, or leave the entry out.',
     };
   }
   if (ip ? address === address.trim() : address.length <= 254 && DNS_NAME.test(address)) return undefined;

@@ -14,6 +14,7 @@ const KUBEADM_SECRETS = [
   'joinConfiguration.discovery.bootstrapToken.token',
 ];
 const ENCRYPTION_KEY = /^kind: *EncryptionConfiguration[^]*\bsecret: *\S/m;
+const URL_PASSWORD = /\bhttps?:\/\/[^\s/:@"']{1,256}:(?![${])[^\s/@"']{1,256}@/;
 
 export const plainTextSecret: IRule = {
   id: 'plain-text-secret',
@@ -52,7 +53,7 @@ function readableSecret(secret: Manifest): Fault[] {
 function holdsKey(file: unknown): boolean {
   const content = textAt(file, 'content') ?? '';
   const text = textAt(file, 'encoding') === 'base64' ? Buffer.from(content, 'base64').toString() : content;
-  return PRIVATE_KEY.test(text) || ENCRYPTION_KEY.test(text);
+  return PRIVATE_KEY.test(text) || ENCRYPTION_KEY.test(text) || URL_PASSWORD.test(text);
 }
 
 function misplaced(field: string): Fault {
