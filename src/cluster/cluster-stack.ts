@@ -2,15 +2,16 @@ import { type ApiObject, Chart } from 'cdk8s';
 import { Construct } from 'constructs';
 import { PreprovisionedCluster } from '../../imports/preprovisioned_v1alpha1';
 import { Checks } from '../checks/checks';
+import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { renderingChart } from '../checks/validation';
-import { Hosts } from '../inputs/inventory';
 import { ensureNamespace } from '../manifests/namespaces';
 import { pruneAllowed } from '../manifests/notes';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
 import { Addon, type AddonOptions } from './addons/addon';
 import { type ClusterContext, clusterContext, VENDOR_NAME_LABEL } from './cluster-context';
 import { ControlPlane } from './control-plane';
-import { ControlPlaneEndpoint } from './control-plane-endpoint';
+import { stackShape, workerPoolShape } from './shapes/props';
+import { within } from './shapes/shape';
 import { keySecret } from './ssh-key-secret';
 import type { PreprovisionedClusterStackProps } from './stack-props';
 import { WorkerPool, type WorkerPoolOptions } from './worker-pool';
@@ -53,8 +54,11 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
   private workloadChart?: Chart;
 
   constructor(scope: Construct, id: string, props: PreprovisionedClusterStackProps) {
-    super(scope, id, { namespace: props.namespace ?? 'default', labels: props.labels });
-    this.refuseMeaningless(props);
+    super(scope, nameOf('A cluster', id), { namespace: props?.namespace ?? 'default', labels: props?.labels });
+    const unknown = this.inContext(() => stackShape(props, ''));
+    if (props.selfManaged && props.management) {
+      throw new Error(`${this.node.path}: A self-managed cluster cannot have a management cluster too.`);
+    }
     const { clusterName: name = id, namespace = 'default' } = props;
     this.clusterName = name;
 
@@ -96,6 +100,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       infrastructure: this.preprovisionedCluster,
       controlPlane: this.controlPlane.kubeadmControlPlane,
     });
+    unknownProps.attach(this.cluster, unknown);
   }
 
   /**
@@ -119,9 +124,11 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
    */
   public addWorkerPool(name: string, options: WorkerPoolOptions): WorkerPool {
     return this.inContext(() => {
-      if (!(options?.hosts instanceof Hosts)) throw new Error(`The pool ${name} needs hosts, such as Hosts.of([...]).`);
+      const unknown = within(`pool ${nameOf('A pool', name)}`, () => workerPoolShape(options, ''));
       if (this.node.tryFindChild(name)) throw new Error(`The name ${name} is taken. Give the pool another.`);
-      return WorkerPool._create(this, name, this.context, options);
+      const pool = WorkerPool._create(this, name, this.context, options);
+      unknownProps.attach(pool.machineDeployment, unknown);
+      return pool;
     });
   }
 
@@ -131,7 +138,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
    * @param name the addon's name, unique among the cluster's addons
    */
   public addAddon(name: string, options: AddonOptions): Addon {
-    return this.inContext(() => Addon._create(this, name, this.context, options));
+    return this.inContext(() => Addon._create(this, nameOf('An addon', name), this.context, options));
   }
 
   /**
@@ -142,24 +149,13 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
     return renderingChart(this, () => super.toJson());
   }
 
-  private refuseMeaningless(props: PreprovisionedClusterStackProps): void {
-    const refusals: [boolean, string][] = [
-      [typeof props.kubernetesVersion !== 'string', 'kubernetesVersion must be a string, such as "1.34.3".'],
-      [!(props.endpoint instanceof ControlPlaneEndpoint), 'endpoint must be a ControlPlaneEndpoint.'],
-      [!(props.controlPlane?.hosts instanceof Hosts), 'controlPlane needs hosts, such as Hosts.of([...]).'],
-      [Boolean(props.selfManaged && props.management), 'A self-managed cluster cannot have a management cluster too.'],
-    ];
-    const refusal = refusals.find(([applies]) => applies);
-    if (refusal) throw new Error(`${this.node.path}: ${refusal[1]}`);
-  }
-
   /** Says which stack an error comes from, since a fleet makes them in a loop. */
   private inContext<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      (error as Error).message = `${this.node.path}: ${(error as Error).message}`;
-      throw error;
-    }
+    return within(this.node.path, work);
   }
+}
+
+function nameOf(what: string, name: string): string {
+  if (typeof name !== 'string' || name === '') throw new Error(`${what} needs a name, before its props.`);
+  return name;
 }

@@ -1,3 +1,5 @@
+import { carrying, flag, number, struct, text, within } from './shapes/shape';
+
 /** The port that kubeadm gives the API server. */
 export const DEFAULT_API_PORT = 6443;
 
@@ -31,6 +33,9 @@ export interface VirtualIpOptions extends EndpointOptions {
   readonly switchKubeconfig?: boolean;
 }
 
+const endpointShape = struct<EndpointOptions>({ port: number });
+const virtualIpShape = struct<VirtualIpOptions>({ port: number, networkInterface: text, switchKubeconfig: flag });
+
 /**
  * Where nodes and clients reach a cluster's API server. It cannot change once the cluster exists.
  */
@@ -43,8 +48,9 @@ export class ControlPlaneEndpoint {
   public static virtualIp(address: string, options: VirtualIpOptions): ControlPlaneEndpoint {
     if (typeof options?.networkInterface !== 'string')
       throw new Error(`The virtual IP ${address} needs a networkInterface.`);
+    const unknown = within(`The virtual IP ${address}`, () => virtualIpShape(options, 'options'));
     const { port = DEFAULT_API_PORT, networkInterface, switchKubeconfig = true } = options;
-    return new ControlPlaneEndpoint(address, port, networkInterface, switchKubeconfig);
+    return carrying(new ControlPlaneEndpoint(address, port, networkInterface, switchKubeconfig), unknown);
   }
 
   /**
@@ -53,7 +59,8 @@ export class ControlPlaneEndpoint {
    * @param host an IP address or DNS name, without a scheme or port
    */
   public static loadBalancer(host: string, options: EndpointOptions = {}): ControlPlaneEndpoint {
-    return new ControlPlaneEndpoint(host, options.port ?? DEFAULT_API_PORT);
+    const unknown = within(`The load balancer ${host}`, () => endpointShape(options, 'options'));
+    return carrying(new ControlPlaneEndpoint(host, options.port ?? DEFAULT_API_PORT), unknown);
   }
 
   /** @internal */

@@ -14,7 +14,7 @@ import { derived } from '../manifests/on-first-use';
 import { noteProblems, type PropProblem } from '../manifests/prop-problems';
 import { placementOf } from '../manifests/target';
 import type { SshOptions } from './ssh';
-import { type ExternalSshKeyOptions, SshKey } from './ssh-key';
+import type { ExternalSshKeyOptions } from './ssh-key';
 
 /** The Secret that an inventory names, and the object that brings it about if the app writes one. */
 export interface KeySecret {
@@ -75,7 +75,6 @@ const writtenKeys = derived<IConstruct, Map<string, ApiObject>>(() => new Map())
 /** Writes what `ssh.privateKey` asks for, once however many stacks and pools share it. */
 export function keySecret(scope: Construct, ssh: SshOptions, namespace: string, defaultName: string): KeySecret {
   if (ssh.privateKey === undefined) return { name: ssh.privateKeySecretName ?? defaultName };
-  if (!(ssh.privateKey instanceof SshKey)) throw new Error('ssh.privateKey must be an SshKey, never the key itself.');
   const source = ssh.privateKey._source;
   const name = ssh.privateKeySecretName ?? ('file' in source ? source.file.name : defaultName);
   const content = 'file' in source ? source.file.json : externalSpec(source.external, name);

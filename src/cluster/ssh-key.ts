@@ -1,5 +1,6 @@
 import type { Duration } from 'cdk8s';
 import { type EncryptedSecret, readEncryptedSecret } from '../inputs/encrypted-secret';
+import { carrying, duration, flag, struct, text, within } from './shapes/shape';
 
 /**
  * Where the External Secrets Operator finds an SSH key.
@@ -37,6 +38,12 @@ export interface ExternalSshKeyOptions {
   readonly refreshInterval?: Duration;
 }
 
+const externalShape = struct<ExternalSshKeyOptions>(
+  { storeName: text, clusterStore: flag, remoteKey: text, remoteProperty: text, refreshInterval: duration },
+  'storeName',
+  'remoteKey',
+);
+
 export type SshKeySource = { readonly external: ExternalSshKeyOptions } | { readonly file: EncryptedSecret };
 
 /**
@@ -47,7 +54,8 @@ export class SshKey {
    * Writes an ExternalSecret, from which the External Secrets Operator makes the Secret.
    */
   public static fromExternalSecret(options: ExternalSshKeyOptions): SshKey {
-    return new SshKey({ external: options });
+    const unknown = within('SshKey.fromExternalSecret', () => externalShape(options, 'options'));
+    return carrying(new SshKey({ external: options }), unknown);
   }
 
   /**

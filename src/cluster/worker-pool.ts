@@ -1,5 +1,6 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
+import { leftWithoutHosts } from '../checks/rules/props/empty-pool';
 import { DEPLOYMENT_NAME_LABEL } from '../manifests/labels';
 import { nameByContent, type PinnedName } from '../manifests/content-name';
 import { pruneAllowed } from '../manifests/notes';
@@ -163,6 +164,7 @@ export class WorkerPool extends Construct {
       machineTemplate: this.machineTemplate,
       bootstrapTemplate,
     });
+    if (hosts === 0 && options.replicas === undefined) leftWithoutHosts.attach(this.machineDeployment, true);
     noteProblems(this.machineDeployment, [
       // The control plane has already said what its own version lacks.
       ...(version === props.kubernetesVersion ? [] : switches.problems),

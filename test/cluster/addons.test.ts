@@ -140,10 +140,10 @@ describe('charts', () => {
   });
 
   test.each([
-    [{}, 'needs a list of manifests or of charts'],
-    [{ manifests: 'cni.yaml' }, 'needs a list of manifests or of charts'],
+    [{}, 'needs a list of manifests'],
+    [{ manifests: 'cni.yaml' }, 'manifests must be a list'],
     [{ charts: [new AddonChart('none')] }, 'The AddonChart none is empty'],
-    [{ charts: [new Chart(new App(), 'plain')] }, 'must be AddonCharts'],
+    [{ charts: [new Chart(new App(), 'plain')] }, 'must be an AddonChart'],
   ])('an addon that can mean nothing is refused (%#)', (options: any, message) => {
     expect(() => newStack().addAddon('a', options)).toThrow(message);
   });

@@ -160,7 +160,7 @@ describe('calls that cannot mean anything', () => {
     expect(() => newStack({ kubernetesVersion: 1.3 as never })).toThrow('prod: kubernetesVersion must be a string');
     expect(() => newStack({ selfManaged: true, management: { clusterName: 'hub' } })).toThrow(/^prod: A self-managed/);
     expect(() => newStack().addWorkerPool('a', { hosts: ['192.0.2.1'] as never })).toThrow(
-      'prod: The pool a needs hosts',
+      'prod: pool a: hosts must be Hosts',
     );
     expect(() => newStack().addWorkerPool('control-plane', { hosts: Hosts.of([]) })).toThrow('is taken');
   });

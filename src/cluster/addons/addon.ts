@@ -1,10 +1,12 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ConfigMap, Secret } from '../../../imports/core_v1';
+import { unknownProps } from '../../checks/rules/props/unknown-prop';
 import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
 import { provide } from '../../manifests/notes';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
+import { listOf, map, oneOf, shape, struct, text, texts, within } from '../shapes/shape';
 import { AddonChart } from './addon-chart';
 import { payloadOf } from './payload-cache';
 
@@ -73,22 +75,35 @@ export interface AddonOptions {
   readonly objectName?: string;
 }
 
+const addonShape = struct<AddonOptions>({
+  manifests: texts,
+  // `instanceof` is true of any chart, since Chart redefines it.
+  charts: listOf(
+    shape('an AddonChart, or the app would write its objects too', (chart) =>
+      Object.prototype.isPrototypeOf.call(AddonChart.prototype, chart as object),
+    ),
+  ),
+  configMaps: texts,
+  clusterSelector: map,
+  strategy: oneOf(AddonStrategy),
+  objectName: text,
+});
+
 /**
  * Objects that Cluster API applies to a cluster as soon as its API server answers. Make one with `addAddon`.
  */
 export class Addon extends Construct {
   /** @internal */
   public static _create(scope: Construct, name: string, cluster: ClusterContext, options: AddonOptions): Addon {
-    const { manifests = [], charts = [], configMaps = [] } = options ?? {};
-    if (![manifests, configMaps].every(Array.isArray) || manifests.length + charts.length + configMaps.length === 0) {
-      throw new Error(`The addon ${name} needs a list of manifests or of charts.`);
-    }
-    // `instanceof` is true of any chart, since Chart redefines it.
-    if (!charts.every((chart) => Object.prototype.isPrototypeOf.call(AddonChart.prototype, chart))) {
-      throw new Error(`The charts of the addon ${name} must be AddonCharts, or the app would write their objects too.`);
+    const unknown = within(`addon ${name}`, () => addonShape(options, ''));
+    const { manifests = [], charts = [], configMaps = [] } = options;
+    if (manifests.length + charts.length + configMaps.length === 0) {
+      throw new Error(`The addon ${name} needs a list of manifests, of charts or of configMaps.`);
     }
     if (scope.node.tryFindChild(`addon-${name}`)) throw new Error(`There is already an addon ${name}.`);
-    return new Addon(scope, name, cluster, options);
+    const addon = new Addon(scope, name, cluster, options);
+    unknownProps.attach(addon.clusterResourceSet, unknown);
+    return addon;
   }
 
   /**

@@ -1,5 +1,6 @@
 import { readText } from '../../manifests/text-file';
 import type { FileModel } from '../model';
+import { carrying, type Fields, flag, shape, struct, text as textShape, within } from '../shapes/shape';
 
 /** What starts an expression, statement or comment in the template that bootstrap data passes through. */
 const TEMPLATE_MARK = /\{[{%#]/;
@@ -43,6 +44,14 @@ export interface InlineNodeFileOptions extends NodeFileOptions {
   readonly expandPlaceholders?: boolean;
 }
 
+const FILE: Fields<NodeFileOptions> = {
+  permissions: shape('a string, such as "0644"', (value) => typeof value === 'string'),
+  owner: textShape,
+  append: flag,
+};
+const secretFileShape = struct<NodeFileOptions>(FILE);
+const inlineFileShape = struct<InlineNodeFileOptions>({ ...FILE, expandPlaceholders: flag });
+
 /**
  * A file that is written to a host before kubeadm runs.
  */
@@ -53,12 +62,19 @@ export class NodeFile {
    * @param path the absolute path on the host
    */
   public static fromText(path: string, text: string, options: InlineNodeFileOptions = {}): NodeFile {
+    const unknown = within(`The file ${path}`, () => [
+      ...textShape(text, 'text'),
+      ...inlineFileShape(options, 'options'),
+    ]);
     const { permissions, owner, append, expandPlaceholders } = options;
     const body =
       !expandPlaceholders && TEMPLATE_MARK.test(text)
         ? { content: Buffer.from(text).toString('base64'), encoding: 'base64' as const }
         : { content: text };
-    return new NodeFile({ path, permissions, owner, append: append || undefined, ...body } satisfies FileModel);
+    return carrying(
+      new NodeFile({ path, permissions, owner, append: append || undefined, ...body } satisfies FileModel),
+      unknown,
+    );
   }
 
   /**
@@ -77,9 +93,13 @@ export class NodeFile {
    * @param path the absolute path on the host
    */
   public static fromSecret(path: string, secretName: string, key: string, options: NodeFileOptions = {}): NodeFile {
+    const unknown = within(`The file ${path}`, () => secretFileShape(options, 'options'));
     const { permissions = '0600', owner, append } = options;
     const contentFrom = { secret: { name: secretName, key } };
-    return new NodeFile({ path, permissions, owner, append: append || undefined, contentFrom } satisfies FileModel);
+    return carrying(
+      new NodeFile({ path, permissions, owner, append: append || undefined, contentFrom } satisfies FileModel),
+      unknown,
+    );
   }
 
   /** @internal */

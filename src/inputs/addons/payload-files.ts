@@ -50,6 +50,9 @@ function readPayloadFile(path: string): PayloadDocument[] {
 
 /** The objects of a YAML or JSON file, or of all those in a folder. */
 export function readPayload(path: string): PayloadDocument[] {
+  if (/^https?:\/\//i.test(path)) {
+    throw new InputError(path, 'nothing is downloaded here. Keep the file in your repository, and give its path.');
+  }
   const documents = manifestFiles([path]).flatMap(readPayloadFile);
   if (documents.length === 0) throw new InputError(path, 'it holds no Kubernetes object.');
   const kustomization = documents.find(({ json }) => textAt(json, 'apiVersion')?.startsWith('kustomize.config.'));

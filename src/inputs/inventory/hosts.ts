@@ -30,6 +30,11 @@ const positionsIn = derived((hosts: Hosts) => {
   return positions;
 });
 
+function asHosts(hosts: Hosts, method: string): Hosts {
+  if (hosts instanceof Hosts) return hosts;
+  throw new Error(`${method}() takes Hosts, such as Hosts.of([...]) or inventory.group(...).`);
+}
+
 /**
  * Machines in a fixed order, each known by the address that SSH connects to.
  */
@@ -38,6 +43,7 @@ export class Hosts {
    * Hosts by their IP addresses or DNS names.
    */
   public static of(addresses: string[]): Hosts {
+    if (!Array.isArray(addresses)) throw new Error("Hosts.of takes one list, such as ['192.0.2.11', '192.0.2.12'].");
     return new Hosts(addresses.map((address) => ({ address })));
   }
 
@@ -81,7 +87,7 @@ export class Hosts {
    * These hosts, less the given ones. Different spellings of an address are the same host.
    */
   public without(hosts: Hosts): Hosts {
-    const unwanted = positionsIn(hosts);
+    const unwanted = positionsIn(asHosts(hosts, 'without'));
     return new Hosts(this._entries.filter((entry) => !unwanted.has(keyOf(entry))));
   }
 
@@ -89,7 +95,7 @@ export class Hosts {
    * Those of these hosts that are also among the given ones, such as the workers of one site.
    */
   public within(hosts: Hosts): Hosts {
-    const [own, other] = [positionsIn(this), positionsIn(hosts)];
+    const [own, other] = [positionsIn(this), positionsIn(asHosts(hosts, 'within'))];
     const shared = [...(own.size < other.size ? own : other).keys()].filter((key) => other.has(key));
     const positions = shared.flatMap((key) => own.get(key) ?? []).sort((a, b) => a - b);
     return new Hosts(positions.map((index) => this._entries[index]));
@@ -99,6 +105,7 @@ export class Hosts {
    * Those of these hosts for which an inventory variable, or a CSV column, has the given value.
    */
   public where(variable: string, value: string): Hosts {
+    if (typeof value !== 'string') throw new Error(`where('${variable}', ...) takes the value as a string.`);
     return new Hosts(this._entries.filter((entry) => entry.variable?.(variable)?.equals(value)));
   }
 

@@ -30,6 +30,7 @@ function parse(source: string, path: string): GroupTree {
 }
 
 export function readInventoryFile(path: string): GroupTree {
+  if (/\.(xls[xm]?|ods)$/i.test(path)) throw new InputError(path, 'this is a workbook. Save its sheet as CSV (UTF-8).');
   const source = readText(path, MAX_INVENTORY_BYTES);
   if (source.trim() === '') throw new InputError(path, 'the file is empty.');
   if (source.startsWith('$ANSIBLE_VAULT') || source.startsWith('#!')) {

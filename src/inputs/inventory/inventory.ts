@@ -43,8 +43,8 @@ export class Inventory {
    */
   public group(name: string): Hosts {
     const { tree } = this;
-    const group = tree.groups.get(tree.fold(name));
-    if (!group) throw this.unknownGroup(name);
+    const group = tree.groups.get(tree.fold(String(name)));
+    if (!group) throw this.unknownGroup(String(name));
     return entryOf(this.groups, group, () =>
       Hosts._from(tree.hostsOf(group).map((host) => entryOf(this.hosts, host, () => new InventoryHost(tree, host)))),
     );

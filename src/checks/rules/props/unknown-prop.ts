@@ -1,0 +1,27 @@
+import { Context } from '../../../manifests/context';
+import { type IRule, Severity } from '../../rule';
+
+/** A key that a construct was given and does not read. */
+export interface UnknownProp {
+  /** Where it stands in the call, such as `controlPlane.replica`. */
+  readonly path: string;
+  readonly similar?: string;
+}
+
+export const unknownProps = new Context<readonly UnknownProp[]>();
+
+/** Only a warning, since a subclass may pass its own props on with the rest. */
+export const unknownProp: IRule = {
+  id: 'unknown-prop',
+  severity: Severity.WARNING,
+  summary: 'A cluster, a pool or an addon knows every prop that it is given, even where no compiler looks.',
+  check: (manifests) =>
+    manifests.objects.flatMap((object) =>
+      (unknownProps.on(object._source.construct) ?? []).map(({ path, similar }) => ({
+        object,
+        field: '',
+        message: `There is no prop ${path}, so it has no effect.`,
+        fix: similar ? `Did you mean ${similar}?` : 'Remove it, or move it to where the API reference lists it.',
+      })),
+    ),
+};

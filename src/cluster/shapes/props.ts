@@ -1,0 +1,138 @@
+import { DraFeature } from '../../inputs/dra-releases';
+import { Hosts } from '../../inputs/inventory';
+import type { PinnedName } from '../../manifests/content-name';
+import { isObject } from '../../manifests/json';
+import { ClusterApiVersion } from '../cluster-api-version';
+import { ControlPlaneEndpoint } from '../control-plane-endpoint';
+import type { ControlPlaneOptions, ExternalEtcd } from '../control-plane-options';
+import type { HealthCheckOptions } from '../health-check';
+import type { ApiServerVolume, AuditLog, EncryptionAtRest } from '../node/api-server';
+import type { HttpProxy } from '../node/http-proxy';
+import { NodeFile } from '../node/node-file';
+import { type NodeOptions, type NodeTaint, TaintEffect } from '../node/node-options';
+import type { RegistryMirror } from '../node/registry-mirror';
+import type { Overrides, PoolOptions } from '../pool-options';
+import type { SshOptions } from '../ssh';
+import { SshKey } from '../ssh-key';
+import type { PreprovisionedClusterStackProps } from '../stack-props';
+import { DeletionOrder, type WorkerPoolOptions } from '../worker-pool';
+import { duration, type Fields, flag, having, listOf, map, number, oneOf, shape, struct, text, texts } from './shape';
+
+const version = shape('a string, such as "1.34.3"', (value) => typeof value === 'string');
+const pinnedName = struct<PinnedName>({ name: text, specHash: text }, 'name', 'specHash');
+const overrides = struct<Overrides>({ secretName: text, revision: text }, 'secretName');
+
+const ssh = struct<SshOptions>({
+  user: text,
+  port: number,
+  privateKeySecretName: text,
+  privateKey: shape('an SshKey, never the key itself', (value) => value instanceof SshKey),
+});
+
+const NODE: Fields<NodeOptions> = {
+  kubeletArgs: map,
+  files: listOf(shape('a NodeFile, such as NodeFile.fromText(...)', (value) => value instanceof NodeFile)),
+  preKubeadmCommands: texts,
+  postKubeadmCommands: texts,
+};
+
+const POOL: Fields<PoolOptions> = {
+  ...NODE,
+  hosts: shape('Hosts, such as Hosts.of([...]) or inventory.group(...)', (value) => value instanceof Hosts),
+  replicas: number,
+  ssh,
+  overrides,
+  nodeLabels: map,
+  taints: listOf(struct<NodeTaint>({ key: text, value: text, effect: oneOf(TaintEffect) }, 'key')),
+  maxSurge: number,
+  rolloutAfter: text,
+  drainTimeout: duration,
+  volumeDetachTimeout: duration,
+  nodeDeletionTimeout: duration,
+  healthCheck: struct<HealthCheckOptions>({
+    unhealthyTimeout: duration,
+    startupTimeout: duration,
+    maxUnhealthy: number,
+  }),
+  objectName: text,
+  inventoryName: text,
+  machineTemplateName: pinnedName,
+};
+
+export const workerPoolShape = struct<WorkerPoolOptions>(
+  {
+    ...POOL,
+    spares: number,
+    kubernetesVersion: version,
+    maxUnavailable: number,
+    minReady: duration,
+    deletionOrder: oneOf(DeletionOrder),
+    bootstrapTemplateName: pinnedName,
+    allowPrune: flag,
+  },
+  'hosts',
+);
+
+const controlPlane = struct<ControlPlaneOptions>(
+  {
+    ...POOL,
+    apiServerArgs: map,
+    apiServerVolumes: listOf(
+      struct<ApiServerVolume>({ name: text, hostPath: text, mountPath: text, readOnly: flag }, 'name', 'hostPath'),
+    ),
+    controllerManagerArgs: map,
+    schedulerArgs: map,
+    etcdArgs: map,
+    externalEtcd: struct<ExternalEtcd>(
+      { endpoints: texts, caPath: text, certificatePath: text, keyPath: text },
+      'endpoints',
+    ),
+    certificateNames: texts,
+    certificateValidity: duration,
+    renewCertificatesBefore: duration,
+    auditLog: struct<AuditLog>({
+      policyFile: text,
+      maxAge: duration,
+      maxFiles: number,
+      maxSize: having('toMebibytes', 'a Size, such as Size.mebibytes(100)'),
+    }),
+    encryptionAtRest: struct<EncryptionAtRest>({ secretName: text, key: text }, 'secretName'),
+  },
+  'hosts',
+);
+
+export const stackShape = struct<PreprovisionedClusterStackProps>(
+  {
+    ...NODE,
+    kubernetesVersion: version,
+    endpoint: shape('a ControlPlaneEndpoint', (value) => value instanceof ControlPlaneEndpoint),
+    controlPlane,
+    ssh,
+    clusterName: text,
+    namespace: text,
+    createNamespace: flag,
+    clusterApiVersion: oneOf(ClusterApiVersion),
+    workerKubernetesVersion: version,
+    podCidrs: texts,
+    serviceCidrs: texts,
+    serviceDomain: text,
+    clusterLabels: map,
+    labels: map,
+    overrides,
+    featureGates: map,
+    dynamicResourceAllocation: flag,
+    draFeatures: listOf(oneOf(DraFeature)),
+    proxy: struct<HttpProxy>({ url: text, httpUrl: text, noProxy: texts }, 'url'),
+    registryMirrors: listOf(struct<RegistryMirror>({ url: text, registry: text, caFile: text }, 'url')),
+    imageRepository: text,
+    paused: flag,
+    olm: having('id', 'an OlmRelease'),
+    management: having('clusterName', 'a cluster: a stack or an ExistingCluster'),
+    selfManaged: flag,
+    delivery: shape('a Delivery', isObject),
+    allowPrune: flag,
+  },
+  'kubernetesVersion',
+  'endpoint',
+  'controlPlane',
+);

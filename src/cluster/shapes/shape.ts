@@ -1,0 +1,89 @@
+import type { UnknownProp } from '../../checks/rules/props/unknown-prop';
+import { isObject } from '../../manifests/json';
+import { nearest } from '../../manifests/nearest';
+import { listed } from '../../manifests/wording';
+
+/**
+ * Throws for a value of another type, and returns the keys in it that nothing reads. Plain JavaScript and `tsx` check
+ * no types. A message never repeats the value, which can be a secret.
+ */
+export type Shape = (value: unknown, path: string) => readonly UnknownProp[];
+
+/** A shape for each prop, so that the compiler asks for one when a prop is added. */
+export type Fields<T> = { readonly [Key in keyof T]-?: Shape };
+
+const NONE: readonly UnknownProp[] = [];
+
+/** The unknown options of the call that made a value, kept until a construct takes the value and can report them. */
+const carried = new WeakMap<object, readonly UnknownProp[]>();
+
+export function carrying<T extends object>(value: T, unknown: readonly UnknownProp[]): T {
+  if (unknown.length > 0) carried.set(value, unknown);
+  return value;
+}
+
+export function shape(wanted: string, fits: (value: unknown) => boolean): Shape {
+  return (value, path) => {
+    if (!fits(value)) throw new Error(`${path || 'The props'} must be ${wanted}.`);
+    return carried.get(value as object)?.map((prop) => ({ ...prop, path: `${prop.path} in ${path}` })) ?? NONE;
+  };
+}
+
+export const text = shape('a string', (value) => typeof value === 'string');
+export const number = shape('a number, without quotes', (value) => typeof value === 'number');
+export const flag = shape('true or false, without quotes', (value) => typeof value === 'boolean');
+export const map = shape('an object of names and values', isObject);
+
+/** For a class from another package, of which a program can have loaded two copies. */
+export function having(member: string, wanted: string): Shape {
+  return shape(wanted, (value) => isObject(value) && value[member] !== undefined);
+}
+
+export const duration = having('toSeconds', 'a Duration, such as Duration.minutes(10)');
+
+export function oneOf(values: Readonly<Record<string, string>>): Shape {
+  const all: unknown[] = Object.values(values);
+  const quoted = all.map((value) => JSON.stringify(value));
+  return shape(listed(quoted, Infinity, 'or'), (value) => all.includes(value));
+}
+
+const list = shape('a list', Array.isArray);
+
+export function listOf(item: Shape): Shape {
+  return (value, path) => {
+    list(value, path);
+    return (value as unknown[]).flatMap((each, index) => item(each, `${path}[${index}]`));
+  };
+}
+
+export const texts = listOf(text);
+
+export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]): Shape {
+  const shapes = Object.entries<Shape>(fields);
+  const names = Object.keys(fields);
+  const object = shape(`an object, such as { ${required[0] ?? names[0]}: ... }`, isObject);
+  return (value, path) => {
+    object(value, path);
+    const given = value as Record<string, unknown>;
+    const pathOf = (key: string): string => (path ? `${path}.${key}` : key);
+    const unknown: UnknownProp[] = Object.keys(given)
+      .filter((key) => !Object.hasOwn(fields, key) && given[key] !== undefined)
+      .map((key) => ({ path: pathOf(key), similar: nearest(key, names) }));
+    for (const [key, check] of shapes) {
+      if (given[key] !== undefined || (required as string[]).includes(key)) {
+        unknown.push(...check(given[key], pathOf(key)));
+      }
+    }
+    return unknown;
+  };
+}
+
+/** Says where an error comes from. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    (error as Error).message = `${place}: ${(error as Error).message}`;
+    throw error;
+  }
+}
