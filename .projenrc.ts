@@ -34,6 +34,8 @@ const project = new cdk8s.ConstructLibraryCdk8s({
 
   bundledDeps: [
     '@bufbuild/cel@^0.6.2',
+    // A peer of the CEL library, which npm would not bundle by itself.
+    '@bufbuild/protobuf@^2.6.2',
     'ajv@^8.20.0',
     'csv-parse@^7',
     'fastest-levenshtein@^1',

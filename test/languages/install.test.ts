@@ -1,13 +1,13 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { samplesOf } from '../support/doc-samples';
-import { filesIn, PROJECT, programFolder, runProgram } from '../support/examples';
+import { EXAMPLES, filesIn, PROJECT, programFolder, runProgram, synthExample } from '../support/examples';
 import { scratchFolder } from '../support/scratch';
-import { BUILD_TIMEOUT_MS, fileEndingIn, run } from './commands';
+import { BUILD_TIMEOUT_MS, fileEndingIn, freshCopy, run } from './commands';
 
 jest.setTimeout(BUILD_TIMEOUT_MS);
 
-const [{ source, example }] = samplesOf('README.md', 'ts');
+const [{ source }] = samplesOf('README.md', 'ts');
 
 /** A cdk8s-plus workload with a claim. */
 const BESIDE_PLUS = `
@@ -33,7 +33,7 @@ beforeAll(async () => {
   );
   tarball = fileEndingIn(folder, '.tgz');
 
-  const reference = programFolder(example);
+  const reference = programFolder();
   writeFileSync(join(reference, 'main.ts'), source);
   runProgram(reference);
   expected = filesIn(join(reference, 'dist'));
@@ -42,8 +42,6 @@ beforeAll(async () => {
 /** Installs into an empty folder, then runs the README's first program and the command line there. */
 async function expectToWork(...packages: string[]): Promise<string> {
   const folder = scratchFolder({ 'package.json': '{}' });
-  if (example)
-    cpSync(join(PROJECT, 'examples', example), folder, { recursive: true, filter: (path) => !path.endsWith('dist') });
   writeFileSync(join(folder, 'main.ts'), source);
   await run(folder, 'npm', 'install', ...packages, 'tsx');
   await run(folder, 'npx', '--no', 'tsx', 'main.ts');
@@ -89,6 +87,17 @@ test.each([
   writeFileSync(join(folder, 'plus.ts'), BESIDE_PLUS);
   await run(folder, 'npx', '--no', 'tsx', 'plus.ts');
   expect(Object.values(filesIn(join(folder, 'plus'))).join()).toMatch(/resourceClaimTemplateName: one-gpu-[\da-f]{8}/);
+});
+
+// Between them the examples load every library that is loaded on first use.
+test('every example runs from the tarball as it does from the source', async () => {
+  const folder = await expectToWork(tarball, 'cdk8s', 'constructs');
+  for (const name of EXAMPLES) {
+    const copy = join(folder, name);
+    cpSync(freshCopy(name), copy, { recursive: true });
+    await run(copy, join(folder, 'node_modules', '.bin', 'tsx'), 'main.ts');
+    expect(filesIn(join(copy, 'dist'))).toEqual(filesIn(synthExample(name)));
+  }
 });
 
 test('the last commit installs from its git URL', async () => {
