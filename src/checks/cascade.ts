@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { childField, stepsOf, textAt } from '../manifests/fields';
-import { CLUSTER, MACHINE_DEPLOYMENT } from '../manifests/kinds';
+import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, NAMESPACE } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
 import { entryOf } from '../manifests/maps';
 import type { IRule, Violation } from './rule';
@@ -11,7 +11,7 @@ import { duplicateClusterName } from './rules/app/duplicate-cluster-name';
 const STRUCTURAL: ReadonlySet<IRule> = new Set([...RULES_BY_AREA.schema, ...RULES_BY_AREA.references]);
 
 /** The kinds whose names recur in the names and labels of other objects, and the rules that judge those names. */
-const NAME_GIVERS: readonly string[] = [MACHINE_DEPLOYMENT, CLUSTER];
+const NAME_GIVERS: readonly string[] = [CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, CLUSTER, NAMESPACE];
 const NAME_RULES: ReadonlySet<string> = new Set(['invalid-name', 'name-too-long']);
 
 /** The fields of one object that have errors. */
@@ -26,7 +26,7 @@ function ancestorsOf(field: string): string[] {
   return steps.slice(1).map((_, index) => childField('', ...steps.slice(0, index + 1)));
 }
 
-/** A rule's violations, with a cluster's bad name before its pools', and those before the names derived from them. */
+/** A rule's violations, with each bad name before the names that are derived from it. */
 export function causesFirst(rule: IRule, violations: readonly Violation[]): readonly Violation[] {
   const rank = ({ object }: Violation): number => NAME_GIVERS.indexOf(object.groupKind);
   return NAME_RULES.has(rule.id) ? [...violations].sort((a, b) => rank(b) - rank(a)) : violations;

@@ -16,6 +16,7 @@ export class Checks {
    * The checks as seen from a scope. Every construct of this library turns them on for its app; so does this call.
    */
   public static of(scope: IConstruct): Checks {
+    if (!scope?.node) throw new Error('Checks.of needs a construct, such as the app.');
     const { root } = scope.node;
     const settings = settingsOf(root);
     if (!settings.runner) {
@@ -41,6 +42,7 @@ export class Checks {
    * @param reason why the finding is acceptable here
    */
   public suppress(ruleId: string, reason: string): void {
+    if (typeof ruleId !== 'string') throw this.refusal('suppress takes one rule id at a time.');
     if (typeof reason !== 'string' || !reason.trim()) {
       throw this.refusal(`suppressing ${ruleId} needs a reason, which tells reviewers why the finding is acceptable.`);
     }

@@ -85,6 +85,9 @@ export class KubeObject extends ApiObject {
    * Patches the object as it is written: paths use wire names, and can add fields that no schema knows.
    */
   public override addJsonPatch(...ops: JsonPatch[]): void {
+    if (!ops.every((op) => typeof op === 'object' && op !== null && '_toJson' in op)) {
+      throw new Error(`${this.node.path}: make each patch with JsonPatch.add(), .replace(), .remove() or their like.`);
+    }
     this.wirePatches.push(...ops);
   }
 

@@ -1,3 +1,4 @@
+import { namesOf } from './kinds';
 import type { Manifest } from './manifest';
 import { entryOf } from './maps';
 import type { Target } from './target';
@@ -55,7 +56,12 @@ export class ManifestSet {
    * @param groupKind the kind and its group, as kubectl writes it: `Secret`, `Cluster.cluster.x-k8s.io`
    */
   public ofKind(groupKind: string): Manifest[] {
-    return this.byKind.get(groupKind) ?? (NONE as Manifest[]);
+    const found = this.byKind.get(groupKind);
+    if (found || groupKind.includes('.') || namesOf(groupKind)) return found ?? (NONE as Manifest[]);
+    // A rule that forgot the group would otherwise pass without having looked at anything.
+    const meant = [...this.byKind.keys()].find((each) => each.startsWith(`${groupKind}.`));
+    if (meant) throw new Error(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
+    return NONE as Manifest[];
   }
 
   /**
