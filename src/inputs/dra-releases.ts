@@ -3,6 +3,10 @@ export const DRA_GROUP = 'resource.k8s.io';
 /** The gate that all of Dynamic Resource Allocation is behind. */
 export const DRA_GATE = 'DynamicResourceAllocation';
 
+/** The further gate that a DeviceTaintRule needs, and the minors in which it is off by default. */
+export const TAINT_RULES_GATE = 'DRADeviceTaintRules';
+export const TAINT_RULES_GATED: MinorRange = { first: 35, last: 36 };
+
 /** The first minor whose claims this library can write. */
 export const FIRST_DRA_MINOR = 27;
 

@@ -1,5 +1,5 @@
 import { isDomain } from '../../inputs/dra/values';
-import type { FieldValue } from '../../manifests/fields';
+import { childField, type FieldValue, listAt } from '../../manifests/fields';
 import type { Manifest } from '../../manifests/manifest';
 import { nearest } from '../../manifests/nearest';
 import type { Violation } from '../rule';
@@ -38,4 +38,9 @@ export function useInstead(name: string, existing: readonly string[], otherwise:
   const meant = nearest(name, existing);
   if (meant) return `Did you mean ${meant}?`;
   return existing.length > 0 ? `Use ${listed(existing, 5, 'or')}.` : otherwise;
+}
+
+/** The items of a list of names. The server reads a null as an empty name. */
+export function namesIn({ field, value }: FieldValue, list: string): FieldValue[] {
+  return listAt(value, list).map((name, index) => ({ field: childField(field, list, index), value: name ?? '' }));
 }

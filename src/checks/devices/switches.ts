@@ -1,9 +1,22 @@
-import { DRA_FEATURES, DRA_GATE, type DraFeature, isWithin, STABLE_DRA_MINOR } from '../../inputs/dra-releases';
+import {
+  DRA_FEATURES,
+  DRA_GATE,
+  type DraFeature,
+  isWithin,
+  STABLE_DRA_MINOR,
+  TAINT_RULES_GATE,
+  TAINT_RULES_GATED,
+} from '../../inputs/dra-releases';
 import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
 import { clusters, type ClusterView, type FlagSet, flagSetsOf, type MachineGroup } from '../../manifests/clusters';
 import { valuesAt } from '../../manifests/fields';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../manifests/on-first-use';
+
+type Gate = DraFeature | typeof DRA_GATE | typeof TAINT_RULES_GATE;
+
+/** The gates that were still off by default in beta. */
+const FIRST_BETA_MINORS: Partial<Record<Gate, number>> = { [DRA_GATE]: 32, [TAINT_RULES_GATE]: 36 };
 
 /** The clusters whose control plane the set writes, by the name of their target. */
 export const createdClusters = derived(
@@ -12,7 +25,7 @@ export const createdClusters = derived(
 );
 
 /** The programs of a cluster that need a gate and have it off, as messages name them. */
-export function programsWithout(cluster: ClusterView, gate: DraFeature | typeof DRA_GATE): string[] {
+export function programsWithout(cluster: ClusterView, gate: Gate): string[] {
   const needing = gate === DRA_GATE ? /^kube/ : /^kube-(apiserver|scheduler)$/;
   const lacking = cluster.groups.flatMap((group) =>
     (group.kubeadm ? flagSetsOf(group.kubeadm) : [])
@@ -30,13 +43,18 @@ export function isApiOn({ controlPlane }: ClusterView, apiVersion: string): bool
   return settingOf(flags, 'runtime-config', [apiVersion, `api/${stage}`, 'api/all']) ?? stage === 'ga';
 }
 
-function isOn(group: MachineGroup, flags: FlagSet, gate: DraFeature | typeof DRA_GATE): boolean {
+function isOn(group: MachineGroup, flags: FlagSet, gate: Gate): boolean {
   const minor = parseKubernetesVersion(group.version)?.minor;
   if (minor === undefined) return true;
-  const isDefault = gate === DRA_GATE ? minor >= STABLE_DRA_MINOR : !isWithin(minor, DRA_FEATURES[gate].gated);
-  const wholesale = gate === DRA_GATE && minor >= 32 ? 'AllBeta' : 'AllAlpha';
+  const isDefault = isOnByDefault(gate, minor);
+  const wholesale = minor >= (FIRST_BETA_MINORS[gate] ?? Infinity) ? 'AllBeta' : 'AllAlpha';
   const set = settingOf(flags, 'feature-gates', isDefault ? [gate] : [gate, wholesale]);
   return set ?? (isDefault || (flags.component === 'kubelet' && isOnInAFile(group, gate)));
+}
+
+function isOnByDefault(gate: Gate, minor: number): boolean {
+  if (gate === DRA_GATE) return minor >= STABLE_DRA_MINOR;
+  return !isWithin(minor, gate === TAINT_RULES_GATE ? TAINT_RULES_GATED : DRA_FEATURES[gate].gated);
 }
 
 /** A kubelet can get its gates from a configuration file or a kubeadm patch too. */

@@ -65,11 +65,12 @@ export class SelectorAnalysis {
   public normalizesVersions = false;
   private depth = 0;
 
-  constructor(expression: string) {
+  /** The one variable is `device`, and in v1alpha2 `attributes`, whose fields are not checked. */
+  constructor(expression: string, variable: 'attributes' | 'device' = 'device') {
     const { tree, syntaxError } = parseSelector(expression);
     this.tree = tree;
     if (syntaxError) this.refuse(`It is not valid CEL (${syntaxError}).`, 'Mend it, or build it with DeviceSelector.');
-    const { name } = this.typeOf(tree, new Map([['device', { name: 'device' }]]));
+    const { name } = this.typeOf(tree, new Map([[variable, { name: variable }]]));
     if (name !== 'bool' && name !== 'dyn') this.refuse(`It gives a ${name}, not true or false.`, 'Compare the value.');
   }
 

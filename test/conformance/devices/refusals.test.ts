@@ -1,5 +1,6 @@
 import { draSwitches } from '../../../src/inputs/dra-releases';
 import { CASES } from '../../checks/rules/devices/cases';
+import { MISTAKES_UP_TO_1_34 } from '../../checks/rules/devices/slice-cases';
 import { useControlPlane } from '../../support/control-plane';
 import { describeMinors, everyFeatureOf } from './device-cluster';
 
@@ -22,6 +23,11 @@ describeMinors(
     test.each(CASES)('judges $rule: $mistake as the rule says', async ({ wrong, right, refused }) => {
       expect(await refusals(wrong)).toHaveLength(refused ? 1 : 0);
       expect(await refusals(right)).toEqual([]);
+    });
+
+    test.each(MISTAKES_UP_TO_1_34)('has the limits of its minor on %s', async (_, wrong, __, right) => {
+      expect(await refusals([wrong])).toHaveLength(1);
+      expect(await refusals([right])).toEqual([]);
     });
   },
 );

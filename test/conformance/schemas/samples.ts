@@ -30,6 +30,54 @@ const devices = (version: string) => {
 const claim = (version: string) =>
   version === 'v1alpha2' ? { resourceClassName: 'gpu' } : { devices: devices(version) };
 
+const nodeSelector = {
+  nodeSelectorTerms: [
+    {
+      matchExpressions: [{ key: 'a', operator: 'In', values: ['a'] }],
+      matchFields: [{ key: 'metadata.name', operator: 'In', values: ['a'] }],
+    },
+  ],
+};
+
+/** Between them, they have every part of a slice in a valid state, so that a mutation is its only fault. */
+function slices(version: string): object[] {
+  const driver = 'gpu.example.com';
+  if (version === 'v1alpha2') {
+    const instances = [{ name: 'a', attributes: [{ name: 'a', quantity: '1' }] }];
+    return [{ driverName: driver, nodeName: 'a', namedResources: { instances } }];
+  }
+  const slice = (spec: object, device: object) => ({
+    spec: {
+      driver,
+      pool: { name: 'a', generation: 1, resourceSliceCount: 1 },
+      devices: [{ name: 'a', ...(version === 'v1beta1' ? { basic: device } : device) }],
+      ...spec,
+    },
+  });
+  const shared = (policy: object) => ({
+    allowMultipleAllocations: true,
+    capacity: { a: { value: 8, requestPolicy: { default: 4, ...policy } } },
+  });
+  const counters = { a: { value: 1 } };
+  return [
+    slice({ nodeName: 'a' }, {}),
+    slice(
+      { nodeSelector, sharedCounters: [{ name: 'a', counters }] },
+      { ...shared({ validValues: [2, 4] }), consumesCounters: [{ counterSet: 'a', counters }] },
+    ),
+    slice(
+      { perDeviceNodeSelection: true },
+      {
+        ...shared({ validRange: { min: 2, max: 6, step: 2 } }),
+        attributes: { a: { int: 1 } },
+        bindingConditions: ['a'],
+        bindingFailureConditions: ['b'],
+        nodeSelector,
+      },
+    ),
+  ];
+}
+
 const binding = {
   roleRef: { kind: 'ClusterRole', name: 'view' },
   subjects: [{ kind: 'ServiceAccount', name: 'a', namespace: 'default' }],
@@ -56,19 +104,12 @@ export function seedsOf(kind: string, version: string): object[] | undefined {
     ResourceClaimParameters: [
       { driverRequests: [{ driverName: 'a', requests: [{ namedResources: { selector: 'true' } }] }] },
     ],
-    ResourceClaimTemplate: [{ spec: { spec: claim(version) } }],
-    ResourceSlice: [
-      version === 'v1alpha2'
-        ? { driverName: 'gpu.example.com', nodeName: 'a', namedResources: { instances: [{ name: 'a' }] } }
-        : {
-            spec: {
-              driver: 'gpu.example.com',
-              nodeName: 'a',
-              pool: { name: 'a', generation: 1, resourceSliceCount: 1 },
-              devices: [{ name: 'a', ...(version === 'v1beta1' && { basic: {} }) }],
-            },
-          },
+    ResourceClass: [{ driverName: 'a' }, { driverName: 'a', suitableNodes: nodeSelector }],
+    ResourceClassParameters: [
+      { filters: [{ driverName: 'a', namedResources: { selector: 'true' } }], vendorParameters: [{ driverName: 'a' }] },
     ],
+    ResourceClaimTemplate: [{ spec: { spec: claim(version) } }],
+    ResourceSlice: slices(version),
     Role: [role],
     RoleBinding: [binding],
     Secret: [

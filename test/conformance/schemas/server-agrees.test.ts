@@ -27,21 +27,15 @@ const RULES_BY_GROUP: Record<string, readonly IRule[]> = {
 /** What the server lets through by oversight, although nothing could read it. We refuse it. */
 const OVERSIGHTS = [
   /wrong-type \S*(after|After|expires|timeAdded|pollInterval|[dD]ata(\.\S+)?) It must be a string, but is a list/,
-  /wrong-type \S*vendorParameters /,
+  /wrong-type \S*vendorParameters(\[0\]\.parameters)? /,
 ];
 
-/**
- * Where the server demands more than our rules do, as `version kind field`. Drivers write nearly all of it.
- * Here the test asserts only that we refuse nothing that the server accepts.
- */
-const LEFT_TO_THE_SERVER = [
-  /^v1alpha2 PodSchedulingContext spec\.potentialNodes\[0\] = null/,
-  /\.effect = "None"/,
-  /^v1alpha2 (ResourceSlice|ResourceClaimParameters|ResourceClassParameters) (?!metadata)/,
-  /^v1alpha2 ResourceClass (suitableNodes|parametersRef)/,
-  /^\S+ ResourceSlice spec\.(sharedCounters|nodeSelector|perDeviceNodeSelection|pool\.(generation|resourceSliceCount))/,
-  /^\S+ ResourceSlice spec\.devices\[0\](\.basic)?\.(allNodes|node|bind|consumesCounters|capacity|attributes)/,
-];
+/** The rules beyond the schema that report only what the server refuses. */
+const AS_THE_SERVER =
+  /^invalid-(capacity-policy|device-counter|named-resources|node-selector|resource-slice) |^device-limit-exceeded /;
+
+/** Where those rules are stricter than the server of 1.34, whose oversight this is. */
+const LOOSE_NAMES = /refuses a\/b\/c/;
 
 function objectsOf({ apiVersion, kind, schema, api }: Kind): any[] {
   const spec = schema.properties?.spec;
@@ -93,7 +87,9 @@ describeUpstream('the server agrees', () => {
         const reply = await server.create(object, { dryRun: true });
         if (reply.status === 429) throw new Error('The server is overloaded, which says nothing of the object.');
         verdicts[reply.ok ? 'accepted' : 'rejected']++;
-        const byFurther = findings(further, object).some(({ refuses, text }) => refuses && !aboutSeed.includes(text));
+        const byFurther = findings(further, object).filter(({ refuses, text }) => refuses && !aboutSeed.includes(text));
+        const tooStrict = byFurther.find(({ text }) => AS_THE_SERVER.test(text) && !LOOSE_NAMES.test(text));
+        if (reply.ok && tooStrict) return [`${change}: only we refuse: ${tooStrict.text}`];
         return [...new Set([undefined, crdOf(kind)])].flatMap((crd) => {
           const [first] = findings(RULES_BY_AREA.schema, object, crd).filter(({ refuses }) => refuses);
           const how = `${change}${crd ? ', by its CRD' : ''}`;
@@ -101,8 +97,7 @@ describeUpstream('the server agrees', () => {
             return first && !OVERSIGHTS.some((each) => each.test(first.text))
               ? [`${how}: only we refuse: ${first.text}`]
               : [];
-          const left = LEFT_TO_THE_SERVER.some((each) => each.test(`${kind.api.version} ${kind.kind} ${change}`));
-          return first || byFurther || left
+          return first || byFurther.length > 0
             ? []
             : [`${how}: only the server refuses: ${reply.body.message.split('\n')[0]}`];
         });

@@ -1,4 +1,4 @@
-import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT, RESOURCE_SLICE } from '../../../manifests/device-kinds';
+import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT } from '../../../manifests/device-kinds';
 import type { FieldValue } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import {
@@ -11,6 +11,7 @@ import {
   selectingParts,
   violation,
 } from '../../devices/claims';
+import { entriesOf, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 export const deviceLimitExceeded: IRule = {
@@ -40,14 +41,16 @@ export const deviceLimitExceeded: IRule = {
             128,
           ),
         ),
-      ...lists(RESOURCE_SLICE, 'spec.devices', 128),
+      ...slices(manifests).flatMap(inSlice),
     ];
   },
 };
 
+function each(parts: readonly FieldValue[], pattern: string): FieldValue[] {
+  return parts.flatMap((part) => below(part, pattern));
+}
+
 function inClaim({ object, root, requests, demands, config }: Claim): Violation[] {
-  const each = (parts: readonly FieldValue[], pattern: string): FieldValue[] =>
-    parts.flatMap((part) => below(part, pattern));
   const lists = ['requests', 'constraints', 'config'].flatMap((list) => canonicalValues(object, `${root}.${list}`));
   return [
     ...overlong(object, lists, 32),
@@ -55,6 +58,31 @@ function inClaim({ object, root, requests, demands, config }: Claim): Violation[
     ...overlong(object, each(demands, 'tolerations'), 16),
     ...oversize(object, each(config, 'opaque.parameters')),
   ];
+}
+
+function inSlice({ object, spec, devices }: Slice): Violation[] {
+  // 1.35 changed these limits. Where the minor is not known, the wider one holds.
+  const minor = minorOf(object);
+  const [isOlder, isNewer] = [(minor ?? 35) < 35, (minor ?? 34) >= 35];
+  const isElaborate = ['taints[]', 'consumesCounters[]'].some((list) => each(devices, list).length > 0);
+  const capacities = devices.flatMap((device) => entriesOf(device, 'capacity'));
+  return [
+    ...overlong(object, below(spec, 'devices'), isNewer && isElaborate ? 64 : 128),
+    ...overlong(object, isNewer ? below(spec, 'sharedCounters') : [], 8),
+    ...(isOlder ? overcounted(object, [spec], 'sharedCounters') : []),
+    ...(isOlder ? overcounted(object, devices, 'consumesCounters') : []),
+    ...overlong(object, each(devices, 'taints'), isOlder ? 4 : 16),
+    ...overlong(object, [...each(devices, 'bindingConditions'), ...each(devices, 'bindingFailureConditions')], 4),
+    ...overlong(object, each(capacities, 'requestPolicy.validValues'), 10),
+  ];
+}
+
+function overcounted(object: Manifest, parts: readonly FieldValue[], list: string): Violation[] {
+  return parts.flatMap((part) => {
+    const { length } = below(part, `${list}[]`).flatMap((set) => entriesOf(set, 'counters'));
+    const message = `They have ${length} counters in all, and the limit is 32.`;
+    return length > 32 ? violation(object, `${part.field}.${list}`, message, 'Remove some.') : [];
+  });
 }
 
 function overlong(object: Manifest, lists: readonly FieldValue[], most: number): Violation[] {

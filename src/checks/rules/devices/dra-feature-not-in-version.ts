@@ -1,17 +1,60 @@
-import { describeRange, DRA_FEATURES, isWithin } from '../../../inputs/dra-releases';
-import { minorOf, violation } from '../../devices/claims';
-import { featureUses } from '../../devices/features';
+import { describeRange, DRA_FEATURES, isWithin, type MinorRange } from '../../../inputs/dra-releases';
+import { DEVICE_TAINT_RULE, RESOURCE_SLICE } from '../../../manifests/device-kinds';
+import type { FieldValue } from '../../../manifests/fields';
+import type { Manifest } from '../../../manifests/manifest';
+import type { ManifestSet } from '../../../manifests/manifest-set';
+import { below, canonicalValues, claims, minorOf, violation } from '../../devices/claims';
+import { featureUses, isServed } from '../../devices/features';
 import { type IRule, Severity } from '../../rule';
+
+interface Use {
+  readonly object: Manifest;
+  readonly field: string;
+  readonly what: string;
+  readonly minors: MinorRange;
+}
 
 export const draFeatureNotInVersion: IRule = {
   id: 'dra-feature-not-in-version',
   severity: Severity.ERROR,
   summary: "A device object has only the fields that its cluster's Kubernetes version knows.",
   check: (manifests) =>
-    featureUses(manifests).flatMap(({ object, field, feature, what }) => {
+    [
+      ...featureUses(manifests).map((use) => ({ ...use, minors: DRA_FEATURES[use.feature] })),
+      ...taintUses(manifests).filter(({ object }) => isServed(object) && (minorOf(object) ?? 0) >= 33),
+    ].flatMap(({ object, field, what, minors }) => {
       const minor = minorOf(object);
-      if (minor === undefined || isWithin(minor, DRA_FEATURES[feature])) return [];
-      const message = `${what} needs ${describeRange(DRA_FEATURES[feature])}, and the cluster runs 1.${minor}.`;
+      if (minor === undefined || isWithin(minor, minors)) return [];
+      const message = `${what} needs ${describeRange(minors)}, and the cluster runs 1.${minor}.`;
       return violation(object, field, message, 'Leave it out, or move to a version that has it.');
     }),
 };
+
+/** What 1.35 added to taints and took from them, with no gate of its own. */
+function taintUses(manifests: ManifestSet): Use[] {
+  const noEffect = (object: Manifest, effects: readonly FieldValue[]): Use[] =>
+    effects
+      .filter(({ value }) => value === 'None')
+      .map(({ field }) => ({ object, field, what: 'The effect None', minors: { first: 35 } }));
+  const dropped = (object: Manifest, what: string): Use[] =>
+    canonicalValues(object, `spec.deviceSelector.${what}`).map(({ field }) => ({
+      object,
+      field,
+      what,
+      minors: { first: 33, last: 34 },
+    }));
+  return [
+    ...claims(manifests).flatMap(({ object, demands }) =>
+      demands.flatMap((demand) => noEffect(object, below(demand, 'tolerations[].effect'))),
+    ),
+    ...manifests
+      .ofKind(RESOURCE_SLICE)
+      .flatMap((object) => noEffect(object, canonicalValues(object, 'spec.devices[].taints[].effect'))),
+    ...manifests
+      .ofKind(DEVICE_TAINT_RULE)
+      .flatMap((object) => [
+        ...noEffect(object, canonicalValues(object, 'spec.taint.effect')),
+        ...['deviceClassName', 'selectors'].flatMap((field) => dropped(object, field)),
+      ]),
+  ];
+}

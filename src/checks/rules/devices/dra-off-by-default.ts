@@ -1,4 +1,11 @@
-import { DRA_GROUP, STABLE_DRA_MINOR } from '../../../inputs/dra-releases';
+import {
+  DRA_GROUP,
+  isWithin,
+  STABLE_DRA_MINOR,
+  TAINT_RULES_GATE,
+  TAINT_RULES_GATED,
+} from '../../../inputs/dra-releases';
+import { DEVICE_TAINT_RULE } from '../../../manifests/device-kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { groupBy } from '../../../manifests/maps';
 import { draVersionIn, minorOf, violation } from '../../devices/claims';
@@ -30,7 +37,7 @@ export const draOffByDefault: IRule = {
         object,
         field: 'apiVersion',
         message: `Kubernetes 1.${minorOf(object)} serves ${object.apiVersion} only on request.`,
-        fix: `Write ${DRA_GROUP}/v1, or add the version to the API server's runtime-config. ${OR_SUPPRESS}`,
+        fix: `${howToServe(object)} ${OR_SUPPRESS}`,
       }));
     const all: Violation[] = [...gates, ...versions].filter(({ object }) => isForeign(object));
     return [...groupBy(all, ({ object, message }) => `${object.target.name} ${message}`).values()].map(
@@ -38,3 +45,13 @@ export const draOffByDefault: IRule = {
     );
   },
 };
+
+/** Taint rules reach v1 later than the other kinds, so that is no advice for them. */
+function howToServe(object: Manifest): string {
+  const minor = minorOf(object) ?? 0;
+  const serve = "the version to the API server's runtime-config";
+  if (object.groupKind !== DEVICE_TAINT_RULE) return `Write ${DRA_GROUP}/v1, or add ${serve}.`;
+  return isWithin(minor, TAINT_RULES_GATED)
+    ? `Add ${serve}, and turn on the gate ${TAINT_RULES_GATE}.`
+    : `Add ${serve}.`;
+}

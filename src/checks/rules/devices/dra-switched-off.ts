@@ -1,6 +1,7 @@
-import { DRA_GATE, DraFeature, draSwitches, FIRST_DRA_MINOR } from '../../../inputs/dra-releases';
+import { DRA_GATE, DraFeature, draSwitches, FIRST_DRA_MINOR, TAINT_RULES_GATE } from '../../../inputs/dra-releases';
 import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
 import type { ClusterView } from '../../../manifests/clusters';
+import { DEVICE_TAINT_RULE } from '../../../manifests/device-kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { groupBy } from '../../../manifests/maps';
 import { violation } from '../../devices/claims';
@@ -22,7 +23,11 @@ export const draSwitchedOff: IRule = {
       const minor = parseKubernetesVersion(cluster?.controlPlane?.version)?.minor ?? 0;
       if (!cluster || minor < FIRST_DRA_MINOR) return [];
       const features = [...groupBy(usesOn.get(target) ?? [], ({ feature }) => feature).values()];
-      const gates = [...mainGate(cluster, objects[0]), ...features.flatMap(([use]) => featureGate(cluster, use))];
+      const gates = [
+        ...mainGate(cluster, objects[0]),
+        ...features.flatMap(([use]) => featureGate(cluster, use)),
+        ...taintRulesGate(cluster, objects),
+      ];
       // The props that set the gates turn their API versions on too.
       return gates.length > 0 ? gates : apis(cluster, minor, objects);
     });
@@ -44,6 +49,14 @@ function featureGate(cluster: ClusterView, { object, field, feature, what }: Fea
   const message = `${isOff(cluster, feature, programs)} Without it, ${what} is dropped, ignored or refused.`;
   const fix = `Add DraFeature.${member} to the stack's draFeatures, or ${feature}=true to their feature-gates.`;
   return [violation(object, field, message, fix)];
+}
+
+function taintRulesGate(cluster: ClusterView, objects: readonly Manifest[]): Violation[] {
+  const object = objects.find(({ groupKind }) => groupKind === DEVICE_TAINT_RULE);
+  const programs = object ? programsWithout(cluster, TAINT_RULES_GATE) : [];
+  if (!object || programs.length === 0) return [];
+  const message = `${isOff(cluster, TAINT_RULES_GATE, programs)} Without it, a DeviceTaintRule taints nothing.`;
+  return [{ object, message, fix: `Set ${TAINT_RULES_GATE} in the stack's featureGates, or in their feature-gates.` }];
 }
 
 function isOff({ object }: ClusterView, gate: string, programs: readonly string[]): string {

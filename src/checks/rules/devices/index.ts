@@ -6,11 +6,15 @@ import { draFeatureNotInVersion } from './dra-feature-not-in-version';
 import { draOffByDefault } from './dra-off-by-default';
 import { draSwitchedOff } from './dra-switched-off';
 import { draVersionNotServed } from './dra-version-not-served';
+import { invalidCapacityPolicy } from './invalid-capacity-policy';
 import { invalidDeviceConstraint } from './invalid-device-constraint';
+import { invalidDeviceCounter } from './invalid-device-counter';
 import { invalidDeviceRequest } from './invalid-device-request';
 import { invalidDeviceSelector } from './invalid-device-selector';
 import { invalidDeviceToleration } from './invalid-device-toleration';
 import { invalidDriverConfig } from './invalid-driver-config';
+import { invalidNamedResources } from './invalid-named-resources';
+import { invalidNodeSelector } from './invalid-node-selector';
 import { invalidPodClaim } from './invalid-pod-claim';
 import { invalidResourceSlice } from './invalid-resource-slice';
 import { invalidSchedulingContext } from './invalid-scheduling-context';
@@ -45,6 +49,10 @@ export const devicesRules: readonly IRule[] = [
   oversharedClaim,
   invalidSchedulingContext,
   invalidResourceSlice,
+  invalidDeviceCounter,
+  invalidCapacityPolicy,
+  invalidNodeSelector,
+  invalidNamedResources,
   writtenResourceSlice,
   unknownDeviceAttribute,
   noNodeMeetsClaim,

@@ -1,60 +1,113 @@
-import { quantityIn } from '../../../inputs/dra/published-device';
 import { parseQualifiedName } from '../../../inputs/dra/values';
 import { parseVersion } from '../../../inputs/semver';
-import { RESOURCE_SLICE } from '../../../manifests/device-kinds';
-import { childField, type FieldValue, objectAt, textAt, valueAt } from '../../../manifests/fields';
+import { type FieldValue, listAt, numberAt, textAt, valueAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, canonicalValues, violation } from '../../devices/claims';
-import { malformed, malformedDrivers, repeated } from '../../devices/names';
+import { malformed, malformedDrivers, namesIn, repeated } from '../../devices/names';
+import { amountOf, type Entry, entriesOf, setAmong, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL } from '../../schema/syntax';
+import { DNS_LABEL, QUALIFIED_NAME } from '../../schema/syntax';
 
-const REACH = ['nodeName', 'nodeSelector', 'allNodes', 'perDeviceNodeSelection'];
+const DEVICE_REACH = ['nodeName', 'nodeSelector', 'allNodes'];
+const REACH = [...DEVICE_REACH, 'perDeviceNodeSelection'];
+const POOL_MINIMA = { generation: 0, resourceSliceCount: 1 };
 
 export const invalidResourceSlice: IRule = {
   id: 'invalid-resource-slice',
   severity: Severity.ERROR,
   summary: 'A ResourceSlice says in one way which nodes it is for, and its devices have valid names and values.',
-  check: (manifests) =>
-    manifests
-      .ofKind(RESOURCE_SLICE)
-      .flatMap((object) => canonicalValues(object, 'spec').flatMap((spec) => inSpec(object, spec))),
+  check: (manifests) => slices(manifests).flatMap(inSlice),
 };
 
-function inSpec(object: Manifest, spec: FieldValue): Violation[] {
-  const names = below(spec, 'devices[].name');
-  const ways = REACH.filter((field) => valueAt(spec.value, field)).length;
-  const message = `The slice says in ${ways} ways which nodes have access.`;
+function inSlice(slice: Slice): Violation[] {
+  const { object, spec, devices } = slice;
+  const names = canonicalValues(object, 'spec.devices[].name');
   return [
-    ...(ways === 1 ? [] : [violation(object, spec.field, message, `Set one of ${REACH.join(', ')}.`)]),
+    ...reach(object, spec, REACH),
+    ...poolCounts(slice),
     ...malformedDrivers(object, below(spec, 'driver')),
     ...malformed(object, names, DNS_LABEL, 'device name'),
     ...repeated(object, names, 'device name'),
-    ...below(spec, 'devices[]').flatMap((device) => inDevice(object, device)),
+    ...devices.flatMap((device) => [
+      ...deviceReach(slice, device),
+      ...tables(object, device),
+      ...bindingConditions(object, device),
+    ]),
   ];
 }
 
-function inDevice(object: Manifest, device: FieldValue): Violation[] {
-  const entries = ['attributes', 'capacity'].flatMap((table) =>
-    Object.entries(objectAt(device.value, table) ?? {}).map(([name, value]) => ({ table, name, value })),
-  );
-  if (entries.length > 32) {
-    const message = `The device has ${entries.length} attributes and capacities, and the limit is 32.`;
-    return [violation(object, device.field, message, 'Remove some.')];
+function reach(object: Manifest, part: FieldValue, fields: readonly string[]): Violation[] {
+  const set = setAmong(part, fields);
+  const ways = set.filter((field) => valueAt(part.value, field));
+  if (ways.length !== 1) {
+    const message = `It says in ${ways.length} ways which nodes have access.`;
+    return [violation(object, part.field, message, `Set one of ${fields.join(', ')}.`)];
   }
-  return entries.flatMap(({ table, name, value }) => {
-    const fix = fixOf(table, name, value);
-    return fix ? violation(object, childField(device.field, table, name), `The server refuses ${name}.`, fix) : [];
+  const fix = 'Leave it out.';
+  return set
+    .filter((field) => !ways.includes(field) && !toleratesEmpty(object, part))
+    .map((field) => violation(object, `${part.field}.${field}`, `${field} cannot be empty or false.`, fix));
+}
+
+/** The older versions cannot tell an empty value in a slice's spec from none. */
+function toleratesEmpty({ apiVersion }: Manifest, { field }: FieldValue): boolean {
+  return field === 'spec' && /v1(alpha3|beta1)$/.test(apiVersion);
+}
+
+function deviceReach({ object, spec }: Slice, device: FieldValue): Violation[] {
+  if (valueAt(spec.value, 'perDeviceNodeSelection') === true) return reach(object, device, DEVICE_REACH);
+  const message = 'The slice already says which nodes have access.';
+  const fix = 'Leave it out, or set perDeviceNodeSelection on the slice.';
+  return setAmong(device, DEVICE_REACH).map((field) => violation(object, `${device.field}.${field}`, message, fix));
+}
+
+function poolCounts({ object, spec }: Slice): Violation[] {
+  return Object.entries(POOL_MINIMA).flatMap(([name, least]) => {
+    const count = numberAt(spec.value, `pool.${name}`) ?? 0;
+    return count < least
+      ? violation(object, `spec.pool.${name}`, `${name} is less than ${least}.`, `Set it to ${least} or more.`)
+      : [];
   });
 }
 
-function fixOf(table: string, name: string, value: unknown): string | undefined {
-  if (!parseQualifiedName(name, 'driver'))
-    return 'Name it with up to 32 letters, digits and "_", after an optional domain.';
-  if (table === 'capacity')
-    return quantityIn(valueAt(value, 'value')) === undefined ? 'Give it a quantity, such as 80Gi.' : undefined;
-  if (Object.keys(objectAt(value, '') ?? {}).length !== 1) return 'Give it one of string, int, bool and version.';
-  const version = textAt(value, 'version');
+function tables(object: Manifest, device: FieldValue): Violation[] {
+  const [attributes, capacities] = [entriesOf(device, 'attributes'), entriesOf(device, 'capacity')];
+  const count = attributes.length + capacities.length;
+  if (count > 32) {
+    const message = `The device has ${count} attributes and capacities, and the limit is 32.`;
+    return [violation(object, device.field, message, 'Remove some.')];
+  }
+  const refuse = ({ field, name }: Entry, valueFix: string | undefined): Violation[] => {
+    const fix = parseQualifiedName(name, 'driver')
+      ? valueFix
+      : 'Name it with up to 32 letters, digits and "_", after an optional domain.';
+    return fix ? [violation(object, field, `The server refuses ${name}.`, fix)] : [];
+  };
+  return [
+    ...attributes.flatMap((each) => refuse(each, attributeFix(each))),
+    ...capacities.flatMap((each) =>
+      refuse(each, amountOf(each) === undefined ? 'Give it a quantity, such as 80Gi.' : undefined),
+    ),
+  ];
+}
+
+function attributeFix(attribute: Entry): string | undefined {
+  if (setAmong(attribute, ['bool', 'int', 'string', 'version']).length !== 1)
+    return 'Give it one of string, int, bool and version.';
+  const version = textAt(attribute.value, 'version');
   if (version !== undefined && !parseVersion(version)) return 'Write the version in full, such as 1.0.0.';
-  return Buffer.byteLength(version ?? textAt(value, 'string') ?? '') > 64 ? 'Keep its value to 64 bytes.' : undefined;
+  const text = version ?? textAt(attribute.value, 'string') ?? '';
+  return Buffer.byteLength(text) > 64 ? 'Keep its value to 64 bytes.' : undefined;
+}
+
+function bindingConditions(object: Manifest, device: FieldValue): Violation[] {
+  const lists = ['bindingConditions', 'bindingFailureConditions'];
+  const names = lists.flatMap((list) => namesIn(device, list));
+  const absent = names.length > 0 && lists.find((list) => listAt(device.value, list).length === 0);
+  const message = `The device has conditions, but no ${absent}.`;
+  return [
+    ...(absent ? [violation(object, device.field, message, `Give it both ${lists.join(' and ')}.`)] : []),
+    ...malformed(object, names, QUALIFIED_NAME, 'condition type'),
+    ...repeated(object, names, 'condition type'),
+  ];
 }

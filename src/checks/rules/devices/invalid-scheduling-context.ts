@@ -1,7 +1,7 @@
 import { POD_SCHEDULING_CONTEXT } from '../../../manifests/device-kinds';
-import { listAt, textAt, valueAt, valuesAt } from '../../../manifests/fields';
+import { listAt, textAt, valueAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
-import { malformed, repeated } from '../../devices/names';
+import { malformed, namesIn, repeated } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { DNS_SUBDOMAIN } from '../../schema/syntax';
 
@@ -11,7 +11,7 @@ export const invalidSchedulingContext: IRule = {
   summary: 'A PodSchedulingContext is controlled by the Pod of its name, and lists each node once.',
   check: (manifests) =>
     manifests.ofKind(POD_SCHEDULING_CONTEXT).flatMap((object) => {
-      const nodes = valuesAt(object.json, 'spec.potentialNodes[]');
+      const nodes = namesIn({ field: 'spec', value: object.json.spec }, 'potentialNodes');
       return [
         ...ownership(object),
         ...malformed(object, nodes, DNS_SUBDOMAIN, 'node name'),

@@ -1,4 +1,5 @@
 import { draObject, DRIVER, podSpec, sliceOf } from '../../../support/devices';
+import { SLICE_MISTAKES } from './slice-cases';
 
 const times = <T>(count: number, item: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => item(index));
@@ -46,7 +47,7 @@ const replicated = (replicas: number) => {
 type Objects = object | object[];
 
 /** A mistake, the field that it is reported at, and the nearest thing that is right. */
-type Pair = [mistake: string, wrong: Objects, field: string, right: Objects];
+export type Pair = [mistake: string, wrong: Objects, field: string, right: Objects];
 
 const R = 'spec.devices.requests';
 const CEL = `${R}[0].exactly.selectors[0].cel.expression`;
@@ -287,4 +288,4 @@ const casesOf = (table: Record<string, Pair[]>, refused: boolean) =>
   );
 
 /** The unit tests put these to the rules, and the conformance tests to a real server. */
-export const CASES = [...casesOf(REFUSED, true), ...casesOf(ACCEPTED, false)];
+export const CASES = [...casesOf(REFUSED, true), ...casesOf(SLICE_MISTAKES, true), ...casesOf(ACCEPTED, false)];

@@ -4,6 +4,7 @@ import {
   FleetApp,
   type PreprovisionedClusterStackProps,
   resource_v1beta1,
+  resource_v1beta2,
   ResourceClaimTemplate,
 } from '../../../../src';
 import { gpus, newPod, oneGpu } from '../../../support/devices';
@@ -58,4 +59,16 @@ test('a beta version on 1.34 needs the runtime config', () => {
   };
   expect(withBeta({})).toEqual([expect.stringContaining('does not serve resource.k8s.io/v1beta1')]);
   expect(withBeta({ 'runtime-config': 'resource.k8s.io/v1beta1' })).toEqual([]);
+});
+
+test('a taint rule needs a gate of its own on 1.36', () => {
+  const withRule = (featureGates: Record<string, boolean>) => {
+    const controlPlane = { hosts: hosts(11, 12, 13), apiServerArgs: { 'runtime-config': 'resource.k8s.io/v1beta2' } };
+    const stack = cluster({ kubernetesVersion: '1.36.0', controlPlane, featureGates });
+    const taint = { key: 'a', effect: resource_v1beta2.DeviceTaintEffect.NO_SCHEDULE };
+    new resource_v1beta2.DeviceTaintRule(stack.workload, 'drain', { spec: { taint } });
+    return messages(stack);
+  };
+  expect(withRule({})).toEqual([expect.stringMatching(/^error .* DRADeviceTaintRules off on kube-apiserver/)]);
+  expect(withRule({ DRADeviceTaintRules: true })).toEqual([]);
 });

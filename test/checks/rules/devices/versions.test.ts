@@ -56,3 +56,10 @@ test('admin access needs a label from 1.33, and is only a warning in a namespace
   expect(about(on('1.33', monitor, namespace({ 'resource.k8s.io/admin-access': 'true' })))).toEqual([]);
   expect(about(on('1.33', monitor))).toEqual(only(/^warning/));
 });
+
+test('a taint rule on 1.36 is not sent to v1, which lacks it', () => {
+  const rule = draObject('DeviceTaintRule', 'drain', { taint: { key: 'a', effect: 'None' } }, 'v1beta2');
+  expect(findingsIn([rule], { target: { kubernetesVersion: '1.36' } })).toMatchObject([
+    { rule: 'dra-off-by-default', fix: expect.stringMatching(/^Add the version .* DRADeviceTaintRules/) },
+  ]);
+});

@@ -1,0 +1,69 @@
+import { type FieldValue, textAt } from '../../../manifests/fields';
+import type { Manifest } from '../../../manifests/manifest';
+import { below, minorOf, violation } from '../../devices/claims';
+import { malformed, repeated, useInstead } from '../../devices/names';
+import { entriesOf, malformedQuantities, type Slice, slices } from '../../devices/slices';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { DNS_LABEL } from '../../schema/syntax';
+
+/** The first minor in which a pool keeps its counters in slices of their own. */
+const SEPARATE_COUNTERS_MINOR = 35;
+
+export const invalidDeviceCounter: IRule = {
+  id: 'invalid-device-counter',
+  severity: Severity.ERROR,
+  summary: 'Shared counters have valid names and amounts, and devices draw only on those that exist.',
+  check: (manifests) =>
+    slices(manifests).flatMap((slice) => {
+      const { object, spec, devices } = slice;
+      const faults = [
+        ...inSets(object, below(spec, 'sharedCounters[]'), 'name'),
+        ...devices.flatMap((device) => inSets(object, below(device, 'consumesCounters[]'), 'counterSet')),
+      ];
+      return faults.length > 0 ? faults : placement(slice);
+    }),
+};
+
+function inSets(object: Manifest, sets: readonly FieldValue[], key: string): Violation[] {
+  const names = sets.flatMap((set) => below(set, key));
+  return [
+    ...malformed(object, names, DNS_LABEL, 'counter set name'),
+    ...repeated(object, names, 'counter set'),
+    ...sets.flatMap((set) => {
+      const counters = entriesOf(set, 'counters');
+      if (counters.length === 0) return violation(object, set.field, 'It has no counters.', 'Add one, or remove it.');
+      const keys = counters.map(({ field, name }) => ({ field, value: name }));
+      const amounts = counters.flatMap((counter) => below(counter, 'value'));
+      return [...malformed(object, keys, DNS_LABEL, 'counter name'), ...malformedQuantities(object, amounts)];
+    }),
+  ];
+}
+
+function placement({ object, spec, devices }: Slice): Violation[] {
+  const sets = below(spec, 'sharedCounters[]');
+  const minor = minorOf(object);
+  if (minor === undefined ? sets.length > 0 : minor < SEPARATE_COUNTERS_MINOR) {
+    const byName = new Map(sets.map((set) => [textAt(set.value, 'name') ?? '', set]));
+    return devices
+      .flatMap((device) => below(device, 'consumesCounters[]'))
+      .flatMap((draw) => unknownCounters(object, draw, byName));
+  }
+  if (sets.length === 0 || devices.length === 0) return [];
+  const message = `From Kubernetes 1.${SEPARATE_COUNTERS_MINOR}, a slice holds either devices or counters.`;
+  return [violation(object, 'spec.sharedCounters', message, 'Move them to another slice of the pool.')];
+}
+
+function unknownCounters(object: Manifest, draw: FieldValue, sets: ReadonlyMap<string, FieldValue>): Violation[] {
+  const setName = textAt(draw.value, 'counterSet') ?? '';
+  const set = sets.get(setName);
+  if (!set) {
+    const fix = useInstead(setName, [...sets.keys()], 'Add it to sharedCounters.');
+    return [violation(object, `${draw.field}.counterSet`, `The slice has no counter set ${setName}.`, fix)];
+  }
+  const known = entriesOf(set, 'counters').map(({ name }) => name);
+  return entriesOf(draw, 'counters')
+    .filter(({ name }) => !known.includes(name))
+    .map(({ field, name }) =>
+      violation(object, field, `The set ${setName} has no counter ${name}.`, useInstead(name, known, 'Add it.')),
+    );
+}
