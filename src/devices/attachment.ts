@@ -1,5 +1,5 @@
 import { ApiObject } from 'cdk8s';
-import type { IConstruct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
 import { put } from '../manifests/canonical/edit';
 import { POD_SPEC_FIELDS, USUAL_POD_SPEC_FIELD } from '../manifests/device-kinds';
 import { listAt, objectAt, textAt } from '../manifests/fields';
@@ -50,6 +50,11 @@ interface Attachment extends AttachOptions {
 }
 
 export function attach(claim: AttachableClaim, workload: IConstruct, options: AttachOptions): void {
+  if (!Construct.isConstruct(workload)) {
+    throw new Error(
+      `${claim.object.node.scope?.node.path}: attachTo takes a workload. To pick containers, name them in containers.`,
+    );
+  }
   const object = [workload, workload.node.defaultChild].find(ApiObject.isApiObject);
   if (!object) {
     throw new Error(

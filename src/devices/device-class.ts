@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import type { ClassParametersReference, DeviceObjectProps, DriverConfig, IDeviceClass } from './device-options';
 import type { DeviceSelector } from './device-selector';
 import { classNeeds } from './needs';
+import { refuseWrongSelectors } from './prop-types';
 import { Release } from './release';
 
 /**
@@ -84,6 +85,7 @@ export class DeviceClass extends Construct implements IDeviceClass {
 
   constructor(scope: Construct, id: string, props: DeviceClassProps = {}) {
     super(scope, id);
+    refuseWrongSelectors(this.node.path, props.selectors);
     const release = new Release(this, props);
     this.apiObject = release.renderer.deviceClass(this, release.named(props), release.minor);
     this.name = this.apiObject.name;

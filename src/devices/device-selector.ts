@@ -2,6 +2,7 @@ import type { Size } from 'cdk8s';
 import { parseQuantity } from '../inputs/quantity';
 import { completeVersion, parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
 import { parseVersion } from '../inputs/semver';
+import { refuseWrongSelectors } from './prop-types';
 
 /**
  * How a device's value must stand to the given one.
@@ -99,6 +100,9 @@ export class DeviceSelector {
    * Devices by a capacity that is a size, such as memory.
    */
   public static capacity(name: string, comparison: Comparison, size: Size): DeviceSelector {
+    if (typeof size !== 'object') {
+      throw new Error(`DeviceSelector on ${name}: capacity takes a Size. For ${quoted(size)}, use capacityQuantity.`);
+    }
     return DeviceSelector.capacityQuantity(name, comparison, size.asString());
   }
 
@@ -116,21 +120,25 @@ export class DeviceSelector {
    * Devices that pass every one of some tests.
    */
   public static allOf(selectors: DeviceSelector[]): DeviceSelector {
-    return new DeviceSelector(selectors.map(enclosed).join(' && ') || 'true');
+    return new DeviceSelector(operands(selectors).join(' && ') || 'true');
   }
 
   /**
    * Devices that pass at least one of some tests.
    */
   public static anyOf(selectors: DeviceSelector[]): DeviceSelector {
-    return new DeviceSelector(selectors.map(enclosed).join(' || ') || 'false');
+    return new DeviceSelector(operands(selectors).join(' || ') || 'false');
   }
 
   /**
    * Devices that pass none of some tests, which includes those that lack the attributes.
    */
   public static noneOf(selectors: DeviceSelector[]): DeviceSelector {
-    return new DeviceSelector(selectors.map((selector) => `!${enclosed(selector)}`).join(' && ') || 'true');
+    return new DeviceSelector(
+      operands(selectors)
+        .map((operand) => `!${operand}`)
+        .join(' && ') || 'true',
+    );
   }
 
   private static guarded(table: Table, name: string, test: string): DeviceSelector {
@@ -163,6 +171,11 @@ function lookUp(table: Table, name: string): { guard: string; value: string } {
 /** Every escape that JSON writes means the same in CEL. */
 function quoted(text: string): string {
   return JSON.stringify(text);
+}
+
+function operands(selectors: readonly DeviceSelector[]): string[] {
+  refuseWrongSelectors('DeviceSelector', selectors);
+  return selectors.map(enclosed);
 }
 
 /** Raw CEL can end in a comment, which would swallow the bracket. */

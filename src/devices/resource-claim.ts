@@ -1,9 +1,11 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
+import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { nameByContent } from '../manifests/content-name';
 import { type AttachableClaim, attach, type AttachOptions } from './attachment';
 import type { ResourceClaimProps, ResourceClaimTemplateProps } from './claim-props';
 import { claimNeeds } from './needs';
+import { refuseWrongRequests, unknownIn } from './prop-types';
 import { Release } from './release';
 
 /**
@@ -32,6 +34,7 @@ export class ResourceClaim extends Construct implements IClaim {
 
   constructor(scope: Construct, id: string, props: ResourceClaimProps) {
     super(scope, id);
+    refuseWrongRequests(this, props);
     const release = new Release(this, props);
     this.apiObject = release.renderer.claim(this, release.named(props));
     this.attachable = settle(this.apiObject, 'resourceClaimName', release, props);
@@ -68,6 +71,7 @@ export class ResourceClaimTemplate extends Construct implements IClaim {
 
   constructor(scope: Construct, id: string, props: ResourceClaimTemplateProps) {
     super(scope, id);
+    refuseWrongRequests(this, props);
     const release = new Release(this, props);
     const template = release.renderer.template(this, release.named(props));
     nameByContent(template, { pin: props.pinnedName });
@@ -92,5 +96,6 @@ export class ResourceClaimTemplate extends Construct implements IClaim {
 
 function settle(object: ApiObject, referenceKey: string, release: Release, props: ResourceClaimProps): AttachableClaim {
   release.demand(object, claimNeeds(props));
+  unknownProps.attach(object, unknownIn(props));
   return { object, referenceKey, form: release.renderer.podForm, requests: props.requests.map(({ name }) => name) };
 }

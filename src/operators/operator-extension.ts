@@ -1,6 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { Checks } from '../checks';
+import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import type { InstallerGrant } from '../inputs/olm/installer-grants';
 import { extensionNote, statedRelease } from '../inputs/olm/notes';
@@ -9,6 +10,7 @@ import { ensureNamespace } from '../manifests/namespaces';
 import { provide, pruneAllowed } from '../manifests/notes';
 import { addInstaller } from './installer';
 import type { OperatorExtensionProps } from './operator-extension-props';
+import { refuseWrongTypes, unknownIn } from './prop-types';
 import { RENDERERS } from './renderers';
 import { chartScope, releaseFor } from './surroundings';
 
@@ -46,6 +48,7 @@ export class OperatorExtension extends Construct {
   constructor(scope: Construct, id: string, props: OperatorExtensionProps) {
     super(scope, id);
     Checks.of(this);
+    refuseWrongTypes(this, props);
     const release = releaseFor(this, props.olm);
     const bundle = props.bundle?._bundle;
     const packageName = props.packageName ?? bundle?.packageName;
@@ -81,6 +84,7 @@ export class OperatorExtension extends Construct {
     const by = (this.clusterExtension = RENDERERS[release.api].extension(home, spec));
     const contents = props.catalog?.contents;
     const catalog = contents === undefined ? undefined : readCatalog(contents);
+    unknownProps.attach(by, unknownIn(props));
     statedRelease.attach(by, release);
     extensionNote.attach(by, { bundle, upgradesFrom, permissions: source.from, catalog });
     if (bundle) provide(this, { objects: () => renderBundle(bundle, site), by });

@@ -7,7 +7,7 @@ import { targetOf } from '../manifests/target';
 /** The release that a construct states, or else that of its cluster. */
 export function releaseFor(construct: Construct, stated: OlmRelease | undefined): Release {
   const target = targetOf(construct);
-  const release = releaseOf(stated?.id ?? target.olm);
+  const release = releaseOf(stated ? stated.id : target.olm);
   if (release) return release;
   throw new Error(
     `${construct.node.path}: the OLM release of the cluster "${target.name}" is not known. ` +

@@ -176,3 +176,27 @@ test('allowPrune reaches its objects', () => {
   );
   expect(allowed).toEqual([true, undefined]);
 });
+
+test.each([
+  [{ bundle: 'bundles/widgets' }, 'bundle takes'],
+  [{ catalog: 'in-house' }, 'catalog takes'],
+  [{ installNamespace: undefined }, 'installNamespace must'],
+  [{ permissions: 'cluster-admin' }, 'permissions takes'],
+  [{ upgradesFrom: ['1.0.0'] }, 'upgradesFrom takes'],
+  [{ upgradesFrom: {} }, 'upgradesFrom takes'],
+])('in a program whose types are not checked, %j is named', (props: object, message) => {
+  expect(() => newExtension({ ...admin, ...props })).toThrow(`operators/widgets: ${message}`);
+});
+
+test("text in place of a release is not passed over for the cluster's", () => {
+  const cluster = new ExistingCluster(new FleetApp(), 'ocp', {
+    kubernetesVersion: '1.31.4',
+    olm: OlmRelease.openShift('4.18'),
+  });
+  expect(() => newExtension({ ...admin, olm: '4.17' as never }, cluster)).toThrow("OlmRelease.openShift('4.18')");
+});
+
+test("OLM v0's channel is not dropped without a word", () => {
+  const extension = newExtension({ ...admin, channel: 'stable' } as object);
+  expect(Checks.of(extension).run()).toMatchObject([{ rule: 'unknown-prop', fix: 'Did you mean channels?' }]);
+});

@@ -62,10 +62,11 @@ export function csv({
 
 export function bundleFolder(options: BundleOptions = {}): string {
   const annotations = { 'operators.operatorframework.io.bundle.package.v1': options.packageName ?? 'widgets' };
+  const others = (options.manifests ?? [crd()]).map((each) => dump(each)).join('---\n');
   return scratchFolder({
     'metadata/annotations.yaml': dump({ annotations }),
     'manifests/csv.yaml': dump(csv(options)),
-    'manifests/others.yaml': (options.manifests ?? [crd()]).map((each) => dump(each)).join('---\n'),
+    ...(others && { 'manifests/others.yaml': others }),
     ...options.files,
   });
 }

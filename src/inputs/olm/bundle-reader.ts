@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { listAt, textAt } from '../../manifests/fields';
 import { InputError } from '../../manifests/input-error';
 import { isObject } from '../../manifests/json';
 import { readObjects, type SourcedObject } from '../../manifests/object-reader';
 import { onFile } from '../../manifests/text-file';
+import { listed } from '../../manifests/wording';
 import { parseYaml, readYaml } from '../../manifests/yaml-reader';
 import { assembleBundle, type Bundle } from './bundle';
 import { FileCache } from './file-cache';
@@ -27,7 +28,7 @@ export function readBundle(folder: string): Bundle {
 
   return cache.read(folder, [annotations, ...declarations, ...paths], () => {
     const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(manifests, name));
-    const objects = paths.filter((path) => !folders.includes(path)).flatMap(readObjects);
+    const objects = paths.filter((path) => !folders.includes(path)).flatMap(readManifest);
     return assembleBundle({
       origin: manifests,
       packageName: packageIn(annotations),
@@ -38,11 +39,20 @@ export function readBundle(folder: string): Bundle {
   });
 }
 
+/** A file that has lost its content would leave its objects out of the RBAC. */
+function readManifest(path: string): SourcedObject[] {
+  const objects = readObjects(path);
+  if (objects.length > 0 || basename(path).startsWith('.')) return objects;
+  throw new InputError(path, 'it holds no object. Is the file cut short? If the image has it so, delete it.');
+}
+
 function refuseOtherFolder(folder: string): void {
   const names = onFile(folder, () => readdirSync(folder)).sort();
   if (names.includes('manifests')) return;
-  const meant = [...names, '..'].map((name) => join(folder, name)).find((each) => existsSync(join(each, 'manifests')));
-  const hint = meant ? ` Did you mean ${meant}?` : '';
+  const meant = [...names, '..']
+    .map((name) => join(folder, name))
+    .filter((each) => existsSync(join(each, 'manifests')));
+  const hint = meant.length > 0 ? ` Did you mean ${listed(meant, 3, 'or')}?` : '';
   throw new InputError(folder, `this is not a bundle, which has the folders manifests and metadata.${hint}`);
 }
 

@@ -25,6 +25,10 @@ export class OlmRelease {
    */
   public static upstream(version: string, options: OlmReleaseOptions = {}): OlmRelease {
     const [, number = ''] = /^v?(\d+\.\d+(?:\.\d+)?)$/.exec(version) ?? [];
+    // As a newer release of upstream it would get no installer account, which OpenShift needs.
+    if (/^4\.(1[7-9]|[2-9]\d)\b/.test(number)) {
+      throw new Error(`OlmRelease.upstream("${version}"): that is a version of OpenShift. Use OlmRelease.openShift().`);
+    }
     return OlmRelease.known('upstream', number, options, `OlmRelease.upstream("${version}"): use 0.13.0, or 1.0.0`);
   }
 

@@ -19,7 +19,11 @@ test('a bundle is read once, and again when a file has changed', () => {
 
 test('files of any name, with a BOM, CRLF, JSON or a List, give the same objects', () => {
   const list = JSON.stringify({ apiVersion: 'v1', kind: 'List', items: [crd()] });
-  const files = { 'manifests/csv.yaml': `\ufeff${dump(csv()).replaceAll('\n', '\r\n')}`, 'manifests/crds.txt': list };
+  const files = {
+    'manifests/csv.yaml': `\ufeff${dump(csv()).replaceAll('\n', '\r\n')}`,
+    'manifests/crds.txt': list,
+    'manifests/.gitkeep': '',
+  };
   const bundle = readBundle(bundleFolder({ manifests: [], files }));
   expect([bundle.csv.json, bundle.manifests.map(({ json }) => json)]).toEqual([csv(), [crd()]]);
 });
@@ -30,12 +34,16 @@ test('a wrong folder is named, with the one that was probably meant', () => {
   expect(() => readBundle(join(folder, 'manifests'))).toThrow(`Did you mean ${folder}?`);
   const parent = scratchFolder({ '1.0.0/manifests/csv.yaml': '' });
   expect(() => readBundle(parent)).toThrow(`Did you mean ${join(parent, '1.0.0')}?`);
+  const several = scratchFolder({ '1.0.0/manifests/csv.yaml': '', '1.1.0/manifests/csv.yaml': '' });
+  expect(() => readBundle(several)).toThrow(`${join(several, '1.0.0')} or ${join(several, '1.1.0')}?`);
   rmSync(join(folder, 'metadata'), { recursive: true });
   expect(() => readBundle(folder)).toThrow(/annotations\.yaml: no such file/);
 });
 
 test.each([
-  ['manifests/csv.yaml', '', /manifests: none of its 1 objects is a ClusterServiceVersion/],
+  ['manifests/csv.yaml', '', /csv\.yaml: it holds no object\. Is the file cut short/],
+  ['manifests/others.yaml', '# Generated.\n---\n', /others\.yaml: it holds no object/],
+  ['manifests/csv.yaml', dump(crd()), /manifests: none of its 2 objects is a ClusterServiceVersion/],
   ['manifests/csv2.yaml', dump(csv()), /csv2\.yaml:1: a bundle has one ClusterServiceVersion/],
   [
     'manifests/csv.yaml',

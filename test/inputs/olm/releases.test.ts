@@ -15,6 +15,7 @@ test('a version without one of the two APIs is refused', () => {
   expect(() => OlmRelease.upstream('0.14.0')).toThrow('use 0.13.0, or 1.0.0 or a later version');
   expect(() => OlmRelease.upstream('latest')).toThrow('"latest"');
   expect(() => OlmRelease.openShift('4.16')).toThrow('use 4.17 or a later version');
+  expect(() => OlmRelease.upstream('4.18')).toThrow('that is a version of OpenShift');
   expect(releaseOf('okd-4.18')).toBeUndefined();
 });
 
