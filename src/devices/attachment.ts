@@ -7,6 +7,7 @@ import { isObject, type JsonObject } from '../manifests/json';
 import { groupKind, groupOf } from '../manifests/kinds';
 import { derived } from '../manifests/on-first-use';
 import { type PropProblem, propProblems } from '../manifests/prop-problems';
+import { placementOf } from '../manifests/target';
 import { toWire } from '../manifests/wire-json';
 import type { PodForm } from './renderers/renderer';
 
@@ -80,13 +81,25 @@ const attachmentsOf = derived((workload: ApiObject): Attachment[] => {
   workload.toJson = (): JsonObject => {
     const json = toWire(render()) as JsonObject;
     const others = (propProblems.on(workload) ?? []).filter((problem) => !problems.includes(problem));
-    problems = attachments.flatMap((attachment) => wire(json, attachment));
+    problems = attachments.flatMap((attachment) => misplaced(attachment.claim, workload) ?? wire(json, attachment));
     propProblems.attach(workload, [...others, ...problems]);
     const { apiVersion, kind, metadata, ...rest } = toWire(json) as JsonObject;
     return { apiVersion, kind, metadata, ...rest };
   };
   return attachments;
 });
+
+/** The references alone would not show this, since a claim that a cluster lacks can be a prerequisite. */
+function misplaced({ object }: AttachableClaim, workload: ApiObject): PropProblem | undefined {
+  const [home, needed] = [object, workload].map((each) => placementOf(each).target);
+  if (home === needed) return undefined;
+  return {
+    rule: 'invalid-prop',
+    field: '',
+    message: `${object.metadata.name} is attached to it, but goes to the cluster ${home} and not to ${needed}.`,
+    fix: "Create both in one cluster's scope. For a stack, that is stack.workload.",
+  };
+}
 
 function wire(json: JsonObject, attachment: Attachment): PropProblem[] {
   const { claim, containers: wanted } = attachment;

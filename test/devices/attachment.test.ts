@@ -1,8 +1,9 @@
 import { ApiObject, Cron, JsonPatch, Testing } from 'cdk8s';
 import * as plus from 'cdk8s-plus-33';
 import { Construct } from 'constructs';
-import { Checks, core_v1, ResourceClaim, ResourceClaimTemplate } from '../../src';
+import { Checks, core_v1, FleetApp, ResourceClaim, ResourceClaimTemplate } from '../../src';
 import { gpus, newChart, newPod, oneGpu, podSpec } from '../support/devices';
+import { newStack } from '../support/stack';
 
 const written = (chart: ReturnType<typeof newChart>, kind: string) =>
   Testing.synth(chart).find((each) => each.kind === kind);
@@ -108,3 +109,17 @@ test('a call that cannot mean anything throws with the path', () => {
   expect(() => claim.attachTo(new Construct(chart, 'group'))).toThrow('devices/group: attachTo takes');
   expect(() => claim.attachTo(newPod(chart, 'pod'), { containers: [] })).toThrow('devices/pod: attachTo with no');
 });
+
+test.each([ResourceClaim, ResourceClaimTemplate])(
+  "a claim under the stack misses its workload's cluster (%#)",
+  (Claim) => {
+    const stack = newStack({}, new FleetApp());
+    new Claim(stack, 'gpu', oneGpu).attachTo(newPod(stack.workload, 'pod'));
+    const errors = Checks.of(stack)
+      .run()
+      .filter(({ severity }) => severity === 'error');
+    expect(errors).toMatchObject([
+      { rule: 'invalid-prop', message: expect.stringContaining('goes to the cluster management') },
+    ]);
+  },
+);
