@@ -43,7 +43,7 @@ func main() {
 		KubernetesVersion: s("1.34.3"),
 		Endpoint:          pp.ControlPlaneEndpoint_VirtualIp(s("192.0.2.10"), &pp.VirtualIpOptions{NetworkInterface: s("eth0")}),
 		ControlPlane:      &pp.ControlPlaneOptions{Hosts: inventory.Group(s("control_plane"))},
-		Olm:               pp.OlmRelease_Upstream(s("1.10.0")),
+		Olm:               pp.OlmRelease_Upstream(s("1.10.0"), nil),
 	})
 	prod.AddWorkerPool(s("gpu"), &pp.WorkerPoolOptions{
 		Hosts:      inventory.Group(s("workers")),
@@ -73,7 +73,7 @@ func main() {
 		}},
 	}).AttachTo(trainer, nil)
 
-	settings := corev1.NewConfigMap(prod.Workload(), s("settings"), &core_v1.ConfigMapProps{
+	settings := corev1.NewConfigMap(prod.Workload(), s("settings"), &corev1.ConfigMapProps{
 		Data: &map[string]*string{"resume": s("yes")},
 	})
 	settings.AddJsonPatch(cdk8s.JsonPatch_Add(s("/data/epochs"), "1_000"))

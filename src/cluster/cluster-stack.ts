@@ -10,8 +10,8 @@ import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifest
 import { Addon, type AddonOptions } from './addons/addon';
 import { type ClusterContext, clusterContext, VENDOR_NAME_LABEL } from './cluster-context';
 import { ControlPlane } from './control-plane';
-import { stackShape, workerPoolShape } from './shapes/props';
-import { within } from './shapes/shape';
+import { stackShape, workerPoolShape } from './prop-shapes';
+import { within } from '../checks/prop-shape';
 import { keySecret } from './ssh-key-secret';
 import type { PreprovisionedClusterStackProps } from './stack-props';
 import { WorkerPool, type WorkerPoolOptions } from './worker-pool';

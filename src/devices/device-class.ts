@@ -1,9 +1,11 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
+import { within } from '../checks/prop-shape';
+import { unknownProps } from '../checks/rules/props/unknown-prop';
 import type { ClassParametersReference, DeviceObjectProps, DriverConfig, IDeviceClass } from './device-options';
 import type { DeviceSelector } from './device-selector';
 import { classNeeds } from './needs';
-import { refuseWrongSelectors } from './prop-types';
+import { classShape } from './prop-shapes';
 import { Release } from './release';
 
 /**
@@ -85,10 +87,11 @@ export class DeviceClass extends Construct implements IDeviceClass {
 
   constructor(scope: Construct, id: string, props: DeviceClassProps = {}) {
     super(scope, id);
-    refuseWrongSelectors(this.node.path, props.selectors);
+    const unknown = within(this.node.path, () => classShape(props, ''));
     const release = new Release(this, props);
     this.apiObject = release.renderer.deviceClass(this, release.named(props), release.minor);
     this.name = this.apiObject.name;
+    unknownProps.attach(this.apiObject, unknown);
     release.demand(this.apiObject, classNeeds(props));
   }
 }

@@ -2,7 +2,7 @@ import type { Size } from 'cdk8s';
 import { parseQuantity } from '../inputs/quantity';
 import { completeVersion, parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
 import { parseVersion } from '../inputs/semver';
-import { refuseWrongSelectors } from './prop-types';
+import { selectors as selectorsShape } from './prop-shapes';
 
 /**
  * How a device's value must stand to the given one.
@@ -174,7 +174,7 @@ function quoted(text: string): string {
 }
 
 function operands(selectors: readonly DeviceSelector[]): string[] {
-  refuseWrongSelectors('DeviceSelector', selectors);
+  selectorsShape(selectors, 'The operands of a DeviceSelector');
   return selectors.map(enclosed);
 }
 

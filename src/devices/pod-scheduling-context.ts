@@ -2,9 +2,12 @@ import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import * as v1alpha2 from '../../imports/resource_v1alpha2';
 import * as v1alpha3 from '../../imports/resource_v1alpha3';
+import { within } from '../checks/prop-shape';
+import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { DRA_FEATURES, DraFeature, draVersionOf } from '../inputs/dra-releases';
 import { noteProblems } from '../manifests/prop-problems';
 import type { DeviceObjectProps } from './device-options';
+import { contextShape } from './prop-shapes';
 import { Release } from './release';
 import { ifSet, OBJECT_ID } from './renderers/renderer';
 
@@ -52,6 +55,7 @@ export class PodSchedulingContext extends Construct {
 
   constructor(scope: Construct, id: string, props: PodSchedulingContextProps) {
     super(scope, id);
+    const unknown = within(this.node.path, () => contextShape(props, ''));
     const { podName: name, podUid: uid, metadata } = props;
     if (!name || !uid) throw new Error(`${this.node.path}: podName and podUid must be those of an existing Pod.`);
     const release = new Release(this, props);
@@ -61,6 +65,7 @@ export class PodSchedulingContext extends Construct {
       metadata: { ...metadata, name, ownerReferences: [owner, ...(metadata?.ownerReferences ?? [])] },
       spec: { potentialNodes: ifSet(props.potentialNodes), selectedNode: props.selectedNode },
     });
+    unknownProps.attach(this.apiObject, unknown);
     const minors = DRA_FEATURES[DraFeature.CONTROL_PLANE_CONTROLLER];
     release.demand(this.apiObject, [{ what: 'A PodSchedulingContext', minors }]);
     if (metadata?.name !== undefined && metadata.name !== name) {

@@ -1,11 +1,12 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
+import { refuseMisfit, within } from '../checks/prop-shape';
 import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { nameByContent } from '../manifests/content-name';
 import { type AttachableClaim, attach, type AttachOptions } from './attachment';
 import type { ResourceClaimProps, ResourceClaimTemplateProps } from './claim-props';
 import { claimNeeds } from './needs';
-import { refuseWrongRequests, unknownIn } from './prop-types';
+import { attachShape, claimShape, templateShape } from './prop-shapes';
 import { Release } from './release';
 
 /**
@@ -34,9 +35,10 @@ export class ResourceClaim extends Construct implements IClaim {
 
   constructor(scope: Construct, id: string, props: ResourceClaimProps) {
     super(scope, id);
-    refuseWrongRequests(this, props);
+    const unknown = within(this.node.path, () => claimShape(props, ''));
     const release = new Release(this, props);
     this.apiObject = release.renderer.claim(this, release.named(props));
+    unknownProps.attach(this.apiObject, unknown);
     this.attachable = settle(this.apiObject, 'resourceClaimName', release, props);
   }
 
@@ -51,6 +53,7 @@ export class ResourceClaim extends Construct implements IClaim {
    * Shares the devices with a workload's Pods.
    */
   public attachTo(workload: IConstruct, options: AttachOptions = {}): void {
+    refuseMisfit(`${this.node.path}: attachTo`, attachShape, options);
     attach(this.attachable, workload, options);
   }
 }
@@ -71,11 +74,12 @@ export class ResourceClaimTemplate extends Construct implements IClaim {
 
   constructor(scope: Construct, id: string, props: ResourceClaimTemplateProps) {
     super(scope, id);
-    refuseWrongRequests(this, props);
+    const unknown = within(this.node.path, () => templateShape(props, ''));
     const release = new Release(this, props);
     const template = release.renderer.template(this, release.named(props));
     nameByContent(template, { pin: props.pinnedName });
     this.apiObject = template;
+    unknownProps.attach(this.apiObject, unknown);
     this.attachable = settle(template, 'resourceClaimTemplateName', release, props);
   }
 
@@ -90,12 +94,12 @@ export class ResourceClaimTemplate extends Construct implements IClaim {
    * Gives each of a workload's Pods devices of its own.
    */
   public attachTo(workload: IConstruct, options: AttachOptions = {}): void {
+    refuseMisfit(`${this.node.path}: attachTo`, attachShape, options);
     attach(this.attachable, workload, options);
   }
 }
 
 function settle(object: ApiObject, referenceKey: string, release: Release, props: ResourceClaimProps): AttachableClaim {
   release.demand(object, claimNeeds(props));
-  unknownProps.attach(object, unknownIn(props));
   return { object, referenceKey, form: release.renderer.podForm, requests: props.requests.map(({ name }) => name) };
 }

@@ -1,9 +1,12 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
+import { within } from '../checks/prop-shape';
+import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { Checks } from '../checks';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import { catalogContents, statedRelease } from '../inputs/olm/notes';
 import type { OlmRelease } from '../inputs/olm/olm-release';
+import { catalogShape } from './prop-shapes';
 import { RENDERERS } from './renderers';
 import { chartScope, releaseFor } from './surroundings';
 
@@ -109,6 +112,7 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
   constructor(scope: Construct, id: string, props: OperatorCatalogProps) {
     super(scope, id);
     Checks.of(this);
+    const unknown = within(this.node.path, () => catalogShape(props, ''));
     const release = releaseFor(this, props.olm);
     this.name = props.name ?? id;
     this.contents = props.contents;
@@ -119,6 +123,7 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
       pollMinutes: props.pollInterval?.toMinutes({ integral: false }),
       priority: props.priority,
     });
+    unknownProps.attach(this.clusterCatalog, unknown);
     statedRelease.attach(this.clusterCatalog, release);
     if (props.contents !== undefined) catalogContents.attach(this.clusterCatalog, readCatalog(props.contents));
   }

@@ -1,5 +1,6 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
+import { within } from '../checks/prop-shape';
 import { Checks } from '../checks';
 import { unknownProps } from '../checks/rules/props/unknown-prop';
 import { readCatalog } from '../inputs/olm/catalog-reader';
@@ -10,7 +11,7 @@ import { ensureNamespace } from '../manifests/namespaces';
 import { provide, pruneAllowed } from '../manifests/notes';
 import { addInstaller } from './installer';
 import type { OperatorExtensionProps } from './operator-extension-props';
-import { refuseWrongTypes, unknownIn } from './prop-types';
+import { extensionShape } from './prop-shapes';
 import { RENDERERS } from './renderers';
 import { chartScope, releaseFor } from './surroundings';
 
@@ -48,7 +49,7 @@ export class OperatorExtension extends Construct {
   constructor(scope: Construct, id: string, props: OperatorExtensionProps) {
     super(scope, id);
     Checks.of(this);
-    refuseWrongTypes(this, props);
+    const unknown = within(this.node.path, () => extensionShape(props, ''));
     const release = releaseFor(this, props.olm);
     const bundle = props.bundle?._bundle;
     const packageName = props.packageName ?? bundle?.packageName;
@@ -84,7 +85,7 @@ export class OperatorExtension extends Construct {
     const by = (this.clusterExtension = RENDERERS[release.api].extension(home, spec));
     const contents = props.catalog?.contents;
     const catalog = contents === undefined ? undefined : readCatalog(contents);
-    unknownProps.attach(by, unknownIn(props));
+    unknownProps.attach(by, unknown);
     statedRelease.attach(by, release);
     extensionNote.attach(by, { bundle, upgradesFrom, permissions: source.from, catalog });
     if (bundle) provide(this, { objects: () => renderBundle(bundle, site), by });

@@ -139,3 +139,9 @@ test.each<[FluxOptions, string]>([
   [{ existingSource: { name: 'a' }, tag: 'b' }, 'its own ref'],
   [{ repositoryUrl, path: 'a/../..' }, 'leaves the repository'],
 ])('%j is refused', (options, message) => expect(() => Delivery.flux(options)).toThrow(message));
+
+test('a misspelt option is refused, since the default branch would be deployed in its place', () => {
+  const options = { repositoryUrl: 'https://git.example.com/fleet.git', brnach: 'staging' };
+  expect(() => Delivery.flux(options)).toThrow('Delivery.flux: there is no option brnach. Did you mean branch?');
+  expect(() => Delivery.argoCd(options)).toThrow('Delivery.argoCd: there is no option brnach.');
+});

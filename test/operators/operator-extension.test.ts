@@ -178,12 +178,12 @@ test('allowPrune reaches its objects', () => {
 });
 
 test.each([
-  [{ bundle: 'bundles/widgets' }, 'bundle takes'],
-  [{ catalog: 'in-house' }, 'catalog takes'],
+  [{ bundle: 'bundles/widgets' }, 'bundle must be'],
+  [{ catalog: 'in-house' }, 'catalog must be'],
   [{ installNamespace: undefined }, 'installNamespace must'],
-  [{ permissions: 'cluster-admin' }, 'permissions takes'],
-  [{ upgradesFrom: ['1.0.0'] }, 'upgradesFrom takes'],
-  [{ upgradesFrom: {} }, 'upgradesFrom takes'],
+  [{ permissions: 'cluster-admin' }, 'permissions must be'],
+  [{ upgradesFrom: ['1.0.0'] }, 'upgradesFrom[0] must be a bundle'],
+  [{ upgradesFrom: {} }, 'upgradesFrom must be a list'],
 ])('in a program whose types are not checked, %j is named', (props: object, message) => {
   expect(() => newExtension({ ...admin, ...props })).toThrow(`operators/widgets: ${message}`);
 });

@@ -6,7 +6,7 @@ import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
 import { provide } from '../../manifests/notes';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
-import { listOf, map, oneOf, shape, struct, text, texts, within } from '../shapes/shape';
+import { listOf, map, oneOf, shape, struct, text, texts, within } from '../../checks/prop-shape';
 import { AddonChart } from './addon-chart';
 import { payloadOf } from './payload-cache';
 

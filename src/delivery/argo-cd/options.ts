@@ -1,3 +1,4 @@
+import { flag, refuseMisfit, struct, text } from '../../checks/prop-shape';
 import { isDnsLabel } from '../names';
 import { refuse, type RepositorySettings, repositorySettings } from '../repository';
 
@@ -62,7 +63,19 @@ export interface ArgoCdOptions {
 
 export type ArgoCdSettings = ArgoCdOptions & RepositorySettings;
 
+const optionsShape = struct<ArgoCdOptions>({
+  repositoryUrl: text,
+  path: text,
+  targetRevision: text,
+  name: text,
+  namespace: text,
+  hub: text,
+  existingProject: text,
+  autoSync: flag,
+});
+
 export function argoCdSettings(options: ArgoCdOptions): ArgoCdSettings {
+  refuseMisfit('Delivery.argoCd', optionsShape, options);
   refuse('argoCd', [
     [!/^\S+$/.test(options.repositoryUrl ?? ''), 'repositoryUrl must be the address of a repository.'],
     [options.hub !== undefined && !isDnsLabel(options.hub), `hub "${options.hub}" is not the name of a cluster.`],

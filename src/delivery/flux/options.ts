@@ -1,4 +1,5 @@
 import type { Duration } from 'cdk8s';
+import { duration, oneOf, refuseMisfit, struct, text } from '../../checks/prop-shape';
 import { refuse, type RepositorySettings, repositorySettings } from '../repository';
 
 /**
@@ -144,7 +145,24 @@ export interface FluxSettings extends RepositorySettings {
   readonly timeoutSeconds: number;
 }
 
+const optionsShape = struct<FluxOptions>({
+  repositoryUrl: text,
+  existingSource: struct<FluxSourceRef>({ name: text, kind: oneOf(FluxSourceKind), namespace: text }, 'name'),
+  path: text,
+  branch: text,
+  tag: text,
+  semver: text,
+  revision: text,
+  secretName: text,
+  sopsSecretName: text,
+  name: text,
+  namespace: text,
+  interval: duration,
+  timeout: duration,
+});
+
 export function fluxSettings(options: FluxOptions): FluxSettings {
+  refuseMisfit('Delivery.flux', optionsShape, options);
   const settings = repositorySettings('flux', options, 'flux-system');
   const { repositoryUrl: url, existingSource, secretName, sopsSecretName } = options;
   const oci = url?.startsWith('oci://') ?? false;

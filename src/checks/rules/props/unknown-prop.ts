@@ -14,7 +14,7 @@ export const unknownProps = new Context<readonly UnknownProp[]>();
 export const unknownProp: IRule = {
   id: 'unknown-prop',
   severity: Severity.WARNING,
-  summary: 'A cluster, a pool or an addon knows every prop that it is given, even where no compiler looks.',
+  summary: 'A construct knows every prop that it is given, even where no compiler looks.',
   check: (manifests) =>
     manifests.objects.flatMap((object) =>
       (unknownProps.on(object._source.construct) ?? []).map(({ path, similar }) => ({

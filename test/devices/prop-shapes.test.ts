@@ -6,10 +6,13 @@ const selector = DeviceSelector.driver(DRIVER);
 const asking = (request: object) => ({ requests: [{ name: 'gpu', deviceClass: gpus, ...request }] });
 
 test.each([
-  [{}, 'requests takes a list'],
-  [asking({ deviceClass: DRIVER }), `deviceClass takes a DeviceClass, or DeviceClass.fromName('${DRIVER}')`],
-  [asking({ selectors: selector }), 'selectors go in a list'],
-  [asking({ firstAvailable: [{ name: 'a', deviceClass: gpus, selectors: ['true'] }] }), 'selectors go in a list'],
+  [{}, 'requests must be a list'],
+  [asking({ deviceClass: DRIVER }), 'requests[0].deviceClass must be a DeviceClass, or DeviceClass.fromName'],
+  [asking({ selectors: selector }), 'requests[0].selectors must be a list'],
+  [
+    asking({ firstAvailable: [{ name: 'a', deviceClass: gpus, selectors: ['true'] }] }),
+    'requests[0].firstAvailable[0].selectors[0] must be a selector',
+  ],
 ])('in a program whose types are not checked, a slip in a claim is named (%#)', (props, message) => {
   expect(() => new ResourceClaim(newChart(), 'c', props as never)).toThrow(`devices/c: ${message}`);
   expect(() => new ResourceClaimTemplate(newChart(), 'c', props as never)).toThrow(`devices/c: ${message}`);
@@ -22,9 +25,20 @@ test('a misspelt prop is not dropped without a word', () => {
   ]);
 });
 
+test('a misspelt option of a class or of attachTo is named', () => {
+  const chart = newChart();
+  const deviceClass = new DeviceClass(chart, 'c', { driver: DRIVER, selector: [selector] } as object);
+  expect(Checks.of(deviceClass).run()).toMatchObject([{ rule: 'unknown-prop', fix: 'Did you mean selectors?' }]);
+  const pod = new plus.Pod(chart, 'pod', { containers: [{ image: 'a' }] });
+  const claim = new ResourceClaim(chart, 'claim', oneGpu);
+  expect(() => claim.attachTo(pod, { container: ['main'] } as object)).toThrow('Did you mean containers?');
+});
+
 test('a slip in a class or a selector is named', () => {
-  expect(() => new DeviceClass(newChart(), 'c', { selectors: selector as never })).toThrow('devices/c: selectors go');
-  expect(() => DeviceSelector.anyOf(selector as never)).toThrow('selectors go in a list');
+  expect(() => new DeviceClass(newChart(), 'c', { selectors: selector as never })).toThrow(
+    'devices/c: selectors must be a list',
+  );
+  expect(() => DeviceSelector.anyOf(selector as never)).toThrow('must be a list');
   expect(() => DeviceSelector.capacity('a.b/m', Comparison.AT_LEAST, '40Gi' as never)).toThrow('use capacityQuantity');
 });
 

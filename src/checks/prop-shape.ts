@@ -1,7 +1,8 @@
-import type { UnknownProp } from '../../checks/rules/props/unknown-prop';
-import { isObject } from '../../manifests/json';
-import { nearest } from '../../manifests/nearest';
-import { listed } from '../../manifests/wording';
+import type { UnknownProp } from './rules/props/unknown-prop';
+import type { PinnedName } from '../manifests/content-name';
+import { isObject } from '../manifests/json';
+import { nearest } from '../manifests/nearest';
+import { listed } from '../manifests/wording';
 
 /**
  * Throws for a value of another type, and returns the keys in it that nothing reads. Plain JavaScript and `tsx` check
@@ -76,6 +77,17 @@ export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]):
     }
     return unknown;
   };
+}
+
+export const pinnedName = struct<PinnedName>({ name: text, specHash: text }, 'name', 'specHash');
+
+/** For the options of a call that makes no object, and so has nothing to report an unknown one on. */
+export function refuseMisfit(place: string, check: Shape, options: unknown): void {
+  const [first] = within(place, () => check(options, ''));
+  if (!first) return;
+  throw new Error(
+    `${place}: there is no option ${first.path}.${first.similar ? ` Did you mean ${first.similar}?` : ''}`,
+  );
 }
 
 /** Says where an error comes from. */

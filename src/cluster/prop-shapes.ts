@@ -1,25 +1,37 @@
-import { DraFeature } from '../../inputs/dra-releases';
-import { Hosts } from '../../inputs/inventory';
-import type { PinnedName } from '../../manifests/content-name';
-import { isObject } from '../../manifests/json';
-import { ClusterApiVersion } from '../cluster-api-version';
-import { ControlPlaneEndpoint } from '../control-plane-endpoint';
-import type { ControlPlaneOptions, ExternalEtcd } from '../control-plane-options';
-import type { HealthCheckOptions } from '../health-check';
-import type { ApiServerVolume, AuditLog, EncryptionAtRest } from '../node/api-server';
-import type { HttpProxy } from '../node/http-proxy';
-import { NodeFile } from '../node/node-file';
-import { type NodeOptions, type NodeTaint, TaintEffect } from '../node/node-options';
-import type { RegistryMirror } from '../node/registry-mirror';
-import type { Overrides, PoolOptions } from '../pool-options';
-import type { SshOptions } from '../ssh';
-import { SshKey } from '../ssh-key';
-import type { PreprovisionedClusterStackProps } from '../stack-props';
-import { DeletionOrder, type WorkerPoolOptions } from '../worker-pool';
-import { duration, type Fields, flag, having, listOf, map, number, oneOf, shape, struct, text, texts } from './shape';
+import { DraFeature } from '../inputs/dra-releases';
+import { Hosts } from '../inputs/inventory';
+import { isObject } from '../manifests/json';
+import { ClusterApiVersion } from './cluster-api-version';
+import { ControlPlaneEndpoint } from './control-plane-endpoint';
+import type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options';
+import type { HealthCheckOptions } from './health-check';
+import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
+import type { HttpProxy } from './node/http-proxy';
+import { NodeFile } from './node/node-file';
+import { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-options';
+import type { RegistryMirror } from './node/registry-mirror';
+import type { Overrides, PoolOptions } from './pool-options';
+import type { SshOptions } from './ssh';
+import { SshKey } from './ssh-key';
+import type { PreprovisionedClusterStackProps } from './stack-props';
+import { DeletionOrder, type WorkerPoolOptions } from './worker-pool';
+import {
+  duration,
+  type Fields,
+  flag,
+  having,
+  listOf,
+  map,
+  number,
+  oneOf,
+  pinnedName,
+  shape,
+  struct,
+  text,
+  texts,
+} from '../checks/prop-shape';
 
 const version = shape('a string, such as "1.34.3"', (value) => typeof value === 'string');
-const pinnedName = struct<PinnedName>({ name: text, specHash: text }, 'name', 'specHash');
 const overrides = struct<Overrides>({ secretName: text, revision: text }, 'secretName');
 
 const ssh = struct<SshOptions>({
