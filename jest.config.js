@@ -11,6 +11,8 @@ const slowSuites = ['conformance', 'languages'];
 
 module.exports = {
   testTimeout: 300_000,
+  // jest leaves one core free, which on two cores halves the speed.
+  maxWorkers: Math.max(2, require('node:os').availableParallelism() - 1),
   projects: [
     {
       ...common,

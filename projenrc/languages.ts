@@ -30,7 +30,7 @@ export function configureLanguages(project: cdk8s.ConstructLibraryCdk8s): void {
   }
   project.addTask('test:languages', {
     description: 'Build every package, install it afresh and compare what each language writes',
-    exec: 'jest --selectProjects languages',
+    exec: 'jest --selectProjects languages --runInBand',
     receiveArgs: true,
   });
   project.release?.publisher.addGitHubPostPublishingSteps({

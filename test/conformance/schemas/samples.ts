@@ -1,7 +1,7 @@
 import type { Schema } from '../../../schemas/schema';
 
 /** Of these, the first that a pattern admits stands for it. */
-const TEXTS = ['a', '1', '1m', 'example.com/v1', '[1-3]', 'https://example.com/a', '1.2.3'];
+const TEXTS = ['a', '1', '1m', 'example.com/v1', '[1-3]', 'https://example.com/a', 'oci://example.com/a', '1.2.3'];
 
 const FORMATTED: Record<string, string> = { byte: 'YQ==', 'date-time': '2030-01-31T12:00:00Z', duration: '1m' };
 
