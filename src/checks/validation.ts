@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
-import { collectManifests } from '../manifests/collect';
 import { renderingOnce } from '../manifests/kube-object';
 import { provisionsOf } from '../manifests/notes';
 import { settingsOf } from './app-settings';
@@ -36,7 +35,7 @@ export function validateOnChange(root: IConstruct): () => string[] {
     if (runner === 'app') return [];
     const settings = `${revision} ${provisionsOf(root).length}`;
     if (last?.settings === settings && isUnchanged(last, rendering ?? root)) return last.errors;
-    const errors = announce(checkApp(root, collectManifests(root)));
+    const errors = announce(checkApp(root));
     const digests = new Map(objectsIn(root).map((object) => [object, digestOf(object)]));
     last = { settings, digests, errors: errors === undefined ? [] : [`\n${errors}`] };
     return last.errors;

@@ -16,6 +16,11 @@ import type { PreprovisionedClusterStackProps } from './stack-props';
 /** The label by which NKP, and an addon, finds a Cluster. */
 export const VENDOR_NAME_LABEL = 'konvoy.d2iq.io/cluster-name';
 
+/** The labels that NKP reads on a Cluster. */
+export function vendorLabels(name: string): Record<string, string> {
+  return { [VENDOR_NAME_LABEL]: name, 'konvoy.d2iq.io/provider': 'preprovisioned' };
+}
+
 const RENDERERS: Readonly<Record<ClusterApiVersion, ClusterApiRenderer>> = { v1beta1, v1beta2 };
 
 /** What the parts of a stack know about their cluster. */
@@ -23,7 +28,6 @@ export interface ClusterContext {
   readonly name: string;
   readonly namespace: string;
   readonly props: PreprovisionedClusterStackProps;
-  readonly apiVersion: ClusterApiVersion;
   readonly renderer: ClusterApiRenderer;
   readonly podCidrs: string[];
   readonly serviceCidrs: string[];
@@ -59,7 +63,6 @@ export function clusterContext(
     name,
     namespace,
     props,
-    apiVersion,
     renderer: RENDERERS[apiVersion],
     podCidrs,
     serviceCidrs,

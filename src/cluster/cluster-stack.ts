@@ -8,7 +8,7 @@ import { ensureNamespace } from '../manifests/namespaces';
 import { pruneAllowed } from '../manifests/notes';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
 import { Addon, type AddonOptions } from './addons/addon';
-import { type ClusterContext, clusterContext, VENDOR_NAME_LABEL } from './cluster-context';
+import { type ClusterContext, clusterContext, vendorLabels } from './cluster-context';
 import { ControlPlane } from './control-plane';
 import { stackShape, workerPoolShape } from './prop-shapes';
 import { within } from '../checks/prop-shape';
@@ -88,9 +88,8 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       },
     });
     this.controlPlane = this.inContext(() => ControlPlane._create(this, this.context));
-    const vendorLabels = { [VENDOR_NAME_LABEL]: name, 'konvoy.d2iq.io/provider': 'preprovisioned' };
     this.cluster = renderer.cluster(this, {
-      metadata: { name, labels: { ...vendorLabels, ...props.clusterLabels } },
+      metadata: { name, labels: { ...vendorLabels(name), ...props.clusterLabels } },
       endpoint: { host, port },
       podCidrs,
       serviceCidrs,

@@ -1,13 +1,14 @@
 import { createHash } from 'node:crypto';
 import { Chart } from 'cdk8s';
+import { conforms, DNS_LABEL } from '../manifests/name-syntax';
 import { NAMESPACE } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
 import { derived } from '../manifests/on-first-use';
 
-const MAX_LABEL_LENGTH = 63;
+const MAX_LABEL_LENGTH = DNS_LABEL.maxLength;
 
 export function isDnsLabel(name: string): boolean {
-  return name.length <= MAX_LABEL_LENGTH && /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(name);
+  return conforms(name, DNS_LABEL);
 }
 
 /** The name of a Flux or Argo CD object. Both put it in a label's value, so a longer one ends in a hash. */

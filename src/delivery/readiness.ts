@@ -8,7 +8,7 @@ const CONDITIONS: ReadonlyMap<kinds.GroupKind, string> = new Map([
   [kinds.CLUSTER_CATALOG_V1ALPHA1, 'Unpacked'],
   [kinds.CLUSTER_EXTENSION, 'Installed'],
   ['Deployment.apps', 'Available'],
-  ['ExternalSecret.external-secrets.io', 'Ready'],
+  [kinds.EXTERNAL_SECRET, 'Ready'],
   ['Job.batch', 'Complete'],
 ]);
 

@@ -44,6 +44,7 @@ export function knownKind(apiVersion: string, kind: string): KnownKind | undefin
   return SCHEMAS.get(apiVersion)?.get(kind);
 }
 
+export const APPLICATION = 'Application.argoproj.io';
 export const CLUSTER = 'Cluster.cluster.x-k8s.io';
 export const CLUSTER_CATALOG = 'ClusterCatalog.olm.operatorframework.io';
 export const CLUSTER_CATALOG_V1ALPHA1 = 'ClusterCatalog.catalogd.operatorframework.io';
@@ -53,8 +54,10 @@ export const CLUSTER_ROLE = 'ClusterRole.rbac.authorization.k8s.io';
 export const CLUSTER_ROLE_BINDING = 'ClusterRoleBinding.rbac.authorization.k8s.io';
 export const CONFIG_MAP = 'ConfigMap';
 export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
+export const EXTERNAL_SECRET = 'ExternalSecret.external-secrets.io';
 export const KUBEADM_CONFIG_TEMPLATE = 'KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io';
 export const KUBEADM_CONTROL_PLANE = 'KubeadmControlPlane.controlplane.cluster.x-k8s.io';
+export const KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 export const MACHINE = 'Machine.cluster.x-k8s.io';
 export const MACHINE_DEPLOYMENT = 'MachineDeployment.cluster.x-k8s.io';
 export const MACHINE_HEALTH_CHECK = 'MachineHealthCheck.cluster.x-k8s.io';

@@ -1,5 +1,5 @@
 import { textAt } from './fields';
-import { CLUSTER, type GroupKind, SECRET } from './kinds';
+import { CLUSTER, EXTERNAL_SECRET, type GroupKind, SECRET } from './kinds';
 import { identityOf, type Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
 import { derived } from './on-first-use';
@@ -8,7 +8,7 @@ import type { Reference } from './references';
 /** The kinds whose controllers make a Secret in their own namespace, and that Secret's name. */
 const SECRET_NAMES: Readonly<Record<GroupKind, (producer: Manifest) => string | undefined>> = {
   'Certificate.cert-manager.io': ({ json }) => textAt(json, 'spec.secretName'),
-  'ExternalSecret.external-secrets.io': ({ json, name }) => textAt(json, 'spec.target.name') || name,
+  [EXTERNAL_SECRET]: ({ json, name }) => textAt(json, 'spec.target.name') || name,
   'SealedSecret.bitnami.com': ({ name }) => name,
   [CLUSTER]: ({ name }) => `${name}-kubeconfig`,
 };

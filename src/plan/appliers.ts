@@ -1,12 +1,10 @@
 import { basename, dirname, join, posix, resolve } from 'node:path';
 import { listAt, textAt } from '../manifests/fields';
+import { APPLICATION, KUSTOMIZATION } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { entryOf, groupBy } from '../manifests/maps';
 import { recordKey } from '../manifests/record';
-
-const KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
-const APPLICATION = 'Application.argoproj.io';
 
 /** Which Flux Kustomization or Argo CD Application applies each object of a synthesized tree. */
 export class Appliers {

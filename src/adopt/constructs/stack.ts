@@ -1,4 +1,4 @@
-import { VENDOR_NAME_LABEL } from '../../cluster/cluster-context';
+import { vendorLabels } from '../../cluster/cluster-context';
 import { DEFAULT_API_PORT } from '../../cluster/control-plane-endpoint';
 import { kubeVipSetup } from '../../cluster/node/kube-vip';
 import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
@@ -108,7 +108,7 @@ function endpointFeatures({ json }: Manifest, version: string, setup: HostSetup)
 
 function clusterProps({ name, json }: Manifest, labels: Record<string, string>): JsonObject {
   const network = objectAt(json, 'spec.clusterNetwork');
-  const own = { ...labels, [VENDOR_NAME_LABEL]: name, 'konvoy.d2iq.io/provider': 'preprovisioned' };
+  const own = { ...labels, ...vendorLabels(name) };
   return {
     podCidrs: filled(unless(textsAt(network, 'pods.cidrBlocks'), ['192.168.0.0/16'])),
     serviceCidrs: filled(unless(textsAt(network, 'services.cidrBlocks'), ['10.96.0.0/12'])),

@@ -3,7 +3,8 @@ import { childField, type FieldValue, listAt } from '../../manifests/fields';
 import type { Manifest } from '../../manifests/manifest';
 import { nearest } from '../../manifests/nearest';
 import type { Violation } from '../rule';
-import { type Syntax, syntaxFaults } from '../schema/syntax';
+import { type Syntax } from '../../manifests/name-syntax';
+import { syntaxFaults } from '../schema/syntax';
 import { listed } from '../../manifests/wording';
 import { violation } from './claims';
 

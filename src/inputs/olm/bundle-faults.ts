@@ -1,9 +1,9 @@
+import { conforms, DNS_SUBDOMAIN } from '../../manifests/name-syntax';
 import { listAt, textAt } from '../../manifests/fields';
 import { groupBy } from '../../manifests/maps';
 import { type Bundle, crdsOf, deploymentsOf, installModesOf, nameOf, textsAt, webhooksOf } from './bundle';
 import { conversionWebhooksOf } from './render-webhooks';
 
-const SUBDOMAIN = /^(?=.{1,253}$)[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/;
 const GUARDED_RESOURCES = /^(\*|(mutating|validating)webhookconfigurations?)$/i;
 
 /** Where a bundle contradicts itself. Each completes "the bundle …". */
@@ -22,7 +22,7 @@ export function inconsistencies(bundle: Bundle): string[] {
       (each) => `has the ${each} twice`,
     ),
     ...[...deployments, ...webhooks.map(webhookName)]
-      .filter((name) => !SUBDOMAIN.test(name))
+      .filter((name) => !conforms(name, DNS_SUBDOMAIN))
       .map((name) => `names a deployment or webhook "${name}", which is no DNS subdomain`),
     ...absent(textsAt(webhooks, '[].deploymentName'), deployments).map(
       (name) => `has a webhook on ${name}, which is none of its deployments`,

@@ -1,7 +1,6 @@
-import { SECRET } from '../kinds';
+import { APPLICATION, KUSTOMIZATION, SECRET } from '../kinds';
 import type { ReferenceRow } from './row';
 
-const KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';
 const SOURCES = ['GitRepository', 'OCIRepository'].map((kind) => `${kind}.source.toolkit.fluxcd.io`);
 
 export const GITOPS_REFERENCES: readonly ReferenceRow[] = [
@@ -11,7 +10,7 @@ export const GITOPS_REFERENCES: readonly ReferenceRow[] = [
   { from: KUSTOMIZATION, field: 'spec.kubeConfig.secretRef', to: [SECRET], external: true },
   ...SOURCES.map((from) => ({ from, field: 'spec.secretRef', to: [SECRET], external: true })),
   {
-    from: 'Application.argoproj.io',
+    from: APPLICATION,
     field: 'spec.project',
     to: ['AppProject.argoproj.io'],
     external: true,

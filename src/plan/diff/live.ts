@@ -1,3 +1,4 @@
+import { RESOURCE_SLICE } from '../../manifests/device-kinds';
 import { listAt, objectAt, textAt, valueAt } from '../../manifests/fields';
 import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
@@ -26,7 +27,7 @@ const CONTROLLERS_KINDS: ReadonlySet<string> = new Set([
   'Lease.coordination.k8s.io',
   'MachineSet.cluster.x-k8s.io',
   'Node',
-  'ResourceSlice.resource.k8s.io',
+  RESOURCE_SLICE,
 ]);
 
 /** What a cluster makes by itself, by kind. */

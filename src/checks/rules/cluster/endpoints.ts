@@ -3,7 +3,7 @@ import { clusters, distinctOfKind, type Endpoint, endpointOf } from '../../../ma
 import { PREPROVISIONED_CLUSTER } from '../../../manifests/kinds';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { derived } from '../../../manifests/on-first-use';
-import { conforms, DNS_SUBDOMAIN } from '../../schema/syntax';
+import { conforms, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 /** Each endpoint once. A Cluster's own counts only where no PreprovisionedCluster states the same. */
 export const statedEndpoints = derived((manifests: ManifestSet): readonly Endpoint[] => {

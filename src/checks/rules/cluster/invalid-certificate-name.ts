@@ -2,7 +2,7 @@ import { textAt, valuesAt } from '../../../manifests/fields';
 import { CLUSTER } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { conforms, DNS_SUBDOMAIN } from '../../schema/syntax';
+import { conforms, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 import { isKubeadmHost } from './endpoints';
 import { kubeadmFaults } from './kubeadm-faults';
 

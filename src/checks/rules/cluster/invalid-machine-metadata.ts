@@ -1,7 +1,8 @@
 import { machineGroups, machineMetadataField } from '../../../manifests/clusters';
 import { childField, objectAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';
-import { labelFaults, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
+import { QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { labelFaults, syntaxFaults } from '../../schema/syntax';
 
 export const invalidMachineMetadata: IRule = {
   id: 'invalid-machine-metadata',

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../manifests/json';
 import { KUBEADM_CONTROL_PLANE, MACHINE_DEPLOYMENT } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { conforms, DNS_SUBDOMAIN } from '../../schema/syntax';
+import { conforms, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 import { listed } from '../../../manifests/wording';
 import { canonicalFaults } from './canonical-faults';
 

@@ -1,7 +1,8 @@
 import { textAt, valuesAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const EFFECTS = ['NoSchedule', 'PreferNoSchedule', 'NoExecute'];

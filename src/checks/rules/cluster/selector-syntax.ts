@@ -2,14 +2,8 @@ import { type Requirement, requirementsOf } from '../../../manifests/clusters';
 import { objectAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
-
-const TAKES_VALUES: ReadonlyMap<string, boolean> = new Map([
-  ['In', true],
-  ['NotIn', true],
-  ['Exists', false],
-  ['DoesNotExist', false],
-]);
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 /** Why the label selector at a field would not parse. */
 export function selectorFaults({ json }: Manifest, field: string): Fault[] {

@@ -4,7 +4,7 @@ import { below, minorOf, violation } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
 import { entriesOf, malformedQuantities, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL } from '../../schema/syntax';
+import { DNS_LABEL } from '../../../manifests/name-syntax';
 
 /** The first minor in which a pool keeps its counters in slices of their own. */
 const SEPARATE_COUNTERS_MINOR = 35;

@@ -15,7 +15,7 @@ import {
 } from '../../devices/claims';
 import { malformed, repeated } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL, DNS_SUBDOMAIN } from '../../schema/syntax';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 export const invalidDeviceRequest: IRule = {
   id: 'invalid-device-request',

@@ -2,7 +2,7 @@ import { textAt } from '../../../manifests/fields';
 import { below, claims, violation } from '../../devices/claims';
 import { malformed } from '../../devices/names';
 import { type IRule, Severity } from '../../rule';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../schema/syntax';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 
 export const invalidDeviceToleration: IRule = {
   id: 'invalid-device-toleration',

@@ -7,7 +7,7 @@ import { below, draVersionIn, violation } from '../../devices/claims';
 import { malformed, malformedDrivers, repeated } from '../../devices/names';
 import { malformedQuantities, setAmong } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL, DNS_SUBDOMAIN } from '../../schema/syntax';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 const VALUE_TYPES = ['bool', 'int', 'intSlice', 'quantity', 'string', 'stringSlice', 'version'];
 

@@ -6,7 +6,7 @@ import { below, minorOf, violation } from '../../devices/claims';
 import { malformed, namesIn } from '../../devices/names';
 import { slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from '../../schema/syntax';
+import { DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 
 type Arity = readonly [fits: (count: number) => boolean, inWords: string];
 

@@ -4,7 +4,7 @@ import { below } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
 import { type ClaimUse, type PodClaim, type Workload, workloads } from '../../devices/workloads';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL } from '../../schema/syntax';
+import { DNS_LABEL } from '../../../manifests/name-syntax';
 
 const REFERENCES = ['resourceClaimName', 'resourceClaimTemplateName'];
 

@@ -6,7 +6,7 @@ import { below, canonicalValues, violation } from '../../devices/claims';
 import { malformed, malformedDrivers, namesIn, repeated } from '../../devices/names';
 import { amountOf, type Entry, entriesOf, setAmong, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL, QUALIFIED_NAME } from '../../schema/syntax';
+import { DNS_LABEL, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 
 const DEVICE_REACH = ['nodeName', 'nodeSelector', 'allNodes'];
 const REACH = [...DEVICE_REACH, 'perDeviceNodeSelection'];

@@ -3,7 +3,7 @@ import { listAt, textAt, valueAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import { malformed, namesIn, repeated } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_SUBDOMAIN } from '../../schema/syntax';
+import { DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 export const invalidSchedulingContext: IRule = {
   id: 'invalid-scheduling-context',

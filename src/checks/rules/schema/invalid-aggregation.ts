@@ -4,16 +4,10 @@ import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, labelFaults, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { labelFaults, syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 const SELECTORS = 'aggregationRule.clusterRoleSelectors';
-
-const TAKES_VALUES = new Map([
-  ['In', true],
-  ['NotIn', true],
-  ['Exists', false],
-  ['DoesNotExist', false],
-]);
 
 export const invalidAggregation: IRule = {
   id: 'invalid-aggregation',

@@ -4,7 +4,8 @@ import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { metadataFields } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
-import { conforms, QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
+import { conforms, QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 
 const MOST_BYTES = 256 * 1024;
 

@@ -4,7 +4,8 @@ import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn, ofKinds } from '../../schema/faults';
 import { type Fault, shown } from '../../schema/problem';
-import { DNS_SUBDOMAIN, PATH_SEGMENT, syntaxFaults } from '../../schema/syntax';
+import { DNS_SUBDOMAIN, PATH_SEGMENT } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 
 const RBAC = 'rbac.authorization.k8s.io';
 

@@ -5,7 +5,8 @@ import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
 import { faultsIn, ofKinds } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';
-import { type Syntax, syntaxFaults } from '../../schema/syntax';
+import { type Syntax } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 
 const FILE_NAME: Syntax = {
   pattern: /^(?!\.$|\.\.)[-.\w]+$/,

@@ -3,7 +3,8 @@ import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';
-import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME, type Syntax, syntaxFaults } from '../../schema/syntax';
+import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME, type Syntax } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 
 const DRIVER: Syntax = { ...DNS_SUBDOMAIN, pattern: new RegExp(DNS_SUBDOMAIN.pattern, 'i'), maxLength: 63 };
 

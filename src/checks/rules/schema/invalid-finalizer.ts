@@ -5,7 +5,8 @@ import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';
-import { QUALIFIED_NAME, syntaxFaults } from '../../schema/syntax';
+import { QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 
 const STANDARD = ['kubernetes', 'orphan', 'foregroundDeletion'];
 

@@ -6,7 +6,8 @@ import { type IRule, Severity } from '../../rule';
 import { crdOf, isClusterScoped } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';
-import { DNS_LABEL, DNS_SUBDOMAIN, PATH_SEGMENT, type Syntax, syntaxFaults } from '../../schema/syntax';
+import { DNS_LABEL, DNS_SUBDOMAIN, PATH_SEGMENT, type Syntax } from '../../../manifests/name-syntax';
+import { syntaxFaults } from '../../schema/syntax';
 
 const LOOSELY_NAMED = [
   CLUSTER_ROLE,
