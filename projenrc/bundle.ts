@@ -14,6 +14,13 @@ const typeTags = `for (const path of ${JSON.stringify(classes)}) {
   type[Symbol.for('jsii.rtti')] = { fqn: ${JSON.stringify(`${name}.`)} + path, version: ${JSON.stringify(version)} };
 }`;
 
-const options: BuildOptions = { bundle: true, platform: 'node', target: 'node20', packages: 'external' };
+const options: BuildOptions = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  packages: 'external',
+  // V8 defines a class field in its slow runtime once the class has more than four subclasses, as the L1 base does.
+  tsconfigRaw: { compilerOptions: { alwaysStrict: true, useDefineForClassFields: false } },
+};
 buildSync({ ...options, entryPoints: ['src/index.ts'], outfile: 'lib/bundle/index.js', footer: { js: typeTags } });
 buildSync({ ...options, entryPoints: ['src/cli/main.ts'], outfile: 'lib/bundle/cli.js' });

@@ -11,7 +11,9 @@ const folder = join(__dirname, '..', 'validators');
 const schemas = [METADATA_SCHEMA, ...APIS.flatMap((api) => api.kinds.map((kind) => ownSchema({ ...kind, api })))].map(
   (schema) => [schema.file, toJsonSchema(schema)] as const,
 );
-const inputs = JSON.stringify([require('ajv/package.json').version, AJV_OPTIONS, schemas]);
+// No field of our own schemas is named like a member of Object, so the slower test for own properties is not needed.
+const options = { ...AJV_OPTIONS, ownProperties: false, code: { source: true } };
+const inputs = JSON.stringify([require('ajv/package.json').version, options, schemas]);
 const stamp = join(folder, `${createHash('sha256').update(inputs).digest('hex').slice(0, 16)}.stamp`);
 
 if (!existsSync(stamp)) {
@@ -20,7 +22,7 @@ if (!existsSync(stamp)) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   for (const [file, schema] of schemas) {
-    const ajv = new Ajv({ ...AJV_OPTIONS, code: { source: true } });
+    const ajv = new Ajv(options);
     writeFileSync(join(folder, `${file}.js`), standalone(ajv, ajv.compile(schema)));
   }
   writeFileSync(stamp, '');

@@ -45,7 +45,7 @@ export function editsBetween(built: unknown, wanted: unknown, path = ''): Edit[]
  * would hit another item once the user adds one.
  */
 function rearrangement(built: readonly unknown[], wanted: readonly unknown[], path: string): Edit | undefined {
-  const places = groupBy(wanted.keys(), (index) => fingerprint(wanted[index]));
+  const places = groupBy([...wanted.keys()], (index) => fingerprint(wanted[index]));
   const order = built.map((item) => places.get(fingerprint(item))?.shift() ?? -1);
   if (order.includes(-1)) return undefined;
 

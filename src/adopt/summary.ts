@@ -66,7 +66,7 @@ function section(title: string, lines: readonly string[]): string | undefined {
 }
 
 function headline({ claims, patchCount, program }: Adoption, folder: string): string {
-  const byForm = groupBy(claims.values(), ({ form }) => FORMS[form]);
+  const byForm = groupBy([...claims.values()], ({ form }) => FORMS[form]);
   const ways = [...byForm].map(([way, { length }]) => `${length} ${way}`);
   const files = program.files.contents.size;
   const patches = patchCount === 0 ? '' : `, with ${patchCount} ${patchCount === 1 ? 'patch' : 'patches'}`;

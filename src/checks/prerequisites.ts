@@ -1,11 +1,11 @@
 import { DRA_GROUP } from '../inputs/dra-releases';
-import { compareText } from '../manifests/json';
 import { isBuiltInGroup } from '../manifests/kind-catalog';
-import { groupOf, NAMESPACE } from '../manifests/kinds';
+import { NAMESPACE } from '../manifests/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { entryOf } from '../manifests/maps';
 import { isBuiltInNamespace } from '../manifests/namespaces';
+import { remembered } from '../manifests/on-first-use';
 import { crdOf } from './schema/crds';
 import { mayLiveElsewhere, unresolvedReferences } from './unresolved';
 
@@ -41,45 +41,49 @@ export interface Prerequisites {
   readonly objects: readonly NeededObject[];
 }
 
+interface Need extends Omit<NeededObject, 'neededBy'> {
+  readonly users: Manifest[];
+}
+
 interface Needs {
   readonly controllers: Set<string>;
-  readonly objects: Map<string, Omit<NeededObject, 'neededBy'> & { readonly users: Set<Manifest> }>;
+  readonly objects: Map<string, Need>;
 }
 
 /** The prerequisites of every cluster that has some. */
 export function prerequisitesOf(manifests: ManifestSet): Prerequisites[] {
   const byTarget = new Map<string, Needs>();
-  const needsOf = ({ target }: Manifest): Needs =>
-    entryOf(byTarget, target.name, () => ({ controllers: new Set<string>(), objects: new Map() }));
-  const need = (user: Manifest, object: Omit<NeededObject, 'neededBy'>): void => {
-    const create = (): typeof object & { users: Set<Manifest> } => ({ ...object, users: new Set() });
-    entryOf(needsOf(user).objects, describeObject(object), create).users.add(user);
+  const noNeeds = (): Needs => ({ controllers: new Set<string>(), objects: new Map() });
+  const needsOf = ({ target }: Manifest): Needs => entryOf(byTarget, target.name, noNeeds);
+  const need = (user: Manifest, { kind, namespace, name }: Omit<NeededObject, 'neededBy'>): void => {
+    const key = describeObject({ kind, namespace, name });
+    entryOf(needsOf(user).objects, key, () => ({ kind, namespace, name, users: [] })).users.push(user);
   };
 
-  for (const object of manifests.objects) {
+  manifests.objects.forEach((object) => {
     const { namespace: name, target } = object;
-    const controller = controllerOf(manifests, object);
-    if (controller) needsOf(object).controllers.add(controller);
+    const controller = controllerOf(object._type.group);
+    if (controller && !crdOf(manifests, object)) needsOf(object).controllers.add(controller);
     if (name && !isBuiltInNamespace(name) && !manifests.find(target, NAMESPACE, name)) {
       need(object, { kind: 'Namespace', name });
     }
-  }
-  for (const reference of unresolvedReferences(manifests)) {
-    const { from, kind, namespace, name } = reference;
-    if (mayLiveElsewhere(manifests, reference)) need(from, { kind, namespace, name });
-  }
+  });
+  unresolvedReferences(manifests).forEach((reference) => {
+    if (mayLiveElsewhere(manifests, reference)) need(reference.from, reference);
+  });
 
   return [...byTarget].map(([target, { controllers, objects }]) => ({
     target,
     controllers: [...controllers].sort(),
-    objects: [...objects]
-      .sort(([a], [b]) => compareText(a, b))
-      .map(([, { users, ...object }]) => ({ ...object, neededBy: [...users].map(describeObject) })),
+    objects: [...objects.keys()].sort().map((key) => {
+      const { kind, namespace, name, users } = objects.get(key) as Need;
+      return { kind, namespace, name, neededBy: [...new Set(users)].map(describeObject) };
+    }),
   }));
 }
 
-function controllerOf(manifests: ManifestSet, object: Manifest): string | undefined {
-  const group = groupOf(object.apiVersion);
-  if (isBuiltInGroup(group) || group === DRA_GROUP || crdOf(manifests, object)) return undefined;
+/** Empty where the API server itself serves the group. */
+const controllerOf = remembered((group) => {
+  if (isBuiltInGroup(group) || group === DRA_GROUP) return '';
   return Object.hasOwn(CONTROLLERS, group) ? CONTROLLERS[group] : `the CRDs of ${group}`;
-}
+});

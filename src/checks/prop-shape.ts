@@ -60,20 +60,21 @@ export function listOf(item: Shape): Shape {
 export const texts = listOf(text);
 
 export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]): Shape {
-  const shapes = Object.entries<Shape>(fields);
+  const shapes = Object.values<Shape>(fields);
   const names = Object.keys(fields);
+  const isRequired = names.map((name) => (required as string[]).includes(name));
   const object = shape(`an object, such as { ${required[0] ?? names[0]}: ... }`, isObject);
   return (value, path) => {
     object(value, path);
     const given = value as Record<string, unknown>;
-    const pathOf = (key: string): string => (path ? `${path}.${key}` : key);
-    const unknown: UnknownProp[] = Object.keys(given)
+    const prefix = path && `${path}.`;
+    let unknown: readonly UnknownProp[] = Object.keys(given)
       .filter((key) => !Object.hasOwn(fields, key) && given[key] !== undefined)
-      .map((key) => ({ path: pathOf(key), similar: nearest(key, names) }));
-    for (const [key, check] of shapes) {
-      if (given[key] !== undefined || (required as string[]).includes(key)) {
-        unknown.push(...check(given[key], pathOf(key)));
-      }
+      .map((key) => ({ path: prefix + key, similar: nearest(key, names) }));
+    for (let index = 0; index < names.length; index++) {
+      const child = given[names[index]];
+      const below = child !== undefined || isRequired[index] ? shapes[index](child, prefix + names[index]) : NONE;
+      if (below.length > 0) unknown = unknown.concat(below);
     }
     return unknown;
   };

@@ -1,10 +1,10 @@
-import { CLUSTER_ROLE, type GroupKind, NAMESPACE, SERVICE_ACCOUNT } from '../manifests/kinds';
+import { CLUSTER_ROLE, NAMESPACE, SERVICE_ACCOUNT } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { groupBy } from '../manifests/maps';
 import { isBuiltInNamespace } from '../manifests/namespaces';
 import { nearest } from '../manifests/nearest';
-import { derived } from '../manifests/on-first-use';
+import { derived, remembered } from '../manifests/on-first-use';
 import { allReferences, type Reference, resolveReference } from '../manifests/references';
 import { secretProducer } from '../manifests/secret-producers';
 
@@ -26,45 +26,52 @@ export const unresolvedReferences = derived((manifests: ManifestSet): readonly R
   ),
 );
 
-const placeKey = (target: string, kind: GroupKind, namespace = ''): string => `${target} ${kind} ${namespace}`;
+// Each index is built when a reference first asks for it, which in a sound fleet few do.
 
-const index = derived((manifests: ManifestSet) => {
-  const all = [...manifests.objects, ...manifests.provided];
-  const placeOf = ({ target, groupKind, namespace }: Manifest): string => placeKey(target.name, groupKind, namespace);
-  const used = new Set(allReferences(manifests).map((reference) => resolveReference(manifests, reference)));
-  return {
-    byName: groupBy(all, ({ target, name }) => `${target.name} ${name}`),
-    byKindAndName: new Map(all.map((object) => [`${object.groupKind} ${object.name}`, object])),
-    byPlace: groupBy(all, placeOf),
-    unusedByPlace: groupBy(
-      manifests.objects.filter((object) => !used.has(object)),
-      placeOf,
-    ),
-    budget: SUGGESTION_BUDGET,
-  };
-});
+const everything = derived((manifests: ManifestSet) => manifests.objects.concat(manifests.provided));
+const byName = derived((manifests: ManifestSet) =>
+  groupBy(everything(manifests), ({ target, name }) => `${target.name} ${name}`),
+);
+const byKindAndName = derived(
+  (manifests: ManifestSet) =>
+    new Map(everything(manifests).map((object) => [`${object.groupKind} ${object.name}`, object])),
+);
+
+const placeKey = (target: string, namespace = ''): string => `${target} ${namespace}`;
+
+const byKindAndPlace = derived((manifests: ManifestSet) =>
+  remembered((kind) => {
+    const placeOf = ({ target, namespace }: Manifest): string => placeKey(target.name, namespace);
+    const all = everything(manifests).filter(({ groupKind }) => groupKind === kind);
+    const unused = all.filter((object) => !object.provided && !referents(manifests).has(object));
+    return { all: groupBy(all, placeOf), unused: groupBy(unused, placeOf) };
+  }),
+);
+const referents = derived(
+  (manifests: ManifestSet) => new Set(allReferences(manifests).map((each) => resolveReference(manifests, each))),
+);
+const suggestionBudget = derived<ManifestSet, { left: number }>(() => ({ left: SUGGESTION_BUDGET }));
 
 /** The objects of any kind and namespace, on the same cluster, that have the name that a reference gives. */
 export function namesakes(manifests: ManifestSet, { from, name }: Reference): readonly Manifest[] {
-  return index(manifests).byName.get(`${from.target.name} ${name}`) ?? [];
+  return byName(manifests).get(`${from.target.name} ${name}`) ?? [];
 }
 
 /** An object of the kind and name that a reference gives, on any cluster. */
 export function namesakeAnywhere(manifests: ManifestSet, { groupKind, name }: Reference): Manifest | undefined {
-  return index(manifests).byKindAndName.get(`${groupKind} ${name}`);
+  return byKindAndName(manifests).get(`${groupKind} ${name}`);
 }
 
 /** The objects of the right kind where a reference looks: all, or the written ones that nothing refers to. */
 export function neighbours(manifests: ManifestSet, reference: Reference, which: 'all' | 'unused'): readonly Manifest[] {
-  const { byPlace, unusedByPlace } = index(manifests);
-  const place = placeKey(reference.from.target.name, reference.groupKind, reference.namespace);
-  return (which === 'all' ? byPlace : unusedByPlace).get(place) ?? [];
+  const byPlace = byKindAndPlace(manifests)(reference.groupKind)[which];
+  return (byPlace.size > 0 && byPlace.get(placeKey(reference.from.target.name, reference.namespace))) || [];
 }
 
 /** The name that a reference most likely meant. */
 export function likelyName(manifests: ManifestSet, reference: Reference, which: 'all' | 'unused'): string | undefined {
   const candidates = neighbours(manifests, reference, which);
-  if ((index(manifests).budget -= candidates.length) < 0) return undefined;
+  if (candidates.length === 0 || (suggestionBudget(manifests).left -= candidates.length) < 0) return undefined;
   return nearest(
     reference.name,
     candidates.map(({ name }) => name),

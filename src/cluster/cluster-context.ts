@@ -72,6 +72,13 @@ export function clusterContext(
   };
 }
 
+/** The cluster's label, and one more. */
+export function labelled({ label }: ClusterContext, key: string, value: string): Record<string, string> {
+  const labels: Record<string, string> = Object.assign({}, label);
+  labels[key] = value;
+  return labels;
+}
+
 /** The flags that the stack's switches ask of the components of one Kubernetes version. */
 export interface Switches {
   readonly everyComponent: Flags;

@@ -2,7 +2,7 @@ import { type ApiObject, Chart } from 'cdk8s';
 import { Construct } from 'constructs';
 import { PreprovisionedCluster } from '../../imports/preprovisioned_v1alpha1';
 import { Checks } from '../checks/checks';
-import { unknownProps } from '../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { renderingChart } from '../checks/validation';
 import { ensureNamespace } from '../manifests/namespaces';
 import { pruneAllowed } from '../manifests/notes';
@@ -89,7 +89,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
     });
     this.controlPlane = this.inContext(() => ControlPlane._create(this, this.context));
     this.cluster = renderer.cluster(this, {
-      metadata: { name, labels: { ...vendorLabels(name), ...props.clusterLabels } },
+      metadata: { name, labels: Object.assign(vendorLabels(name), props.clusterLabels) },
       endpoint: { host, port },
       podCidrs,
       serviceCidrs,
@@ -99,7 +99,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       infrastructure: this.preprovisionedCluster,
       controlPlane: this.controlPlane.kubeadmControlPlane,
     });
-    unknownProps.attach(this.cluster, unknown);
+    noteUnknownProps(this.cluster, unknown);
   }
 
   /**
@@ -126,7 +126,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       const unknown = within(`pool ${nameOf('A pool', name)}`, () => workerPoolShape(options, ''));
       if (this.node.tryFindChild(name)) throw new Error(`The name ${name} is taken. Give the pool another.`);
       const pool = WorkerPool._create(this, name, this.context, options);
-      unknownProps.attach(pool.machineDeployment, unknown);
+      noteUnknownProps(pool.machineDeployment, unknown);
       return pool;
     });
   }

@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { parseKubernetesVersion } from '../inputs/kubernetes-version';
 import { CONTROL_PLANE_LABEL } from '../manifests/labels';
 import { noteProblems } from '../manifests/prop-problems';
-import { type ClusterContext, switchesFor } from './cluster-context';
+import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { apiServerSetups, componentsOf } from './components';
 import { kubeVipSetup } from './node/kube-vip';
 import { nodesOf } from './node/node-model';
@@ -74,7 +74,6 @@ export class ControlPlane extends Construct {
     });
 
     this.kubeadmControlPlane = cluster.renderer.controlPlane(this, {
-      ...lifecycleOf(options, kubernetesVersion),
       metadata: { name: pool.objectName },
       replicas,
       maxSurge,
@@ -83,8 +82,9 @@ export class ControlPlane extends Construct {
       machineTemplate: this.machineTemplate,
       components: componentsOf(cluster, switches, apiServer),
       node,
+      ...lifecycleOf(options, kubernetesVersion),
     });
     noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems]);
-    this.healthCheck = addHealthCheck(pool, { ...cluster.label, [CONTROL_PLANE_LABEL]: '' });
+    this.healthCheck = addHealthCheck(pool, labelled(cluster, CONTROL_PLANE_LABEL, ''));
   }
 }

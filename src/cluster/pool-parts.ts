@@ -5,7 +5,7 @@ import { nameByContent } from '../manifests/content-name';
 import { MOVE_LABEL } from '../manifests/labels';
 import { fieldOrigins } from '../manifests/notes';
 import { noteProblems } from '../manifests/prop-problems';
-import type { ClusterContext } from './cluster-context';
+import { type ClusterContext, labelled } from './cluster-context';
 import { healthCheckModel } from './health-check';
 import type { MachinesModel } from './model';
 import type { PoolOptions } from './pool-options';
@@ -31,10 +31,10 @@ export function addInventory({ scope, cluster, objectName, options }: Pool, secr
   const shared = cluster.props.ssh;
   const { user, port, problems } = loginOf(hosts, { user: ssh?.user ?? shared?.user, port: ssh?.port ?? shared?.port });
   const inventory = new PreprovisionedInventory(scope, 'Inventory', {
-    metadata: { name: options.inventoryName ?? objectName, labels: { ...cluster.label, [MOVE_LABEL]: '' } },
+    metadata: { name: options.inventoryName ?? objectName, labels: labelled(cluster, MOVE_LABEL, '') },
     spec: {
       hosts: hosts._entries.map(({ address }) => ({ address })),
-      sshConfig: { user, port, privateKeyRef: { name: secretName, namespace: cluster.namespace } },
+      sshConfig: { port, privateKeyRef: { name: secretName, namespace: cluster.namespace }, user },
     },
   });
   noteProblems(inventory, problems);
@@ -66,8 +66,9 @@ export function addMachineTemplate({ scope, cluster, objectName, options }: Pool
 
 export function addHealthCheck(pool: Pool, selector: Readonly<Record<string, string>>): ApiObject | undefined {
   const { scope, cluster, objectName, options } = pool;
+  if (!options.healthCheck) return undefined;
   const subject = { metadata: { name: objectName, labels: cluster.label }, clusterName: cluster.name, selector };
-  return options.healthCheck && cluster.renderer.healthCheck(scope, healthCheckModel(options.healthCheck, subject));
+  return cluster.renderer.healthCheck(scope, healthCheckModel(options.healthCheck, subject));
 }
 
 /** The settings that pass from the options to the machines as they are. */

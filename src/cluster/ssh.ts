@@ -52,9 +52,11 @@ type Host = Hosts['_entries'][number];
 export function loginOf(hosts: Hosts, given: SshOptions): Login {
   const problems: PropProblem[] = [];
   const agreed = <T>(setting: 'user' | 'port', valueOf: (host: Host) => T): T | undefined => {
-    const groups = groupBy(hosts._entries, valueOf);
-    if (groups.size > 1) {
-      const sides = [...groups].map(([value, group]) => `${value ?? 'none'} for ${named(group)}`);
+    const values = hosts._entries.map(valueOf);
+    if (values.some((value) => value !== values[0])) {
+      const sides = [...groupBy(hosts._entries, valueOf)].map(
+        ([value, group]) => `${value ?? 'none'} for ${named(group)}`,
+      );
       problems.push({
         rule: 'ssh-login',
         field: `spec.sshConfig.${setting}`,
@@ -62,7 +64,7 @@ export function loginOf(hosts: Hosts, given: SshOptions): Login {
         fix: `Split the pool, mend the inventory, or set ssh.${setting}.`,
       });
     }
-    return [...groups.keys()].find((value) => value !== undefined);
+    return values.find((value) => value !== undefined);
   };
 
   const user = given.user ?? agreed('user', (host) => host.user);

@@ -5,7 +5,7 @@ import { DEPLOYMENT_NAME_LABEL } from '../manifests/labels';
 import { nameByContent, type PinnedName } from '../manifests/content-name';
 import { pruneAllowed } from '../manifests/notes';
 import { noteProblems, type PropProblem } from '../manifests/prop-problems';
-import { type ClusterContext, switchesFor } from './cluster-context';
+import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { nodesOf } from './node/node-model';
 import type { PoolOptions } from './pool-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
@@ -149,9 +149,8 @@ export class WorkerPool extends Construct {
     const hosts = options.hosts._entries.length;
     const replicas = options.replicas ?? Math.max(0, hosts - (options.spares ?? 0));
     const maxSurge = options.maxSurge ?? (hosts > replicas ? 1 : 0);
-    const selector = { ...label, [DEPLOYMENT_NAME_LABEL]: objectName };
+    const selector = labelled(cluster, DEPLOYMENT_NAME_LABEL, objectName);
     this.machineDeployment = renderer.machineDeployment(this, {
-      ...lifecycleOf(options, version),
       metadata: { name: objectName, labels: label },
       clusterName: cluster.name,
       replicas,
@@ -160,9 +159,10 @@ export class WorkerPool extends Construct {
       minReady: options.minReady?.toSeconds(),
       deletionOrder: options.deletionOrder,
       selector,
-      machineLabels: { ...nodes.machineLabels, ...selector },
+      machineLabels: Object.assign({}, nodes.machineLabels, selector),
       machineTemplate: this.machineTemplate,
       bootstrapTemplate,
+      ...lifecycleOf(options, version),
     });
     if (hosts === 0 && options.replicas === undefined) leftWithoutHosts.attach(this.machineDeployment, true);
     noteProblems(this.machineDeployment, [

@@ -27,14 +27,13 @@ WAIT="\${WAIT:-30m}"
 export const kubectlLayout: Layout = (fleet, targets) => targets.map((target) => addTarget(fleet, target));
 
 function addTarget(fleet: Fleet, target: string): Instructions {
-  const stages = fleet.stagesOf(target).sort((a, b) => a.level - b.level || compareText(a.folder, b.folder));
+  const stages = fleet.stagesOf(target);
+  const commands = new Map(
+    stages.map((stage) => [stage, applyCommands(stage, addStage(fleet.tree, stage, plainYaml))]),
+  );
+  stages.sort((a, b) => a.level - b.level || compareText(a.folder, b.folder));
   const paragraphs = [...groupBy(stages, ({ level }) => level).values()].map((together) => {
-    const applies = together.flatMap((stage) =>
-      applyCommands(
-        stage,
-        addStage(fleet.tree, stage, ({ json }) => toYaml(json)),
-      ),
-    );
+    const applies = together.flatMap((stage) => commands.get(stage) ?? []);
     const awaited = together.flatMap(({ objects }) => objects.filter((each) => fleet.staging.awaited.has(each)));
     return `\n${[...applies, ...awaited.flatMap(waitCommands)].join('\n')}\n`;
   });
@@ -44,6 +43,10 @@ function addTarget(fleet: Fleet, target: string): Instructions {
     command: 'sh <dir>/apply.sh',
     needs: stages.some(needsSops) ? ['sops, with the key of the encrypted files'] : [],
   };
+}
+
+function plainYaml({ json }: Manifest): string {
+  return toYaml(json);
 }
 
 function applyCommands({ folder, unit }: Stage, files: readonly string[]): string[] {

@@ -49,7 +49,7 @@ export function stagingOf(manifests: ManifestSet): Staging {
         groupBy(objects, (manifest) => stepOf(manifest).level),
       );
       units.push(unit);
-      for (const stage of unit.stages) for (const manifest of stage.objects) stageOf.set(manifest, stage);
+      unit.stages.forEach((stage) => stage.objects.forEach((manifest) => stageOf.set(manifest, stage)));
     }
   }
 
@@ -63,12 +63,12 @@ export function stagingOf(manifests: ManifestSet): Staging {
     }
     return [...last.values()];
   });
-  for (const [manifest, stage] of stageOf) {
-    for (const { to, wait, reason } of stepOf(manifest).edges) {
-      if (!wait || reason === 'cluster') continue;
-      for (const earlier of lastStagesOf(to)) if (earlier.unit !== stage.unit) stage.after.add(earlier);
-    }
-  }
+  stageOf.forEach((stage, manifest) =>
+    stepOf(manifest).edges.forEach(({ to, wait, reason }) => {
+      if (!wait || reason === 'cluster') return;
+      lastStagesOf(to).forEach((earlier) => earlier.unit === stage.unit || stage.after.add(earlier));
+    }),
+  );
   return { units, stageOf, awaited };
 }
 
@@ -80,8 +80,7 @@ export function roleOf({ target, creates }: Unit): string[] {
 
 /** The cluster that an object helps to create. A Namespace or an SSH key that several share belongs to none. */
 function ownerOf(manifest: Manifest): string | undefined {
-  const { construct } = manifest._source;
-  const { creates } = placementOf(construct);
+  const { construct, creates } = manifest._source;
   if (creates === undefined || !construct || isClusterPart(manifest)) return creates;
   return namespaceUsers(construct).every((user) => placementOf(user).creates === creates) ? creates : undefined;
 }

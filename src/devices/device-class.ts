@@ -1,7 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { within } from '../checks/prop-shape';
-import { unknownProps } from '../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import type { ClassParametersReference, DeviceObjectProps, DriverConfig, IDeviceClass } from './device-options';
 import type { DeviceSelector } from './device-selector';
 import { classNeeds } from './needs';
@@ -91,7 +91,7 @@ export class DeviceClass extends Construct implements IDeviceClass {
     const release = new Release(this, props);
     this.apiObject = release.renderer.deviceClass(this, release.named(props), release.minor);
     this.name = this.apiObject.name;
-    unknownProps.attach(this.apiObject, unknown);
+    noteUnknownProps(this.apiObject, unknown);
     release.demand(this.apiObject, classNeeds(props));
   }
 }

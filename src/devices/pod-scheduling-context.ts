@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import * as v1alpha2 from '../../imports/resource_v1alpha2';
 import * as v1alpha3 from '../../imports/resource_v1alpha3';
 import { within } from '../checks/prop-shape';
-import { unknownProps } from '../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { DRA_FEATURES, DraFeature, draVersionOf } from '../inputs/dra-releases';
 import { noteProblems } from '../manifests/prop-problems';
 import type { DeviceObjectProps } from './device-options';
@@ -65,7 +65,7 @@ export class PodSchedulingContext extends Construct {
       metadata: { ...metadata, name, ownerReferences: [owner, ...(metadata?.ownerReferences ?? [])] },
       spec: { potentialNodes: ifSet(props.potentialNodes), selectedNode: props.selectedNode },
     });
-    unknownProps.attach(this.apiObject, unknown);
+    noteUnknownProps(this.apiObject, unknown);
     const minors = DRA_FEATURES[DraFeature.CONTROL_PLANE_CONTROLLER];
     release.demand(this.apiObject, [{ what: 'A PodSchedulingContext', minors }]);
     if (metadata?.name !== undefined && metadata.name !== name) {

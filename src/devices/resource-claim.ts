@@ -1,7 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { refuseMisfit, within } from '../checks/prop-shape';
-import { unknownProps } from '../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { nameByContent } from '../manifests/content-name';
 import { type AttachableClaim, attach, type AttachOptions } from './attachment';
 import type { ResourceClaimProps, ResourceClaimTemplateProps } from './claim-props';
@@ -38,7 +38,7 @@ export class ResourceClaim extends Construct implements IClaim {
     const unknown = within(this.node.path, () => claimShape(props, ''));
     const release = new Release(this, props);
     this.apiObject = release.renderer.claim(this, release.named(props));
-    unknownProps.attach(this.apiObject, unknown);
+    noteUnknownProps(this.apiObject, unknown);
     this.attachable = settle(this.apiObject, 'resourceClaimName', release, props);
   }
 
@@ -79,7 +79,7 @@ export class ResourceClaimTemplate extends Construct implements IClaim {
     const template = release.renderer.template(this, release.named(props));
     nameByContent(template, { pin: props.pinnedName });
     this.apiObject = template;
-    unknownProps.attach(this.apiObject, unknown);
+    noteUnknownProps(this.apiObject, unknown);
     this.attachable = settle(template, 'resourceClaimTemplateName', release, props);
   }
 

@@ -26,10 +26,28 @@ function toIp(address: Ipaddr.IPv4 | Ipaddr.IPv6): Ip {
   return { family: address.kind() === 'ipv4' ? 4 : 6, value };
 }
 
+const [DOT, ZERO] = ['.'.charCodeAt(0), '0'.charCodeAt(0)];
+
+/**
+ * The value of four plain decimal numbers. Nearly every address of a fleet is spelt so, and the library takes many
+ * times as long to see that.
+ */
+export function dottedIpv4(text: string): number | undefined {
+  if (!isIPv4(text)) return undefined;
+  let value = 0;
+  let part = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code === DOT) value = (value + part) * 256;
+    part = code === DOT ? 0 : part * 10 + code - ZERO;
+  }
+  return value + part;
+}
+
 /** Reads any spelling that SSH would: `192.0.2.1`, `0xc0.0.2.1`, `::ffff:192.0.2.1`, `[2001:DB8::1]`. */
 export function parseIp(text: string): Ip | undefined {
-  // Nearly every address of a fleet is spelt so, and the library takes ten times as long to see that.
-  if (isIPv4(text)) return { family: 4, value: BigInt(text.split('.').reduce((sum, byte) => sum * 256 + +byte, 0)) };
+  const dotted = dottedIpv4(text);
+  if (dotted !== undefined) return { family: 4, value: BigInt(dotted) };
   const bare = text.trim().replace(/^\[(.*)\]$/, '$1');
   return ipaddr().isValid(bare) ? toIp(ipaddr().process(bare)) : undefined;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { objectAt, textAt } from '../manifests/fields';
 import { InputError } from '../manifests/input-error';
-import type { JsonObject } from '../manifests/json';
+import { isObject, type JsonObject } from '../manifests/json';
 import { readObjects, type SourcedObject } from '../manifests/object-reader';
 
 /** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file. */
@@ -13,7 +13,7 @@ export interface EncryptedSecret extends SourcedObject {
 const isSopsValue = (value: unknown): boolean => typeof value === 'string' && value.startsWith('ENC[');
 
 export function isSopsEncrypted(json: JsonObject): boolean {
-  return objectAt(json, 'sops') !== undefined;
+  return isObject(json.sops);
 }
 
 function faultOf(json: JsonObject): string | undefined {

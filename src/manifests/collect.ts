@@ -2,39 +2,53 @@ import { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { isObject, type JsonObject } from './json';
 import { renderingOnce } from './kube-object';
-import { Manifest } from './manifest';
+import { Manifest, type ManifestSource } from './manifest';
 import { ManifestSet } from './manifest-set';
 import { entryOf } from './maps';
 import { fieldOrigins, provisionsOf } from './notes';
 import { isList } from './object-reader';
-import { declarationsOf, placementOf, type Target } from './target';
+import { declarationsOf, placement, placementOf, type Target } from './target';
 
 /** The final JSON of a whole app. It never calls `Chart.toJson()`, which validates the app again each time. */
 export function collectManifests(root: IConstruct): ManifestSet {
-  const targets = new Map([...declarationsOf(root)].map(([name, [{ target }]]) => [name, target]));
+  const declared = [...declarationsOf(root).values()].map((declarations) => declarations[0].target);
+  const targets = new Map(declared.map((target) => [target.name, target]));
   const targetNamed = (name: string): Target => entryOf(targets, name, () => ({ name }));
 
-  return renderingOnce(() => {
-    const manifests: Manifest[] = [];
-    const byConstruct = new Map<IConstruct | undefined, Manifest>();
-    for (const construct of root.node.findAll()) {
-      if (!ApiObject.isApiObject(construct)) continue;
-      const target = targetNamed(placementOf(construct).target);
-      const originOf = (field = ''): string => fieldOrigins.on(construct)?.(field) ?? construct.node.path;
+  const manifests: Manifest[] = [];
+  const provisions = provisionsOf(root);
+  const providers = new Map<IConstruct | undefined, Manifest | undefined>(provisions.map(({ by }) => [by, undefined]));
+
+  const visit = (construct: IConstruct, around: Target, creating?: string): void => {
+    const own = placement.on(construct);
+    const target = own ? targetNamed(own.target) : around;
+    const creates = own ? own.creates : creating;
+    if (ApiObject.isApiObject(construct)) {
       const written: JsonObject = construct.toJson();
-      for (const json of isList(written) ? (written.items ?? []).filter(isObject) : [written]) {
-        const manifest = Manifest._from({ json, originOf, target, construct });
+      (isList(written) ? (written.items ?? []).filter(isObject) : [written]).forEach((json) => {
+        const manifest = Manifest._from({ json, originOf: originInApp, target, construct, creates });
         manifests.push(manifest);
-        byConstruct.set(construct, manifest);
-      }
+        if (providers.has(construct)) providers.set(construct, manifest);
+      });
     }
-    for (const { scope, objects, by, target: name } of provisionsOf(root)) {
+    construct.node.children.forEach((child) => visit(child, target, creates));
+  };
+
+  renderingOnce(() => {
+    const { target: outermost, creates } = placementOf(root);
+    visit(root, targetNamed(outermost), creates);
+    provisions.forEach(({ scope, objects, by, target: name }) => {
       const target = targetNamed(name ?? placementOf(scope).target);
-      const providedBy = byConstruct.get(by);
-      for (const { json, originOf } of objects()) {
-        manifests.push(Manifest._from({ json, originOf, target, construct: scope, provided: true, providedBy }));
-      }
-    }
-    return ManifestSet._from(manifests, [...targets.values()]);
+      const providedBy = providers.get(by);
+      objects().forEach(({ json, originOf }) =>
+        manifests.push(Manifest._from({ json, originOf, target, construct: scope, provided: true, providedBy })),
+      );
+    });
   });
+  return ManifestSet._from(manifests, declared);
+}
+
+function originInApp(this: ManifestSource, field = ''): string {
+  const construct = this.construct as IConstruct;
+  return fieldOrigins.on(construct)?.(field) ?? construct.node.path;
 }

@@ -5,6 +5,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? value : undefined;
+}
+
 /** Sets a key that users chose. Plain assignment would take `__proto__` for the prototype. */
 export function setKey(object: JsonObject, key: string, value: unknown): void {
   if (key === '__proto__') {
@@ -20,7 +24,7 @@ export function compareText(a: string, b: string): number {
 }
 
 /** An object's keys in the order of `compareText`. Most have a few, already in order, which `sort` is slow to see. */
-export function sortedKeys(object: object): string[] {
+function sortedKeys(object: object): string[] {
   const keys = Object.keys(object);
   if (keys.length > 16) return keys.sort();
   for (let next = 1; next < keys.length; next++) {
@@ -30,4 +34,24 @@ export function sortedKeys(object: object): string[] {
     keys[place] = key;
   }
   return keys;
+}
+
+export function withSortedKeys(object: JsonObject): JsonObject {
+  const sorted: JsonObject = {};
+  const keys = sortedKeys(object);
+  for (let index = 0; index < keys.length; index++) setKey(sorted, keys[index], object[keys[index]]);
+  return sorted;
+}
+
+/** Whether two values are equal as JSON, in any order of keys. */
+export function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSame(item, b[i]));
+  if (!isObject(a) || !isObject(b)) return false;
+  let keys = 0;
+  for (const key in a) {
+    if (!Object.hasOwn(b, key) || !isSame(a[key], b[key])) return false;
+    keys++;
+  }
+  return keys === Object.keys(b).length;
 }

@@ -44,6 +44,28 @@ export function knownKind(apiVersion: string, kind: string): KnownKind | undefin
   return SCHEMAS.get(apiVersion)?.get(kind);
 }
 
+/** What follows from an object's apiVersion and kind alone. A fleet has a few types, and thousands of objects of each. */
+export interface ObjectType {
+  readonly group: string;
+  readonly groupKind: GroupKind;
+  /** Absent where only its CRD can tell. */
+  readonly namespaced?: boolean;
+  readonly known?: KnownKind;
+}
+
+const typesIn = remembered((apiVersion) =>
+  remembered((kind): ObjectType => {
+    const group = groupOf(apiVersion);
+    const acrossVersions = groupKind(group, kind);
+    const { namespaced } = namesOf(acrossVersions) ?? {};
+    return { group, groupKind: acrossVersions, namespaced, known: knownKind(apiVersion, kind) };
+  }),
+);
+
+export function typeOf(apiVersion: string, kind: string): ObjectType {
+  return typesIn(apiVersion)(kind);
+}
+
 export const APPLICATION = 'Application.argoproj.io';
 export const CLUSTER = 'Cluster.cluster.x-k8s.io';
 export const CLUSTER_CATALOG = 'ClusterCatalog.olm.operatorframework.io';

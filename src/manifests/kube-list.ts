@@ -35,6 +35,6 @@ export class KubeList extends KubeObject {
         metadata: { ...metadata, namespace, labels: Object.keys(labels).length > 0 ? labels : undefined },
       });
     });
-    return { metadata: toWire(list.metadata ?? {}), items };
+    return { apiVersion: this.apiVersion, kind: this.kind, metadata: toWire(list.metadata ?? {}), items };
   }
 }

@@ -8,7 +8,7 @@ import {
   ResolutionContext,
 } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { isObject, type JsonObject } from './json';
+import { isObject, type JsonObject, setKey } from './json';
 import { metadataJson } from './metadata-json';
 import { applyPatches } from './patch';
 import { isPlain, toWire, type WireNames } from './wire-json';
@@ -36,16 +36,17 @@ const RENDERED_NAME = {
   },
 };
 
-let rendered: Map<KubeObject, JsonObject> | undefined;
+/** Stands for the call of `renderingOnce` that is under way. */
+let rendering: symbol | undefined;
 
 /** Runs `work` with each object rendered at most once, however often its content-derived name is asked for. */
 export function renderingOnce<T>(work: () => T): T {
-  const outer = rendered;
-  rendered ??= new Map();
+  const outer = rendering;
+  rendering ??= Symbol();
   try {
     return work();
   } finally {
-    rendered = outer;
+    rendering = outer;
   }
 }
 
@@ -65,19 +66,21 @@ export function manifestOf(shape: KindShape, props: KubeObjectProps): JsonObject
  */
 export class KubeObject extends ApiObject {
   private readonly shape: KindShape;
-  private readonly body: object;
-  private readonly wirePatches: JsonPatch[] = [];
+  private readonly body: JsonObject;
+  private wirePatches?: JsonPatch[];
   private naming?: (json: JsonObject) => string;
+  private rendered?: JsonObject;
+  private renderedIn?: symbol;
 
   constructor(scope: Construct, id: string, shape: KindShape, props: KubeObjectProps) {
-    const { metadata, ...body } = props;
+    const { metadata } = props;
     super(scope, id, {
       apiVersion: shape.apiVersion,
       kind: shape.kind,
       metadata: metadata?.name ? metadata : { ...metadata, name: metadata?.name ?? id },
     });
     this.shape = shape;
-    this.body = body;
+    this.body = bodyOf(props);
     if (!shape.namespaced) Object.assign(this.metadata, { namespace: metadata?.namespace });
   }
 
@@ -88,7 +91,7 @@ export class KubeObject extends ApiObject {
     if (!ops.every((op) => typeof op === 'object' && op !== null && '_toJson' in op)) {
       throw new Error(`${this.node.path}: make each patch with JsonPatch.add(), .replace(), .remove() or their like.`);
     }
-    this.wirePatches.push(...ops);
+    (this.wirePatches ??= []).push(...ops);
   }
 
   /**
@@ -96,12 +99,11 @@ export class KubeObject extends ApiObject {
    */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the signature is ApiObject's
   public override toJson(): any {
-    const known = rendered?.get(this);
-    if (known) return known;
+    if (rendering && this.renderedIn === rendering) return this.rendered;
     try {
-      const json = this.render();
-      rendered?.set(this, json);
-      return json;
+      this.rendered = this.render();
+      this.renderedIn = rendering;
+      return this.rendered;
     } catch (error) {
       throw new Error(`${this.node.path}: ${(error as Error).message}`, { cause: error });
     }
@@ -118,20 +120,20 @@ export class KubeObject extends ApiObject {
   }
 
   /**
-   * The JSON before patches, less apiVersion and kind.
+   * The JSON before patches.
    *
    * @internal
    */
   protected _unpatched(): JsonObject {
     const stock = App.of(this).resolvers.length <= STOCK_RESOLVERS;
-    const body = toWire(this._resolved([], this.body), this.shape.wireNames);
+    const body = toWire(stock ? this.body : this._resolved([], this.body), this.shape.wireNames);
     const metadata = stock ? metadataJson(this.metadata) : this.metadata.toJson();
-    return Object.assign({ metadata }, body);
+    return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata }, body);
   }
 
   private render(): JsonObject {
-    let json: JsonObject = Object.assign({ apiVersion: this.apiVersion, kind: this.kind }, this._unpatched());
-    if (this.wirePatches.length > 0) json = inReadingOrder({}, applyPatches(json, this.wirePatches));
+    let json = this._unpatched();
+    if (this.wirePatches?.length) json = inReadingOrder({}, applyPatches(json, this.wirePatches));
     if (this.naming && isObject(json.metadata) && json.metadata.name === this.metadata.name) {
       json.metadata.name = this.naming(json);
     }
@@ -158,6 +160,12 @@ export class KubeObject extends ApiObject {
       Object.entries(value).map(([name, item]) => [name, this._resolved([...key, name], item)]),
     );
   }
+}
+
+function bodyOf(props: object): JsonObject {
+  const body: JsonObject = {};
+  Object.keys(props).forEach((key) => key === 'metadata' || setKey(body, key, (props as JsonObject)[key]));
+  return body;
 }
 
 function inReadingOrder(type: JsonObject, json: JsonObject): JsonObject {

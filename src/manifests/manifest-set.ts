@@ -1,6 +1,7 @@
 import { namesOf } from './kinds';
 import type { Manifest } from './manifest';
-import { entryOf } from './maps';
+import { groupBy } from './maps';
+import { NameIndex } from './name-index';
 import type { Target } from './target';
 
 const NONE: readonly Manifest[] = [];
@@ -29,24 +30,20 @@ export class ManifestSet {
    */
   public readonly targets: Target[];
 
-  private readonly byKind = new Map<string, Manifest[]>();
-  /** By target, namespace and name. Of the few that share all three, the first of a kind counts. */
-  private readonly byName = new Map<string, Map<string, Map<string, Manifest[]>>>();
+  private readonly byKind: ReadonlyMap<string, Manifest[]>;
+  private readonly byTarget: ReadonlyMap<string, NameIndex>;
 
   private constructor(manifests: Manifest[], targets: Target[]) {
     this.objects = manifests.filter(({ provided }) => !provided);
     this.provided = manifests.filter(({ provided }) => provided);
+    this.byKind = groupBy(this.objects, ({ groupKind }) => groupKind);
     const known = new Map(targets.map((target) => [target.name, target]));
-    for (const manifest of [...this.objects, ...this.provided]) {
-      const { target, groupKind, namespace = '', name } = manifest;
-      if (!known.has(target.name)) known.set(target.name, target);
-      if (!manifest.provided) entryOf(this.byKind, groupKind, () => []).push(manifest);
-      const namespaces = entryOf(this.byName, target.name, () => new Map());
-      const names = entryOf(namespaces, namespace, () => new Map());
-      const namesakes = names.get(name);
-      if (!namesakes) names.set(name, [manifest]);
-      else if (!namesakes.some((each) => each.groupKind === groupKind)) namesakes.push(manifest);
-    }
+    const byTarget = new Map<string, NameIndex>();
+    groupBy(this.objects.concat(this.provided), ({ target }) => target.name).forEach((ofTarget, name) => {
+      if (!known.has(name)) known.set(name, ofTarget[0].target);
+      byTarget.set(name, new NameIndex(ofTarget));
+    });
+    this.byTarget = byTarget;
     this.targets = [...known.values()];
   }
 
@@ -73,10 +70,6 @@ export class ManifestSet {
    * @param namespace its namespace, unless it is cluster-scoped
    */
   public find(target: Target, groupKind: string, name: string, namespace?: string): Manifest | undefined {
-    const namesakes = this.byName
-      .get(target.name)
-      ?.get(namespace ?? '')
-      ?.get(name);
-    return namesakes?.find((each) => each.groupKind === groupKind);
+    return this.byTarget.get(target.name)?.find(groupKind, name, namespace);
   }
 }

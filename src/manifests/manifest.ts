@@ -1,7 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { valueAt } from './fields';
-import { isObject, type JsonObject } from './json';
-import { type GroupKind, groupKind, groupOf, namesOf } from './kinds';
+import { isObject, type JsonObject, textOf } from './json';
+import { type GroupKind, type ObjectType, typeOf } from './kinds';
 import type { SourcedObject } from './object-reader';
 import type { Target } from './target';
 
@@ -37,6 +37,8 @@ export interface ManifestSource extends SourcedObject {
   readonly target: Target;
   /** The ApiObject that wrote it, or the scope that provides it. */
   readonly construct?: IConstruct;
+  /** The cluster that the object helps to create, when it is a stack's own. */
+  readonly creates?: string;
   /** The file that holds it. */
   readonly file?: string;
   readonly provided?: boolean;
@@ -55,8 +57,7 @@ export function describeObject({ kind, namespace, name }: Omit<ObjectRef, 'apiVe
 }
 
 /** The namespace that an object lands in. kubectl puts a namespaced one that names none in `default`. */
-function effectiveNamespace(kind: GroupKind, written: string | undefined): string | undefined {
-  const namespaced = namesOf(kind)?.namespaced;
+function effectiveNamespace({ namespaced }: ObjectType, written: string | undefined): string | undefined {
   if (namespaced === false) return undefined;
   return written || (namespaced ? 'default' : undefined);
 }
@@ -114,22 +115,27 @@ export class Manifest {
   public readonly _source: ManifestSource;
 
   /** @internal */
-  public readonly _identity: string;
+  public readonly _type: ObjectType;
 
   private constructor(input: unknown) {
     const source = input as ManifestSource;
     const json: JsonObject = source.json;
     const { name, namespace } = isObject(json.metadata) ? json.metadata : ({} as JsonObject);
-    this.apiVersion = textOf(json.apiVersion);
-    this.kind = textOf(json.kind);
-    this.groupKind = groupKind(groupOf(this.apiVersion), this.kind);
-    this.namespace = effectiveNamespace(this.groupKind, textOf(namespace));
-    this.name = textOf(name);
+    this.apiVersion = textOf(json.apiVersion) ?? '';
+    this.kind = textOf(json.kind) ?? '';
+    this._type = typeOf(this.apiVersion, this.kind);
+    this.groupKind = this._type.groupKind;
+    this.namespace = effectiveNamespace(this._type, textOf(namespace));
+    this.name = textOf(name) ?? '';
     this.json = json;
     this.target = source.target;
     this.provided = source.provided ?? false;
     this._source = source;
-    this._identity = identityOf(this.groupKind, this.namespace, this.name);
+  }
+
+  /** @internal */
+  public get _identity(): string {
+    return identityOf(this.groupKind, this.namespace, this.name);
   }
 
   /**
@@ -149,8 +155,4 @@ export class Manifest {
 
 export function refOf({ apiVersion, kind, namespace, name }: Manifest): ObjectRef {
   return { apiVersion, kind, namespace, name };
-}
-
-function textOf(value: unknown): string {
-  return typeof value === 'string' ? value : '';
 }

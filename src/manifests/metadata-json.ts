@@ -1,5 +1,6 @@
 import type { ApiObjectMetadataDefinition } from 'cdk8s';
-import { type JsonObject, setKey, sortedKeys } from './json';
+import type { JsonObject } from './json';
+import { toWire } from './wire-json';
 
 /** What cdk8s keeps in an object's metadata. It offers no way to read it but `toJson`. */
 interface Held {
@@ -10,8 +11,6 @@ interface Held {
   readonly _additionalAttributes?: object;
 }
 
-const USUAL: ReadonlySet<string> = new Set(['annotations', 'labels', 'name', 'namespace']);
-
 /**
  * What `toJson` gives when no resolver has a say, for the usual metadata of nothing but text, at a fraction of the
  * cost. Anything else is left to `toJson`.
@@ -19,28 +18,37 @@ const USUAL: ReadonlySet<string> = new Set(['annotations', 'labels', 'name', 'na
 export function metadataJson(metadata: ApiObjectMetadataDefinition): JsonObject {
   const { annotations, labels, finalizers, ownerReferences, _additionalAttributes } = metadata as unknown as Held;
   const { name, namespace } = metadata;
-  const json: JsonObject = {};
   const usual =
     finalizers?.length === 0 &&
     ownerReferences?.length === 0 &&
-    _additionalAttributes !== undefined &&
-    Object.keys(_additionalAttributes).every((key) => USUAL.has(key)) &&
     typeof name === 'string' &&
     (namespace === undefined || typeof namespace === 'string') &&
-    copiedText(annotations, json, 'annotations') &&
-    copiedText(labels, json, 'labels');
-  if (!usual) return metadata.toJson();
+    hasUsualKeys(_additionalAttributes);
+  const annotationCount = countTexts(annotations);
+  const labelCount = countTexts(labels);
+  if (!usual || annotationCount === undefined || labelCount === undefined) return metadata.toJson();
+
+  const json: JsonObject = {};
+  if (annotationCount > 0) json.annotations = toWire(annotations);
+  if (labelCount > 0) json.labels = toWire(labels);
   json.name = name;
   if (namespace !== undefined) json.namespace = namespace;
   return json;
 }
 
-/** Copies a map into a field unless it is empty, and tells whether all its values were text. */
-function copiedText(map: JsonObject | undefined, json: JsonObject, field: string): boolean {
-  if (!map) return false;
-  for (const key of sortedKeys(map)) {
-    if (typeof map[key] !== 'string') return false;
-    setKey((json[field] ??= {}) as JsonObject, key, map[key]);
+function hasUsualKeys(attributes: object | undefined): boolean {
+  for (const key in attributes) {
+    if (key !== 'name' && key !== 'namespace' && key !== 'labels' && key !== 'annotations') return false;
   }
-  return true;
+  return attributes !== undefined;
+}
+
+/** How many values a map has, unless one is not text. */
+function countTexts(map: JsonObject | undefined): number | undefined {
+  let count = 0;
+  for (const key in map) {
+    if (typeof map[key] !== 'string') return undefined;
+    count++;
+  }
+  return map && count;
 }

@@ -17,7 +17,7 @@ export interface Provision {
 export const provisionsOf = derived<IConstruct, (Provision & { readonly scope: IConstruct })[]>(() => []);
 
 export function provide(scope: IConstruct, provision: Provision): void {
-  provisionsOf(scope.node.root).push({ ...provision, scope });
+  provisionsOf(scope.node.root).push({ scope, ...provision });
 }
 
 /** On an ApiObject: where a field's value came from, such as a host's line in an inventory. */

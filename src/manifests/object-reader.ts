@@ -1,4 +1,4 @@
-import { childField, textAt } from './fields';
+import { childField } from './fields';
 import { InputError } from './input-error';
 import { isObject, type JsonObject } from './json';
 import { readText } from './text-file';
@@ -13,7 +13,9 @@ export interface SourcedObject {
 
 /** Whether an object is a `List`, or a typed one such as `SecretList`. */
 export function isList(json: JsonObject): json is JsonObject & { kind: string; items: unknown[] | null } {
-  return (textAt(json, 'kind') ?? '').endsWith('List') && (Array.isArray(json.items) || json.items === null);
+  return (
+    typeof json.kind === 'string' && json.kind.endsWith('List') && (Array.isArray(json.items) || json.items === null)
+  );
 }
 
 /** The objects in YAML or JSON text, with Lists replaced by their items. */

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { listAt, textAt, valueAt } from './fields';
 import { InputError } from './input-error';
-import { compareText, isObject, type JsonObject } from './json';
+import { isObject, type JsonObject } from './json';
 import { CRD } from './kinds';
 import { identityOf, type Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
@@ -82,8 +82,9 @@ export function recordOf(
 /** Sorted, with an entry a line, so that two branches' changes to it merge. */
 export function formatRecord(record: FleetRecord): string {
   const sections = SECTIONS.map((section) => {
-    const entries = [...new Set(record[section].map((entry) => `\n    ${JSON.stringify(entry)}`))].sort(compareText);
-    return `  "${section}": [${entries.join(',')}\n  ]`;
+    const sorted = record[section].map((entry) => JSON.stringify(entry)).sort();
+    const entries = sorted.filter((entry, index) => entry !== sorted[index - 1]);
+    return `  "${section}": [${entries.length > 0 ? '\n    ' : ''}${entries.join(',\n    ')}\n  ]`;
   });
   return `{\n  "format": ${FORMAT},\n${sections.join(',\n')}\n}\n`;
 }

@@ -1,9 +1,9 @@
 import { textAt, valuesAt } from './fields';
-import { isObject } from './json';
-import { type GroupKind, groupKind, groupOf, namesOf } from './kinds';
+import { isObject, type JsonObject, textOf } from './json';
+import { type GroupKind, groupKind, groupOf, namesOf, SECRET } from './kinds';
 import type { Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
-import { groupBy } from './maps';
+import { groupBy, joined } from './maps';
 import { derived } from './on-first-use';
 import { REFERENCES } from './reference-table';
 import type { ReferenceRow } from './reference-table/row';
@@ -22,29 +22,70 @@ export interface Reference {
   readonly apiVersion?: string;
   readonly namespace?: string;
   readonly name: string;
+  /** Where `resolveReference` last looked, and what it found. Many rules ask it the same. */
+  soughtIn?: ManifestSet;
+  found?: Manifest;
 }
 
 const rowsByKind = groupBy(REFERENCES, (row) => row.from);
 
+/** What one object holds in the fields of the reference table. */
+interface Mentions {
+  readonly references: Reference[];
+  readonly gaps: Gap[];
+}
+
+/** A part that the reference at a field must spell, and does not. */
+export interface Gap {
+  readonly field: string;
+  readonly part: string;
+}
+
+const NONE: Mentions = { references: [], gaps: [] };
+
 /** What an object refers to, by the reference table. Its own namespace is not among them. */
-export const referencesOf = derived((from: Manifest): readonly Reference[] => {
-  const references: Reference[] = [];
-  for (const row of rowsByKind.get(from.groupKind) ?? []) {
-    for (const { field, value } of valuesAt(from.json, row.field)) {
+export function referencesOf(from: Manifest): readonly Reference[] {
+  return mentionsIn(from).references;
+}
+
+export function gapsIn(from: Manifest): readonly Gap[] {
+  return mentionsIn(from).gaps;
+}
+
+const mentionsIn = derived((from: Manifest): Mentions => {
+  const rows = rowsByKind.get(from.groupKind);
+  if (!rows) return NONE;
+  const mentions: Mentions = { references: [], gaps: [] };
+  rows.forEach((row) =>
+    valuesAt(from.json, row.field).forEach(({ field, value }) => {
       const reference = read(from, row, field, value);
-      if (reference) references.push(reference);
-    }
-  }
-  return references;
+      if (reference) mentions.references.push(reference);
+      if (isObject(value))
+        row.mustSpell?.forEach((part) => (value[part] ?? '') === '' && mentions.gaps.push({ field, part }));
+    }),
+  );
+  return mentions;
 });
 
 /** The references of every written object. */
 export const allReferences = derived((manifests: ManifestSet): readonly Reference[] =>
-  manifests.objects.flatMap((object) => (rowsByKind.has(object.groupKind) ? referencesOf(object) : [])),
+  joined(manifests.objects.map(referencesOf)),
+);
+
+export const secretReferences = derived((manifests: ManifestSet): readonly Reference[] =>
+  allReferences(manifests).filter((reference) => reference.groupKind === SECRET),
 );
 
 /** The written or provided object that a reference names. */
 export function resolveReference(manifests: ManifestSet, reference: Reference): Manifest | undefined {
+  if (reference.soughtIn !== manifests) {
+    reference.found = seek(manifests, reference);
+    reference.soughtIn = manifests;
+  }
+  return reference.found;
+}
+
+function seek(manifests: ManifestSet, reference: Reference): Manifest | undefined {
   const { from, groupKind: kind, name, namespace } = reference;
   const found = manifests.find(from.target, kind, name, namespace);
   // An object of a kind whose scope is unknown has no namespace unless it spells one.
@@ -64,18 +105,33 @@ const usualGroups = derived(({ to }: ReferenceRow) => {
 });
 
 function read(from: Manifest, row: ReferenceRow, field: string, value: unknown): Reference | undefined {
-  const name = typeof value === 'string' ? value : textAt(value, 'name');
+  const spelt = isObject(value) ? value : BARE;
+  const name = textOf(spelt === BARE ? value : spelt.name);
   if (!name || row.applies?.(value, from) === false) return undefined;
 
-  const spelt = isObject(value) ? value : {};
-  const apiVersion = textAt(spelt, 'apiVersion');
+  const apiVersion = textOf(spelt.apiVersion);
   const usual = usualGroups(row);
-  const kind = textAt(spelt, 'kind') ?? usual.firstKind;
-  const group = apiVersion === undefined ? textAt(spelt, 'apiGroup') : groupOf(apiVersion);
+  const kind = textOf(spelt.kind) ?? usual.firstKind;
+  const group = apiVersion === undefined ? textOf(spelt.apiGroup) : groupOf(apiVersion);
   const target = groupKind(group ?? usual.byKind.get(kind) ?? usual.firstGroup, kind);
 
-  const written = row.namespaceFrom?.map((each) => textAt(from.json, each)).find(Boolean) ?? textAt(spelt, 'namespace');
+  const written = row.namespaceFrom?.map((each) => textAt(from.json, each)).find(Boolean) ?? textOf(spelt.namespace);
   const namespace = namesOf(target)?.namespaced === false ? undefined : written || from.namespace;
-  const nameField = typeof value === 'string' ? field : `${field}.name`;
-  return { from, row, field, nameField, groupKind: target, kind, apiVersion, namespace, name };
+  const nameField = spelt === BARE ? field : `${field}.name`;
+  return {
+    from,
+    row,
+    field,
+    nameField,
+    groupKind: target,
+    kind,
+    apiVersion,
+    namespace,
+    name,
+    soughtIn: undefined,
+    found: undefined,
+  };
 }
+
+/** What a reference spells beside its name when it is no more than a name. */
+const BARE: JsonObject = {};

@@ -1,7 +1,8 @@
 import { textAt } from './fields';
 import { CLUSTER, EXTERNAL_SECRET, type GroupKind, SECRET } from './kinds';
-import { identityOf, type Manifest } from './manifest';
+import type { Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
+import { entryOf } from './maps';
 import { derived } from './on-first-use';
 import type { Reference } from './references';
 
@@ -13,23 +14,22 @@ const SECRET_NAMES: Readonly<Record<GroupKind, (producer: Manifest) => string | 
   [CLUSTER]: ({ name }) => `${name}-kubeconfig`,
 };
 
-const keyOf = (from: Manifest, namespace: string | undefined, name: string): string =>
-  `${from.target.name} ${identityOf(SECRET, namespace, name)}`;
+const keyOf = (from: Manifest, namespace: string | undefined): string => `${from.target.name} ${namespace ?? ''}`;
 
+/** By the name of the Secret, and then by its cluster and namespace. */
 const producers = derived((manifests: ManifestSet) => {
-  const bySecret = new Map<string, Manifest>();
-  for (const producer of [
-    ...Object.keys(SECRET_NAMES).flatMap((kind) => manifests.ofKind(kind)),
-    ...manifests.provided,
-  ]) {
-    const name = Object.hasOwn(SECRET_NAMES, producer.groupKind) && SECRET_NAMES[producer.groupKind](producer);
-    if (name) bySecret.set(keyOf(producer, producer.namespace, name), producer);
-  }
+  const bySecret = new Map<string, Map<string, Manifest>>();
+  const written = Object.keys(SECRET_NAMES).flatMap((kind) => manifests.ofKind(kind));
+  const provided = manifests.provided.filter(({ groupKind }) => Object.hasOwn(SECRET_NAMES, groupKind));
+  written.concat(provided).forEach((producer) => {
+    const name = SECRET_NAMES[producer.groupKind](producer);
+    if (name) entryOf(bySecret, name, () => new Map()).set(keyOf(producer, producer.namespace), producer);
+  });
   return bySecret;
 });
 
 /** The object, such as an ExternalSecret or a SealedSecret, that brings about the Secret that a reference names. */
 export function secretProducer(manifests: ManifestSet, reference: Reference): Manifest | undefined {
   const { from, groupKind, namespace, name } = reference;
-  return groupKind === SECRET ? producers(manifests).get(keyOf(from, namespace, name)) : undefined;
+  return groupKind === SECRET ? producers(manifests).get(name)?.get(keyOf(from, namespace)) : undefined;
 }

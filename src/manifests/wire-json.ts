@@ -1,5 +1,5 @@
 import { Lazy } from 'cdk8s';
-import { type JsonObject, setKey, sortedKeys } from './json';
+import { type JsonObject, setKey, withSortedKeys } from './json';
 
 /**
  * The props that are spelt otherwise on the wire, and the way down to them. Lists are passed through, and the key
@@ -16,40 +16,33 @@ export interface WireNames {
 export function toWire(value: unknown, names?: WireNames): unknown {
   if (typeof value !== 'object') return value;
   if (value === null) return undefined;
-  if (Array.isArray(value)) return value.map((item) => toWire(item, names) ?? null);
-  if (!isPlain(value)) return toWire(unwrap(value), names);
-
+  if (Array.isArray(value)) return listToWire(value, names);
   const props = value as JsonObject;
-  if (typeof props.resolve === 'function') return toWire(props.resolve(), names);
+  if (typeof props.resolve === 'function' || !isPlain(value)) return toWire(unwrap(value), names);
+
   const json: JsonObject = {};
-  const keys = sortedKeys(props);
-  if (names && keys.some((key) => props[key] !== undefined && entryOf(names, key)?.as)) return renamed(props, names);
-  for (const key of keys) {
-    const child = props[key];
-    put(json, key, typeof child === 'object' ? toWire(child, names && entryOf(names, key)?.below) : child);
+  let last = '';
+  let isSorted = true;
+  for (const prop in props) {
+    let child = props[prop];
+    if (child === undefined) continue;
+    const entry = names && entryOf(names, prop);
+    if (typeof child === 'object') child = toWire(child, entry?.below);
+    if (child === undefined) continue;
+    const key = entry?.as ?? prop;
+    setKey(json, key, child);
+    isSorted &&= last <= key;
+    last = key;
   }
-  return json;
+  return isSorted ? json : withSortedKeys(json);
 }
 
-function renamed(props: JsonObject, names: WireNames): JsonObject {
-  const keys = new Map<string, string>();
-  for (const key of Object.keys(props)) {
-    if (props[key] !== undefined) keys.set(entryOf(names, key)?.as ?? key, key);
-  }
-  const json: JsonObject = {};
-  for (const wireName of [...keys.keys()].sort()) {
-    const key = keys.get(wireName) as string;
-    put(json, wireName, toWire(props[key], entryOf(names, key)?.below));
-  }
-  return json;
+function listToWire(items: readonly unknown[], names?: WireNames): unknown[] {
+  return items.map((item) => toWire(item, names) ?? null);
 }
 
 function entryOf(names: WireNames, key: string): WireNames[string] | undefined {
   return Object.hasOwn(names, key) ? names[key] : names['*'];
-}
-
-function put(json: JsonObject, key: string, value: unknown): void {
-  if (value !== undefined) setKey(json, key, value);
 }
 
 /** Compares by shape, because the jsii kernel and jest each bring an `Object` of their own. */

@@ -1,7 +1,7 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
 import { within } from '../checks/prop-shape';
-import { unknownProps } from '../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { Checks } from '../checks';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import { catalogContents, statedRelease } from '../inputs/olm/notes';
@@ -123,7 +123,7 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
       pollMinutes: props.pollInterval?.toMinutes({ integral: false }),
       priority: props.priority,
     });
-    unknownProps.attach(this.clusterCatalog, unknown);
+    noteUnknownProps(this.clusterCatalog, unknown);
     statedRelease.attach(this.clusterCatalog, release);
     if (props.contents !== undefined) catalogContents.attach(this.clusterCatalog, readCatalog(props.contents));
   }

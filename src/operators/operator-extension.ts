@@ -2,7 +2,7 @@ import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { within } from '../checks/prop-shape';
 import { Checks } from '../checks';
-import { unknownProps } from '../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import type { InstallerGrant } from '../inputs/olm/installer-grants';
 import { extensionNote, statedRelease } from '../inputs/olm/notes';
@@ -85,7 +85,7 @@ export class OperatorExtension extends Construct {
     const by = (this.clusterExtension = RENDERERS[release.api].extension(home, spec));
     const contents = props.catalog?.contents;
     const catalog = contents === undefined ? undefined : readCatalog(contents);
-    unknownProps.attach(by, unknown);
+    noteUnknownProps(by, unknown);
     statedRelease.attach(by, release);
     extensionNote.attach(by, { bundle, upgradesFrom, permissions: source.from, catalog });
     if (bundle) provide(this, { objects: () => renderBundle(bundle, site), by });

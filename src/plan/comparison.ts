@@ -1,4 +1,4 @@
-import type { MachineGroup } from '../manifests/clusters';
+import { hostsOf, type MachineGroup } from '../manifests/clusters';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { derived } from '../manifests/on-first-use';
@@ -49,7 +49,7 @@ export class Comparison {
 
   /** The hosts of an old group that run a machine, or without a dump all that can. */
   public hostsInUse(group: MachineGroup): string[] {
-    const hosts: readonly { address?: string }[] = this.machinesOf(group) ?? group.hosts;
+    const hosts: readonly { address?: string }[] = this.machinesOf(group) ?? hostsOf(group.inventory);
     return hosts.flatMap(({ address }) => address || []);
   }
 }

@@ -28,7 +28,7 @@ export const createdClusters = derived(
 export function programsWithout(cluster: ClusterView, gate: Gate): string[] {
   const needing = gate === DRA_GATE ? /^kube/ : /^kube-(apiserver|scheduler)$/;
   const lacking = cluster.groups.flatMap((group) =>
-    (group.kubeadm ? flagSetsOf(group.kubeadm) : [])
+    (group.kubeadm ? flagSetsOf(group.kubeadm.shared) : [])
       .filter((flags) => needing.test(flags.component) && !isOn(group, flags, gate))
       .map(({ component }) => (component === 'kubelet' ? `the kubelets of ${group.object.name}` : component)),
   );
@@ -38,7 +38,8 @@ export function programsWithout(cluster: ClusterView, gate: Gate): string[] {
 /** Whether a cluster's API server has been told to serve a version such as `resource.k8s.io/v1beta1`. */
 export function isApiOn({ controlPlane }: ClusterView, apiVersion: string): boolean {
   const flags =
-    controlPlane?.kubeadm && flagSetsOf(controlPlane.kubeadm).find((each) => each.component === 'kube-apiserver');
+    controlPlane?.kubeadm &&
+    flagSetsOf(controlPlane.kubeadm.shared).find((each) => each.component === 'kube-apiserver');
   const stage = /alpha|beta/.exec(apiVersion)?.[0] ?? 'ga';
   return settingOf(flags, 'runtime-config', [apiVersion, `api/${stage}`, 'api/all']) ?? stage === 'ga';
 }

@@ -1,5 +1,4 @@
 import { isObject } from '../../manifests/json';
-import { knownKind } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { entryOf } from '../../manifests/maps';
@@ -7,9 +6,10 @@ import { derived } from '../../manifests/on-first-use';
 import { Severity, type Violation } from '../rule';
 import { celProblem } from './cel/rules';
 import { crdOf, servedVersions, versionOf, versionValidator } from './crds';
-import { visitExtensions } from './extension-walk';
+import { extendedPlaces } from './extension-walk';
 import { formatProblem } from './formats';
 import { repeatedItems } from './list-keys';
+import type { Place } from './place';
 import type { Breach, Problem } from './problem';
 import { shapeProblems } from './shape-problems';
 import { belongsToSops } from './sops';
@@ -27,17 +27,19 @@ export const conformityOf = derived((manifests: ManifestSet): Conformity => {
   const violations = new Map<Breach, Violation[]>();
   const withoutSchema: Manifest[] = [];
   const unevaluatedRules = new Set<string>();
-  for (const object of manifests.objects) {
-    const { json } = object;
-    const body = bodyProblems(manifests, object, unevaluatedRules);
-    if (!body) withoutSchema.push(object);
-    const metadata = isObject(json.metadata)
-      ? problemsIn(json.metadata, 'metadata', metadataValidator(), unevaluatedRules)
-      : [];
-    for (const { breach, standsFor, ...fault } of metadata.concat(body ?? [])) {
-      if (!belongsToSops(json, fault.field)) entryOf(violations, breach, () => []).push({ object, ...fault });
+  const report = (object: Manifest, problems: readonly Problem[]): void => {
+    for (const { breach, standsFor, ...fault } of problems) {
+      if (!belongsToSops(object.json, fault.field)) entryOf(violations, breach, () => []).push({ object, ...fault });
     }
-  }
+  };
+  const ofMetadata = metadataValidator();
+  manifests.objects.forEach((object) => {
+    const { metadata } = object.json;
+    const inMetadata = isObject(metadata) ? problemsIn(metadata, 'metadata', ofMetadata, unevaluatedRules) : [];
+    const inBody = bodyProblems(manifests, object, unevaluatedRules);
+    if (!inBody) withoutSchema.push(object);
+    if (inMetadata.length > 0 || inBody?.length) report(object, inMetadata.concat(inBody ?? []));
+  });
   return { violations, withoutSchema, unevaluatedRules };
 });
 
@@ -52,10 +54,10 @@ function bodyProblems(manifests: ManifestSet, object: Manifest, unevaluated: Set
   const fromCrd = version && versionValidator(version);
   if (fromCrd) return problemsIn(object.json, '', fromCrd, unevaluated);
 
-  const kind = knownKind(object.apiVersion, object.kind);
+  const kind = object._type.known;
   if (!kind) return undefined;
   const problems = problemsIn(object.json, '', ownValidator(kind), unevaluated);
-  return kind.api.shipsCrds ? problems.map(withBenefitOfDoubt) : problems;
+  return problems.length > 0 && kind.api.shipsCrds ? problems.map(withBenefitOfDoubt) : problems;
 }
 
 /** Where the real CRD is not public, it may well have a field that our schema lacks. */
@@ -66,19 +68,23 @@ function withBenefitOfDoubt(problem: Problem): Problem {
 }
 
 function problemsIn(written: unknown, field: string, validator: Validator, unevaluated: Set<string>): Problem[] {
-  const { root: node, builtIn, validate } = validator;
+  const { root: node, builtIn, validate, route } = validator;
   // Nearly every object passes as it is written, and is spared the copy.
   const passes = validate(written);
   const root = { field, node, value: passes ? written : storedForm(written, node, builtIn) };
   const problems = passes || validate(root.value) ? [] : shapeProblems(root, validate.errors ?? []);
+  const places = route ? extendedPlaces(root, route) : [];
+  if (places.length > 0) addExtensionProblems(places, builtIn, problems, unevaluated);
+  return problems;
+}
 
+function addExtensionProblems(places: Place[], builtIn: boolean, problems: Problem[], unevaluated: Set<string>): void {
   // A value that is already wrong would break further demands for the same reason.
-  const wrong = new Set(problems.map((problem) => problem.field));
-  visitExtensions(root, (place) => {
-    if (wrong.has(place.field)) return;
-    for (const problem of repeatedItems(place)) problems.push(problem);
+  const wrong = problems.length > 0 ? new Set(problems.map((problem) => problem.field)) : undefined;
+  places.forEach((place) => {
+    if (wrong?.has(place.field)) return;
+    repeatedItems(place).forEach((problem) => problems.push(problem));
     const problem = formatProblem(place, builtIn) ?? celProblem(place, builtIn, problems, unevaluated);
     if (problem) problems.push(problem);
   });
-  return problems;
 }

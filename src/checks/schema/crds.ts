@@ -1,6 +1,6 @@
 import { listAt, objectAt, textAt, valueAt } from '../../manifests/fields';
 import { isObject, type JsonObject } from '../../manifests/json';
-import { CRD, groupKind, namesOf } from '../../manifests/kinds';
+import { CRD, groupKind } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { entryOf } from '../../manifests/maps';
@@ -32,7 +32,7 @@ export function crdKinds(manifests: ManifestSet): string[] {
 /** Whether the object's kind has no namespace, as far as that is known. */
 export function isClusterScoped(manifests: ManifestSet, object: Manifest): boolean {
   const crd = crdOf(manifests, object);
-  return crd ? textAt(crd, 'spec.scope') === 'Cluster' : namesOf(object.groupKind)?.namespaced === false;
+  return crd ? textAt(crd, 'spec.scope') === 'Cluster' : object._type.namespaced === false;
 }
 
 export const servedVersions = derived((crd: JsonObject): ReadonlyMap<string, JsonObject> => {

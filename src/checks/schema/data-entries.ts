@@ -1,4 +1,5 @@
 import { objectAt } from '../../manifests/fields';
+import { textOf } from '../../manifests/json';
 import { SECRET } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 
@@ -11,18 +12,23 @@ export interface DataEntry {
   readonly encoding: 'base64' | 'utf8';
 }
 
+const SECRET_MAPS = [
+  { map: 'data', encoding: 'base64' },
+  { map: 'stringData', encoding: 'utf8' },
+] as const;
+const CONFIG_MAP_MAPS = [
+  { map: 'data', encoding: 'utf8' },
+  { map: 'binaryData', encoding: 'base64' },
+] as const;
+
 /** The entries of a ConfigMap or a Secret. Of two with one key in a Secret, the later is the one that is stored. */
 export function dataEntries({ groupKind, json }: Manifest): DataEntry[] {
-  const maps: Record<string, DataEntry['encoding']> =
-    groupKind === SECRET ? { data: 'base64', stringData: 'utf8' } : { data: 'utf8', binaryData: 'base64' };
-  return Object.entries(maps).flatMap(([map, encoding]) =>
-    Object.entries(objectAt(json, map) ?? {}).map(([key, value]) => ({
-      map,
-      key,
-      text: typeof value === 'string' ? value : '',
-      encoding,
-    })),
-  );
+  const entries: DataEntry[] = [];
+  (groupKind === SECRET ? SECRET_MAPS : CONFIG_MAP_MAPS).forEach(({ map, encoding }) => {
+    const values = objectAt(json, map);
+    for (const key in values) entries.push({ map, key, text: textOf(values[key]) ?? '', encoding });
+  });
+  return entries;
 }
 
 export function storedEntries(object: Manifest): Map<string, DataEntry> {

@@ -7,31 +7,38 @@ import { type Place, stepInto } from './place';
 import type { SchemaNode } from './structural-schema';
 
 /** The part of a schema that leads to what Ajv does not check: formats, list keys and CEL rules. */
-interface Route {
+export interface Route {
   readonly stops: boolean;
-  readonly fields: readonly string[];
-  readonly everyChild: boolean;
+  readonly fields: ReadonlyMap<string, Route>;
+  /** For a list's items, or the values of a map. */
+  readonly others?: Route;
 }
 
-const routeOf: (node: SchemaNode) => Route | undefined = derived((node: SchemaNode) => {
+export const routeOf: (node: SchemaNode) => Route | undefined = derived((node: SchemaNode) => {
   const stops = isCheckedFormat(node.format) || hasUniqueItems(node) || creationRules(node).length > 0;
-  const fields = Object.entries(node.properties ?? {}).flatMap(([field, child]) => (routeOf(child) ? [field] : []));
+  const fields = new Map<string, Route>();
+  for (const field in node.properties) {
+    const route = routeOf(node.properties[field]);
+    if (route) fields.set(field, route);
+  }
   const child = node.items ?? node.additionalProperties;
-  const everyChild = typeof child === 'object' && routeOf(child) !== undefined;
-  return stops || everyChild || fields.length > 0 ? { stops, fields, everyChild } : undefined;
+  const others = typeof child === 'object' ? routeOf(child) : undefined;
+  return stops || others || fields.size > 0 ? { stops, fields, others } : undefined;
 });
 
-/** Visits, children first, each value whose schema demands more than Ajv checks. */
-export function visitExtensions(place: Place, visit: (place: Place) => void): void {
-  const { node, value } = place;
-  const route = node && routeOf(node);
-  if (!route || value === undefined || value === null) return;
+/** Each value whose schema demands more than Ajv checks, children first. */
+export function extendedPlaces(place: Place, route: Route, found: Place[] = []): Place[] {
+  const { value } = place;
+  if (value === undefined || value === null) return found;
   if (Array.isArray(value)) {
-    if (route.everyChild) value.forEach((_, index) => visitExtensions(stepInto(place, index), visit));
+    const { others } = route;
+    for (let index = 0; others && index < value.length; index++) extendedPlaces(stepInto(place, index), others, found);
   } else if (isObject(value)) {
-    for (const field of route.everyChild ? Object.keys(value) : route.fields) {
-      if (value[field] !== undefined) visitExtensions(stepInto(place, field), visit);
+    for (const field in value) {
+      const next = route.fields.get(field) ?? route.others;
+      if (next) extendedPlaces(stepInto(place, field), next, found);
     }
   }
-  if (route.stops) visit(place);
+  if (route.stops) found.push(place);
+  return found;
 }

@@ -1,5 +1,6 @@
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
+import { joined } from '../../manifests/maps';
 import type { Violation } from '../rule';
 import type { Fault } from './problem';
 import { belongsToSops } from './sops';
@@ -7,14 +8,14 @@ import { belongsToSops } from './sops';
 /** Runs a check of one object on each, and ties what it finds to the object. */
 export function faultsIn(objects: readonly Manifest[], check: (object: Manifest) => readonly Fault[]): Violation[] {
   const violations: Violation[] = [];
-  for (const object of objects) {
-    for (const fault of check(object)) {
+  objects.forEach((object) =>
+    check(object).forEach((fault) => {
       if (!belongsToSops(object.json, fault.field)) violations.push({ object, ...fault });
-    }
-  }
+    }),
+  );
   return violations;
 }
 
 export function ofKinds(manifests: ManifestSet, ...kinds: string[]): Manifest[] {
-  return kinds.flatMap((kind) => manifests.ofKind(kind));
+  return joined(kinds.map((kind) => manifests.ofKind(kind)));
 }

@@ -1,4 +1,5 @@
 import { childField } from '../../manifests/fields';
+import type { JsonObject } from '../../manifests/json';
 import { conforms, LABEL_VALUE, QUALIFIED_NAME, type Syntax } from '../../manifests/name-syntax';
 import { type Fault, shown } from './problem';
 
@@ -21,9 +22,10 @@ export function syntaxFaults(text: unknown, syntax: Syntax, what: string, field:
 }
 
 /** What is wrong with the keys and values of a map of labels. */
-export function labelFaults(labels: object | undefined, field: string): Fault[] {
+export function labelFaults(labels: JsonObject | undefined, field: string): Fault[] {
   const faults: Fault[] = [];
-  for (const [key, value] of Object.entries(labels ?? {})) {
+  for (const key in labels) {
+    const value = labels[key];
     if (!conforms(key, QUALIFIED_NAME)) {
       faults.push(...syntaxFaults(key, QUALIFIED_NAME, 'label key', childField(field, key)));
     } else if (typeof value === 'string' && !conforms(value, LABEL_VALUE)) {

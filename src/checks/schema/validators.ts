@@ -4,12 +4,14 @@ import type { KnownKind } from '../../manifests/kinds';
 import { entryOf } from '../../manifests/maps';
 import { derived, onFirstUse } from '../../manifests/on-first-use';
 import { matchesGoPattern } from './cel/engine';
+import { type Route, routeOf } from './extension-walk';
 import { AJV_OPTIONS, toJsonSchema } from './json-schema';
 import { type ObjectSchema, type SchemaNode, wholeObject } from './structural-schema';
 
 /** A schema, and the function that Ajv made of it. */
 export interface Validator extends ObjectSchema {
   readonly validate: ValidateFunction;
+  readonly route?: Route;
 }
 
 /** One of our own schemas, and the name of its file in validators/. */
@@ -28,7 +30,11 @@ export function ownSchema({ api, kind, schema }: KnownKind): OwnSchema {
 }
 
 function precompiled(schema: OwnSchema): Validator {
-  return { ...schema, validate: require(`#validators/${schema.file}`) };
+  return validatorOf(schema, require(`#validators/${schema.file}`));
+}
+
+function validatorOf({ root, builtIn }: ObjectSchema, validate: ValidateFunction): Validator {
+  return { root, builtIn, validate, route: routeOf(root) };
 }
 
 export const metadataValidator = onFirstUse(() => precompiled(METADATA_SCHEMA));
@@ -50,8 +56,5 @@ const compiled = new Map<string, Validator>();
 /** Compiles a CRD's schema, once however many clusters have a copy. It throws on a malformed one. */
 export function crdValidator(openApiSchema: SchemaNode, controllerOwnsStatus: boolean): Validator {
   const schema = { root: wholeObject(openApiSchema, controllerOwnsStatus), builtIn: false };
-  return entryOf(compiled, JSON.stringify(schema), () => ({
-    ...schema,
-    validate: ajv().compile(toJsonSchema(schema)),
-  }));
+  return entryOf(compiled, JSON.stringify(schema), () => validatorOf(schema, ajv().compile(toJsonSchema(schema))));
 }

@@ -17,7 +17,9 @@ export class AddonChart extends Chart {
 }
 
 export function renderChart(chart: AddonChart): PayloadDocument[] {
-  return collectManifests(chart).objects.map(({ json, _source }) => documentOf({ json, originOf: _source.originOf }));
+  return collectManifests(chart).objects.map((object) =>
+    documentOf({ json: object.json, originOf: (field) => object.originOf(field) }),
+  );
 }
 
 /** What the chart's own constructs object to. No app will ask them. */

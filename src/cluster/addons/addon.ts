@@ -1,9 +1,10 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ConfigMap, Secret } from '../../../imports/core_v1';
-import { unknownProps } from '../../checks/rules/props/unknown-prop';
+import { noteUnknownProps } from '../../checks/rules/props/unknown-prop';
 import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
+import { joined } from '../../manifests/maps';
 import { provide } from '../../manifests/notes';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
 import { listOf, map, oneOf, shape, struct, text, texts, within } from '../../checks/prop-shape';
@@ -102,7 +103,7 @@ export class Addon extends Construct {
     }
     if (scope.node.tryFindChild(`addon-${name}`)) throw new Error(`There is already an addon ${name}.`);
     const addon = new Addon(scope, name, cluster, options);
-    unknownProps.attach(addon.clusterResourceSet, unknown);
+    noteUnknownProps(addon.clusterResourceSet, unknown);
     return addon;
   }
 
@@ -134,12 +135,12 @@ export class Addon extends Construct {
     const selector = { [VENDOR_NAME_LABEL]: cluster.props.clusterLabels?.[VENDOR_NAME_LABEL] ?? cluster.name };
     this.clusterResourceSet = cluster.renderer.resourceSet(this, {
       metadata: { name: objectName, labels: selector },
-      selector: { ...selector, ...options.clusterSelector },
+      selector: Object.assign({}, selector, options.clusterSelector),
       resources: this.payloads,
       strategy: options.strategy ?? AddonStrategy.RECONCILE,
     });
     provide(this, {
-      objects: () => [...folders.flatMap(({ objects }) => objects()), ...parts.flatMap(({ objects }) => objects)],
+      objects: () => joined([...folders.map(({ objects }) => objects()), ...parts.map(({ objects }) => objects)]),
       target: cluster.name,
       by: this.clusterResourceSet,
     });

@@ -17,11 +17,12 @@ export function pairList(pairs: Readonly<Record<string, string | boolean>>): str
 /** Later flags replace earlier ones, but a list flag grows: its reader lets the last mention of a key win. */
 export function mergeFlags(...layers: readonly (Flags | undefined)[]): Flags | undefined {
   const merged: Record<string, string> = {};
-  for (const layer of layers) {
-    for (const [name, value] of Object.entries(layer ?? {})) {
+  layers.forEach((layer) => {
+    for (const name in layer) {
+      const value = layer[name];
       if (!LIST_FLAGS.has(name)) merged[name] = value;
       else if (value) merged[name] = merged[name] ? `${merged[name]},${value}` : value;
     }
-  }
+  });
   return Object.keys(merged).length > 0 ? merged : undefined;
 }

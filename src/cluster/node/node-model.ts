@@ -1,3 +1,4 @@
+import { joined } from '../../manifests/maps';
 import type { PropProblem } from '../../manifests/prop-problems';
 import type { NodeModel } from '../model';
 import type { PoolOptions } from '../pool-options';
@@ -35,9 +36,9 @@ export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeS
     node: {
       kubeletArgs: mergeFlags(PROVIDER_FLAGS, switches, labelFlag, stack.kubeletArgs, pool.kubeletArgs),
       taints: pool.taints?.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({ key, value, effect })),
-      files: unlessEmpty(before.flatMap(({ files = [] }) => files.map((file) => file._model))),
-      preKubeadmCommands: unlessEmpty(before.flatMap((setup) => setup.preKubeadmCommands ?? [])),
-      postKubeadmCommands: unlessEmpty(after.flatMap((setup) => setup.postKubeadmCommands ?? [])),
+      files: unlessEmpty(joined(before.map(({ files = [] }) => files)).map((file) => file._model)),
+      preKubeadmCommands: unlessEmpty(joined(before.map((setup) => setup.preKubeadmCommands ?? []))),
+      postKubeadmCommands: unlessEmpty(joined(after.map((setup) => setup.postKubeadmCommands ?? []))),
     },
     machineLabels: labels.machine,
     problems: Object.entries(labels.kubelet)

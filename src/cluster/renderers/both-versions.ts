@@ -90,16 +90,16 @@ export function controlPlaneKubeadmSpec<F>(
   node: NodeModel,
   write: (flags: Flags) => F,
 ): ControlPlaneSpec<F> {
-  const { joinConfiguration: registration, ...onHost } = workerKubeadmSpec(node, write);
+  const { files, joinConfiguration, postKubeadmCommands, preKubeadmCommands } = workerKubeadmSpec(node, write);
+  const { nodeRegistration } = joinConfiguration;
   const withFlags = (flags: Flags | undefined): { extraArgs: F } | undefined => flags && { extraArgs: write(flags) };
   const { bindPort } = components;
   const binding = bindPort === undefined ? undefined : { localApiEndpoint: { bindPort } };
   return {
-    ...onHost,
     clusterConfiguration: {
       apiServer: unlessBlank({
-        ...withFlags(components.apiServerArgs),
         certSans: components.certificateNames,
+        extraArgs: components.apiServerArgs && write(components.apiServerArgs),
         extraVolumes: components.apiServerVolumes,
       }),
       controllerManager: withFlags(components.controllerManagerArgs),
@@ -107,7 +107,10 @@ export function controlPlaneKubeadmSpec<F>(
       etcd: unlessBlank({ external: components.externalEtcd, local: withFlags(components.etcdArgs) }),
       imageRepository: components.imageRepository,
     },
-    initConfiguration: { ...registration, ...binding },
-    joinConfiguration: { ...registration, controlPlane: binding },
+    files,
+    initConfiguration: { localApiEndpoint: binding?.localApiEndpoint, nodeRegistration },
+    joinConfiguration: { controlPlane: binding, nodeRegistration },
+    postKubeadmCommands,
+    preKubeadmCommands,
   };
 }

@@ -49,9 +49,9 @@ export const v1beta1: ClusterApiRenderer = {
     new core.Cluster(scope, 'Cluster', {
       metadata: model.metadata,
       spec: {
-        ...clusterSpec(model),
         controlPlaneRef: reference(model.controlPlane),
         infrastructureRef: reference(model.infrastructure),
+        ...clusterSpec(model),
       },
     }),
 
@@ -61,16 +61,16 @@ export const v1beta1: ClusterApiRenderer = {
       spec: {
         kubeadmConfigSpec: controlPlaneKubeadmSpec(model.components, model.node, asMap),
         machineTemplate: {
-          ...deletionTimeouts(model),
           infrastructureRef: reference(model.machineTemplate),
           metadata: unlessBlank({ labels: model.machineLabels }),
+          ...deletionTimeouts(model),
         },
         replicas: model.replicas,
         rolloutAfter: model.rolloutAfter,
         rolloutBefore: unlessBlank({ certificatesExpiryDays: model.certificatesExpiryDays }),
         rolloutStrategy: {
-          type: kubeadm.StrategyType.ROLLING_UPDATE,
           rollingUpdate: { maxSurge: kubeadm.IntOrString.fromNumber(model.maxSurge) },
+          type: kubeadm.StrategyType.ROLLING_UPDATE,
         },
         version: model.version,
       },
@@ -95,21 +95,21 @@ export const v1beta1: ClusterApiRenderer = {
         rolloutAfter: model.rolloutAfter,
         selector: { matchLabels: model.selector },
         strategy: {
-          type: core.StrategyType.ROLLING_UPDATE,
           rollingUpdate: {
             deletePolicy: model.deletionOrder as core.DeletionOrder | undefined,
             maxSurge: core.IntOrString.fromNumber(model.maxSurge),
             maxUnavailable: core.IntOrString.fromNumber(model.maxUnavailable),
           },
+          type: core.StrategyType.ROLLING_UPDATE,
         },
         template: {
           metadata: { labels: model.machineLabels },
           spec: {
-            ...deletionTimeouts(model),
             bootstrap: { configRef: reference(model.bootstrapTemplate) },
             clusterName: model.clusterName,
             infrastructureRef: reference(model.machineTemplate),
             version: model.version,
+            ...deletionTimeouts(model),
           },
         },
       },

@@ -1,11 +1,12 @@
-import { durationSeconds } from '../duration';
-import { childField, isWithin, listAt, objectAt, stepsOf, textAt, valueAt, valuesAt } from '../fields';
-import { isObject, type JsonObject, setKey } from '../json';
+import { childField, isWithin, listAt, objectAt, stepsOf, textAt } from '../fields';
+import type { JsonObject } from '../json';
 import { type GroupKind, groupOf } from '../kinds';
 import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../labels';
 import { CLUSTER_API_FIELDS, type ClusterApiFields, KUBEADM_FIELDS } from './cluster-api-fields';
-import { dropDefaults, put, take } from './edit';
+import { alignFields, isV1beta2 } from './cluster-api-versions';
+import { put } from './edit';
 import type { CanonicalForm } from './form';
+import { normalizeKubeadm } from './kubeadm';
 
 /**
  * The canonical form is v1beta1's, with durations in seconds, a `v` before the version, and references as
@@ -18,60 +19,24 @@ export const CLUSTER_API_FORMS: Readonly<Record<GroupKind, CanonicalForm>> = Obj
   ]),
 );
 
-function isV1beta2(json: JsonObject): boolean {
-  return textAt(json, 'apiVersion')?.endsWith('/v1beta2') ?? false;
-}
-
 function normalize(json: JsonObject, fields: ClusterApiFields): void {
-  const v1beta2 = isV1beta2(json);
-  alignFields(json, fields, v1beta2);
-  for (const field of fields.references ?? []) normalizeReference(json, objectAt(json, field));
+  alignFields(json, fields, isV1beta2(json));
+  fields.references?.forEach((field) => normalizeReference(json, objectAt(json, field)));
   const version = fields.version && textAt(json, fields.version);
   if (fields.version && version && !version.startsWith('v')) put(json, fields.version, `v${version}`);
   const kubeadm = fields.kubeadmSpec && objectAt(json, fields.kubeadmSpec);
-  if (kubeadm) normalizeKubeadm(kubeadm, v1beta2);
+  if (kubeadm) normalizeKubeadm(kubeadm, isV1beta2(json));
   dropWebhookLabels(json);
 }
 
-function alignFields(
-  json: JsonObject,
-  { moved = {}, durations = [], defaults = {} }: ClusterApiFields,
-  v1beta2: boolean,
-): void {
-  if (v1beta2) for (const from in moved) put(json, moved[from], take(json, from));
-  for (const pattern of durations) {
-    for (const { field, value } of valuesAt(json, v1beta2 ? `${pattern}Seconds` : pattern)) {
-      if (v1beta2) put(json, field.slice(0, -'Seconds'.length), take(json, field));
-      else if (typeof value === 'string') put(json, field, durationSeconds(value));
-    }
-  }
-  dropDefaults(json, defaults);
-}
+const UNUSED_IN_REFERENCE: ReadonlySet<string> = new Set(['apiVersion', 'fieldPath', 'resourceVersion', 'uid']);
 
 function normalizeReference(json: JsonObject, reference: JsonObject | undefined): void {
   if (!reference) return;
-  const apiVersion = take(reference, 'apiVersion');
+  const { apiVersion, namespace } = reference;
   if (typeof apiVersion === 'string') reference.apiGroup = groupOf(apiVersion);
-  if (reference.namespace === (textAt(json, 'metadata.namespace') ?? 'default')) take(reference, 'namespace');
-  for (const unused of ['fieldPath', 'resourceVersion', 'uid']) take(reference, unused);
-}
-
-function normalizeKubeadm(spec: JsonObject, v1beta2: boolean): void {
-  alignFields(spec, KUBEADM_FIELDS, v1beta2);
-  if (!v1beta2) return;
-  // v1beta2 wants this timeout twice, where v1beta1 has it once.
-  dropDefaults(spec, {
-    'joinConfiguration.timeouts.controlPlaneComponentHealthCheckSeconds': valueAt(
-      spec,
-      'clusterConfiguration.apiServer.timeoutForControlPlane',
-    ),
-  });
-  for (const field of KUBEADM_FIELDS.arguments) {
-    const listed = listAt(spec, field).filter(isObject);
-    const flags: JsonObject = {};
-    for (const { name, value } of listed) if (typeof name === 'string') setKey(flags, name, value);
-    if (listed.length > 0) put(spec, field, flags);
-  }
+  if (namespace === (textAt(json, 'metadata.namespace') ?? 'default')) reference.namespace = undefined;
+  for (const key in reference) if (UNUSED_IN_REFERENCE.has(key)) reference[key] = undefined;
 }
 
 /** The webhooks label an object, its selector and its machines with the cluster's name, and a pool with its own. */
@@ -87,9 +52,11 @@ function dropWebhookLabels(json: JsonObject): void {
   const name = textAt(json, 'metadata.name');
   const selector = objectAt(json, 'spec.selector.matchLabels');
   const machines = objectAt(json, 'spec.template.metadata.labels');
-  for (const labels of [selector, machines]) drop(labels, CLUSTER_NAME_LABEL, cluster);
+  drop(selector, CLUSTER_NAME_LABEL, cluster);
+  drop(machines, CLUSTER_NAME_LABEL, cluster);
   if (machines?.[DEPLOYMENT_NAME_LABEL] === name) {
-    for (const labels of [selector, machines]) drop(labels, DEPLOYMENT_NAME_LABEL, name);
+    drop(selector, DEPLOYMENT_NAME_LABEL, name);
+    drop(machines, DEPLOYMENT_NAME_LABEL, name);
   }
 }
 

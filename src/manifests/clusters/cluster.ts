@@ -31,7 +31,17 @@ export interface ClusterView {
   /** The ranges that kubeadm gets: the control plane's own setting, or else the Cluster's. */
   readonly podRanges: readonly NetworkRange[];
   readonly serviceRanges: readonly NetworkRange[];
+  /** The Cluster's own ranges, and those of the control plane that take their place. */
+  readonly writtenRanges: readonly NetworkRange[];
 }
+
+const RANGE_FIELDS = {
+  pod: { cluster: 'spec.clusterNetwork.pods.cidrBlocks[]', kubeadm: 'clusterConfiguration.networking.podSubnet' },
+  service: {
+    cluster: 'spec.clusterNetwork.services.cidrBlocks[]',
+    kubeadm: 'clusterConfiguration.networking.serviceSubnet',
+  },
+} as const;
 
 export const clusters = derived((manifests: ManifestSet): readonly ClusterView[] => {
   const controlPlaneOf = groupBy<Manifest | undefined, MachineGroup>(controlPlanes(manifests), ({ object }) => object);
@@ -40,6 +50,10 @@ export const clusters = derived((manifests: ManifestSet): readonly ClusterView[]
     const infrastructure = followToSpec(manifests, object, kinds.PREPROVISIONED_CLUSTER);
     const controlPlane = controlPlaneOf.get(follow(manifests, object, kinds.KUBEADM_CONTROL_PLANE))?.[0];
     const pools = poolsOf.get(object) ?? [];
+    const pods = declaredRanges(object, 'pod');
+    const services = declaredRanges(object, 'service');
+    const kubeadmPods = kubeadmRanges(controlPlane, 'pod');
+    const kubeadmServices = kubeadmRanges(controlPlane, 'service');
     return {
       object,
       infrastructure,
@@ -47,25 +61,25 @@ export const clusters = derived((manifests: ManifestSet): readonly ClusterView[]
       controlPlane,
       pools,
       groups: controlPlane ? [controlPlane, ...pools] : pools,
-      podRanges: kubeadmRanges(controlPlane, 'pod') ?? declaredRanges(object, 'pod'),
-      serviceRanges: kubeadmRanges(controlPlane, 'service') ?? declaredRanges(object, 'service'),
+      podRanges: kubeadmPods ?? pods,
+      serviceRanges: kubeadmServices ?? services,
+      writtenRanges: pods.concat(services, kubeadmPods ?? [], kubeadmServices ?? []),
     };
   });
 });
 
 const clustersByPart = derived((manifests: ManifestSet) => {
   const byPart = new Map<Manifest | undefined, ClusterView>();
-  for (const cluster of clusters(manifests)) {
-    const parts = cluster.groups.flatMap((each) => [
-      each.object,
-      each.kubeadm?.object,
-      each.machineTemplate,
-      each.inventory,
-    ]);
-    for (const part of [cluster.object, cluster.infrastructure, ...parts]) {
+  clusters(manifests).forEach((cluster) => {
+    const add = (part: Manifest | undefined): void => {
       if (!byPart.has(part)) byPart.set(part, cluster);
-    }
-  }
+    };
+    add(cluster.object);
+    add(cluster.infrastructure);
+    cluster.groups.forEach(({ object, kubeadm, machineTemplate, inventory }) =>
+      [object, kubeadm?.object, machineTemplate, inventory].forEach(add),
+    );
+  });
   return byPart;
 });
 
@@ -75,15 +89,15 @@ export function clusterOf(manifests: ManifestSet, part: Manifest): ClusterView |
 }
 
 /** The ranges that a Cluster object itself states. */
-export function declaredRanges(object: Manifest, use: NetworkRange['use']): NetworkRange[] {
-  return valuesAt(object.json, `spec.clusterNetwork.${use}s.cidrBlocks[]`).flatMap(({ field, value }) =>
-    typeof value === 'string' ? [{ object, field, use, cidr: value }] : [],
-  );
+function declaredRanges(object: Manifest, use: NetworkRange['use']): NetworkRange[] {
+  return valuesAt(object.json, RANGE_FIELDS[use].cluster)
+    .filter(({ value }) => typeof value === 'string')
+    .map(({ field, value }) => ({ object, field, use, cidr: value as string }));
 }
 
 function kubeadmRanges(controlPlane: MachineGroup | undefined, use: NetworkRange['use']): NetworkRange[] | undefined {
   const kubeadm = controlPlane?.kubeadm;
-  const path = `clusterConfiguration.networking.${use}Subnet`;
+  const path = RANGE_FIELDS[use].kubeadm;
   const subnets = textAt(kubeadm?.spec, path);
   if (!kubeadm || !subnets) return undefined;
   return subnets.split(',').map((cidr) => ({ object: kubeadm.object, field: kubeadm.field(path), use, cidr }));

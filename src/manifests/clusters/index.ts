@@ -1,3 +1,4 @@
+export type { Bootstrap } from './bootstrap';
 export * from './cluster';
 export * from './distinct';
 export * from './endpoint';

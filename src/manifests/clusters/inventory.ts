@@ -1,6 +1,6 @@
-import { listAt, textAt } from '../fields';
+import { listAt } from '../fields';
+import { isObject } from '../json';
 import type { Manifest } from '../manifest';
-import { derived } from '../on-first-use';
 
 /** One entry of a PreprovisionedInventory. */
 export interface InventoryHost {
@@ -10,13 +10,16 @@ export interface InventoryHost {
   readonly address: string;
 }
 
-export const hostsOf = derived((inventory: Manifest): readonly InventoryHost[] =>
-  listAt(inventory.json, 'spec.hosts').map((host, index) => ({
-    inventory,
-    index,
-    address: textAt(host, 'address') ?? '',
-  })),
-);
+export function hostsOf(inventory: Manifest | undefined): InventoryHost[] {
+  return inventory ? addressesOf(inventory).map((address, index) => ({ inventory, index, address })) : [];
+}
+
+/** The address of each entry, or an empty one where it has none. */
+export function addressesOf(inventory: Manifest): string[] {
+  return listAt(inventory.json, 'spec.hosts').map((host) =>
+    isObject(host) && typeof host.address === 'string' ? host.address : '',
+  );
+}
 
 export function addressField({ index }: InventoryHost): string {
   return `spec.hosts[${index}].address`;

@@ -1,19 +1,27 @@
-import { canonicalOf, wireField } from '../canonical';
-import { childField, objectAt } from '../fields';
+import { wireField } from '../canonical';
+import { objectAt } from '../fields';
 import type { JsonObject } from '../json';
-import { KUBEADM_CONTROL_PLANE } from '../kinds';
 import type { Manifest } from '../manifest';
 import { derived } from '../on-first-use';
+import { type Bootstrap, bootstrapField, bootstrapOf } from './bootstrap';
 
-/** How the machines of a control plane or a pool are bootstrapped. */
-export interface Kubeadm {
-  /** A KubeadmControlPlane or a KubeadmConfigTemplate. */
-  readonly object: Manifest;
-  readonly isControlPlane: boolean;
-  /** The kubeadm spec in canonical form, so with arguments as maps. */
-  readonly spec: JsonObject;
+/** The kubeadm spec of a KubeadmControlPlane or a KubeadmConfigTemplate. */
+export class Kubeadm implements Bootstrap {
+  public readonly isControlPlane: boolean;
+  public readonly spec: JsonObject;
+  /** The same, as it is shared with the objects that agree on it. */
+  public readonly shared: Bootstrap;
+
+  constructor(public readonly object: Manifest) {
+    this.shared = bootstrapOf(object);
+    this.isControlPlane = this.shared.isControlPlane;
+    this.spec = this.shared.spec;
+  }
+
   /** The object's field, as written, for a field of `spec`. */
-  field(inner: string): string;
+  public field(inner: string): string {
+    return wireField(this.object, `${bootstrapField(this.object)}.${inner}`);
+  }
 }
 
 export type Component = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet';
@@ -38,23 +46,13 @@ const FLAG_PATHS: readonly (readonly [Component, string])[] = [
   ['kubelet', JOIN_KUBELET_FLAGS],
 ];
 
-export const kubeadmOf = derived((object: Manifest): Kubeadm => {
-  const isControlPlane = object.groupKind === KUBEADM_CONTROL_PLANE;
-  const root = isControlPlane ? 'spec.kubeadmConfigSpec' : 'spec.template.spec';
-  const spec = objectAt(canonicalOf(object), root) ?? {};
-  return { object, isControlPlane, spec, field: (inner) => wireField(object, `${root}.${inner}`) };
-});
+export const kubeadmOf = derived((object: Manifest) => new Kubeadm(object));
 
 /** The flags that reach a host, set or not. A worker only ever joins. */
-export const flagSetsOf = derived(({ spec, isControlPlane }: Kubeadm): readonly FlagSet[] =>
+export const flagSetsOf = derived(({ spec, isControlPlane }: Bootstrap): readonly FlagSet[] =>
   FLAG_PATHS.filter(([, path]) => isControlPlane || path === JOIN_KUBELET_FLAGS).map(([component, path]) => ({
     component,
     path,
     flags: objectAt(spec, path) ?? {},
   })),
 );
-
-/** The object's field, as written, that sets a flag. */
-export function flagField(kubeadm: Kubeadm, { path }: FlagSet, name: string): string {
-  return kubeadm.field(childField(path, name));
-}

@@ -5,41 +5,50 @@ import { CLUSTER } from '../kinds';
 import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
 import { entryOf, groupBy } from '../maps';
-import { derived } from '../on-first-use';
+import { derived, remembered } from '../on-first-use';
 import type { MachineGroup } from './machine-group';
-import { isMet, requirementsOf } from './selector';
-
-const placeOf = ({ target, namespace }: Manifest): string => `${target.name}/${namespace}`;
+import { isMet, type Requirement, requirementsOf } from './selector';
 
 export function labelsOf(object: Manifest): JsonObject {
   return objectAt(object.json, 'metadata.labels') ?? {};
 }
 
-const clusterIndex = derived((manifests: ManifestSet) => {
-  const all = [...manifests.ofKind(CLUSTER), ...manifests.provided.filter(({ groupKind }) => groupKind === CLUSTER)];
-  const byLabel = new Map<string, Manifest[]>();
-  for (const cluster of all) {
-    for (const label of Object.entries(labelsOf(cluster))) {
-      entryOf(byLabel, placeOf(cluster) + JSON.stringify(label), () => []).push(cluster);
-    }
-  }
-  return { byPlace: groupBy(all, placeOf), byLabel };
+/** The written and provided Clusters, by target and namespace. */
+const clustersByPlace = derived((manifests: ManifestSet) => {
+  const all = manifests.ofKind(CLUSTER).concat(manifests.provided.filter(({ groupKind }) => groupKind === CLUSTER));
+  const byTarget = [...groupBy(all, ({ target }) => target.name)];
+  return new Map(byTarget.map(([target, clusters]) => [target, groupBy(clusters, ({ namespace }) => namespace)]));
 });
 
+/** Some clusters, by the key and then the value of a label. */
+const byLabel = derived((clusters: readonly Manifest[]) =>
+  remembered((key) => groupBy(clusters, (cluster) => labelsOf(cluster)[key])),
+);
+
 /** The written and provided Clusters in an object's namespace. */
-export function clustersBeside(manifests: ManifestSet, object: Manifest): readonly Manifest[] {
-  return clusterIndex(manifests).byPlace.get(placeOf(object)) ?? [];
+export function clustersBeside(manifests: ManifestSet, { target, namespace }: Manifest): readonly Manifest[] {
+  return clustersByPlace(manifests).get(target.name)?.get(namespace) ?? [];
 }
 
 /** The Clusters that a ClusterResourceSet applies its resources to. */
-export function clustersSelectedBy(manifests: ManifestSet, resourceSet: Manifest): Manifest[] {
-  const requirements = requirementsOf(objectAt(resourceSet.json, 'spec.clusterSelector'));
+export function clustersSelectedBy(manifests: ManifestSet, resourceSet: Manifest): readonly Manifest[] {
+  return entryOf(selections(manifests), resourceSet, () =>
+    selected(
+      clustersBeside(manifests, resourceSet),
+      requirementsOf(objectAt(resourceSet.json, 'spec.clusterSelector')),
+    ),
+  );
+}
+
+const selections = derived<ManifestSet, Map<Manifest, readonly Manifest[]>>(() => new Map());
+
+function selected(clusters: readonly Manifest[], requirements: readonly Requirement[]): Manifest[] {
   if (requirements.length === 0) return [];
   // Starting from the rarest label keeps a fleet in one namespace linear.
-  let candidates = clustersBeside(manifests, resourceSet);
+  let candidates = clusters;
   for (const { key, operator, values } of requirements) {
-    if (operator !== 'In' || values.length !== 1) continue;
-    const labelled = clusterIndex(manifests).byLabel.get(placeOf(resourceSet) + JSON.stringify([key, values[0]])) ?? [];
+    if (candidates.length < 2 || operator !== 'In' || values.length !== 1) continue;
+    const labelled = byLabel(clusters)(key).get(values[0]) ?? [];
     if (labelled.length < candidates.length) candidates = labelled;
   }
   return candidates.filter((cluster) => requirements.every((each) => isMet(each, labelsOf(cluster))));

@@ -1,5 +1,6 @@
 import { childField, listAt, objectAt, textAt } from '../fields';
-import type { JsonObject } from '../json';
+import { isObject, type JsonObject } from '../json';
+import { derived, remembered } from '../on-first-use';
 
 /** One demand of a label selector. An entry of `matchLabels` is an `In` with one value. */
 export interface Requirement {
@@ -10,21 +11,26 @@ export interface Requirement {
   readonly values: readonly unknown[];
 }
 
-export function requirementsOf(selector: unknown): Requirement[] {
-  return [
-    ...Object.entries(objectAt(selector, 'matchLabels') ?? {}).map(([key, value]) => ({
-      field: childField('matchLabels', key),
-      key,
-      operator: 'In',
-      values: [value],
-    })),
-    ...listAt(selector, 'matchExpressions').map((expression, index) => ({
-      field: `matchExpressions[${index}]`,
-      key: textAt(expression, 'key') ?? '',
-      operator: textAt(expression, 'operator') ?? '',
-      values: listAt(expression, 'values'),
-    })),
-  ];
+export function requirementsOf(selector: unknown): readonly Requirement[] {
+  return isObject(selector) ? read(selector) : [];
+}
+
+const read = derived((selector: JsonObject): readonly Requirement[] => {
+  const requirements: Requirement[] = [];
+  const labels = objectAt(selector, 'matchLabels');
+  for (const key in labels) requirements.push({ field: labelField(key), key, operator: 'In', values: [labels[key]] });
+  return requirements.concat(listAt(selector, 'matchExpressions').map(expressionAt));
+});
+
+const labelField = remembered((key) => childField('matchLabels', key));
+
+function expressionAt(expression: unknown, index: number): Requirement {
+  return {
+    field: `matchExpressions[${index}]`,
+    key: textAt(expression, 'key') ?? '',
+    operator: textAt(expression, 'operator') ?? '',
+    values: listAt(expression, 'values'),
+  };
 }
 
 export function isMet({ key, operator, values }: Requirement, labels: JsonObject): boolean {

@@ -4,20 +4,20 @@ import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
 import { groupBy } from '../maps';
 import { derived, remembered } from '../on-first-use';
-import { type Reference, referencesOf, resolveReference } from '../references';
+import { allReferences, type Reference, resolveReference } from '../references';
 import { secretProducer } from '../secret-producers';
-import { placementOf } from '../target';
 import { dependencyLookup } from './dependencies';
 
-/** Why an object cannot be applied before some others. */
-export interface Need {
-  readonly on: Manifest | readonly Manifest[];
-  readonly reason: 'namespace' | 'crd' | 'operator' | 'reference' | 'cluster' | 'dependency';
-  /** Whether the others must be ready first. If not, they must only come no later. */
-  readonly wait: boolean;
-  /** Whether the need gives way when it would close a cycle. */
-  readonly optional?: boolean;
-}
+export type Reason = 'namespace' | 'crd' | 'operator' | 'reference' | 'cluster' | 'dependency';
+
+/** Is told that an object cannot be applied before some others. The last three are those of an `Edge`. */
+type Need = (
+  manifest: Manifest,
+  on: Manifest | readonly Manifest[],
+  reason: Reason,
+  wait: boolean,
+  optional: boolean,
+) => void;
 
 /** What admission looks up when a Pod is created. A controller would retry, but kubectl does not. */
 const POD_ADMISSION: readonly (readonly [field: string, kind: kinds.GroupKind])[] = [
@@ -43,32 +43,24 @@ export const clusterObjects = derived((manifests: ManifestSet): ReadonlyMap<stri
   return new Map(created.map((cluster) => [cluster.name, cluster]));
 });
 
-/** Gives what each written object needs. */
-export function needsLookup(manifests: ManifestSet): (manifest: Manifest) => Need[] {
+/** Tells what each written object needs. */
+export function reportNeeds(manifests: ManifestSet, need: Need): void {
   const dependenciesOf = dependencyLookup(manifests);
-  const sources = [
-    namespaceNeeds(manifests),
-    definitionNeeds(manifests),
-    referenceNeeds(manifests),
-    clusterNeeds(manifests),
-  ];
-  return (manifest) => {
-    const needs: Need[] = [];
+  manifests.objects.forEach((manifest) => {
     const { construct } = manifest._source;
-    const foundation = isFoundation(manifest);
-    for (const { source, objects } of construct ? dependenciesOf(construct) : []) {
+    if (!construct) return;
+    dependenciesOf(construct).forEach(({ source, objects }) => {
       // A Namespace lives under whichever construct asked first, so it does not wait with that construct.
-      if (!foundation || source === construct) needs.push({ on: objects, reason: 'dependency', wait: true });
-    }
-    if (!foundation) for (const source of sources) source(manifest, needs);
-    return needs;
-  };
+      if (!isFoundation(manifest) || source === construct) need(manifest, objects, 'dependency', true, false);
+    });
+  });
+  const others = manifests.objects.filter((manifest) => !isFoundation(manifest));
+  for (const needsOf of [namespaceNeeds, definitionNeeds, referenceNeeds, clusterNeeds])
+    needsOf(manifests, others, need);
 }
 
-type NeedSource = (manifest: Manifest, needs: Need[]) => void;
-
 function creates({ _source }: Manifest): string | undefined {
-  return placementOf(_source.construct).creates;
+  return _source.creates;
 }
 
 /** The written object behind one that may be provided. */
@@ -81,39 +73,37 @@ export function referent(manifests: ManifestSet, reference: Reference): Manifest
   return resolveReference(manifests, reference) ?? secretProducer(manifests, reference);
 }
 
-function namespaceNeeds(manifests: ManifestSet): NeedSource {
-  return ({ target, namespace }, needs) => {
+function namespaceNeeds(manifests: ManifestSet, objects: readonly Manifest[], need: Need): void {
+  objects.forEach((manifest) => {
+    const { target, namespace } = manifest;
     const found = namespace === undefined ? undefined : manifests.find(target, kinds.NAMESPACE, namespace);
     const on = writerOf(found);
-    if (on) needs.push({ on, reason: 'namespace', wait: true, optional: on !== found });
-  };
+    if (on) need(manifest, on, 'namespace', true, on !== found);
+  });
 }
 
-function definitionNeeds(manifests: ManifestSet): NeedSource {
+function definitionNeeds(manifests: ManifestSet, objects: readonly Manifest[], need: Need): void {
   const definitions = new Map<string, Manifest>();
-  const providers = new Set<Manifest | undefined>();
-  for (const crd of [...manifests.provided, ...manifests.ofKind(kinds.CRD)]) {
-    providers.add(crd._source.providedBy);
-    if (crd.groupKind !== kinds.CRD) continue;
+  const providedCrds = manifests.provided.filter(({ groupKind }) => groupKind === kinds.CRD);
+  for (const crd of [...providedCrds, ...manifests.ofKind(kinds.CRD)]) {
     const defined = `${textAt(crd.json, 'spec.names.kind')}.${textAt(crd.json, 'spec.group')}`;
     definitions.set(`${crd.target.name} ${defined}`, crd);
   }
+  const providers = new Set(manifests.provided.map(writerOf));
   // Without its bundle, an operator may bring any kind that nothing else accounts for.
   const unknownOperators = groupBy(
     manifests.ofKind(kinds.CLUSTER_EXTENSION).filter((extension) => !providers.has(extension)),
     ({ target }) => target.name,
   );
-  if (definitions.size === 0 && unknownOperators.size === 0) return () => undefined;
+  if (definitions.size === 0 && unknownOperators.size === 0) return;
 
-  return (manifest, needs) => {
+  for (const manifest of objects) {
     const crd = definitions.get(`${manifest.target.name} ${manifest.groupKind}`);
     const on = writerOf(crd);
-    if (on) needs.push({ on, reason: on === crd ? 'crd' : 'operator', wait: true });
+    if (on) need(manifest, on, on === crd ? 'crd' : 'operator', true, false);
     const candidates = unknownOperators.get(manifest.target.name);
-    if (!crd && candidates && isForeignKind(manifest)) {
-      needs.push({ on: candidates, reason: 'operator', wait: true, optional: true });
-    }
-  };
+    if (!crd && candidates && isForeignKind(manifest)) need(manifest, candidates, 'operator', true, true);
+  }
 }
 
 function isForeignKind(manifest: Manifest): boolean {
@@ -121,31 +111,30 @@ function isForeignKind(manifest: Manifest): boolean {
   return group.includes('.') && !/\.(k8s|operatorframework)\.io$/.test(group) && !isClusterPart(manifest);
 }
 
-function referenceNeeds(manifests: ManifestSet): NeedSource {
-  return (manifest, needs) => {
-    for (const reference of referencesOf(manifest)) {
-      const on = writerOf(referent(manifests, reference));
-      const wait = reference.row.readyFirst ?? false;
-      if (on && on !== manifest) needs.push({ on, reason: 'reference', wait, optional: !wait });
-    }
-    if (manifest.groupKind !== 'Pod') return;
+function referenceNeeds(manifests: ManifestSet, _: readonly Manifest[], need: Need): void {
+  allReferences(manifests).forEach((reference) => {
+    const on = writerOf(referent(manifests, reference));
+    const wait = reference.row.readyFirst ?? false;
+    if (on && on !== reference.from) need(reference.from, on, 'reference', wait, !wait);
+  });
+  for (const pod of manifests.ofKind('Pod')) {
     for (const [field, kind] of POD_ADMISSION) {
-      const namespace = kinds.namesOf(kind)?.namespaced ? manifest.namespace : undefined;
-      const on = writerOf(manifests.find(manifest.target, kind, textAt(manifest.json, field) ?? '', namespace));
-      if (on) needs.push({ on, reason: 'reference', wait: true });
+      const namespace = kinds.namesOf(kind)?.namespaced ? pod.namespace : undefined;
+      const on = writerOf(manifests.find(pod.target, kind, textAt(pod.json, field) ?? '', namespace));
+      if (on) need(pod, on, 'reference', true, false);
     }
-  };
+  }
 }
 
 /** A workload comes after its cluster. A Cluster, its parts and its addons turn healthy only together. */
-function clusterNeeds(manifests: ManifestSet): NeedSource {
+function clusterNeeds(manifests: ManifestSet, objects: readonly Manifest[], need: Need): void {
   const clusters = clusterObjects(manifests);
   const addons = groupBy(manifests.ofKind(kinds.CLUSTER_RESOURCE_SET), creates);
-  return (manifest, needs) => {
+  objects.forEach((manifest) => {
     const host = clusters.get(manifest.target.name);
-    if (host && host.target !== manifest.target) needs.push({ on: host, reason: 'cluster', wait: true });
+    if (host && host.target !== manifest.target) need(manifest, host, 'cluster', true, false);
     const cluster = isClusterPart(manifest) ? clusters.get(creates(manifest)) : undefined;
     const on = cluster === manifest ? addons.get(manifest.name) : cluster;
-    if (on) needs.push({ on, reason: 'reference', wait: false, optional: true });
-  };
+    if (on) need(manifest, on, 'reference', false, true);
+  });
 }

@@ -1,7 +1,8 @@
 import { isWithin } from '../../manifests/fields';
+import { isSame } from '../../manifests/json';
 import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { type Difference, differences, isSame } from './field-diff';
+import { type Difference, differences } from './field-diff';
 import { isLive } from './live';
 import { meaningOf } from './meaning';
 import { isServersDoing } from './server-defaults';

@@ -1,5 +1,5 @@
 import { childField, textAt } from '../../manifests/fields';
-import { isObject, type JsonObject } from '../../manifests/json';
+import { isObject, isSame, type JsonObject } from '../../manifests/json';
 import { groupBy } from '../../manifests/maps';
 
 /** A value that differs. One that is only on one side is absent on the other. */
@@ -19,14 +19,6 @@ const UNORDERED =
   /^(spec\.hosts|subjects|metadata\.finalizers|spec\.source\.catalog\.channels|rules(\[\d+\]\.\w+)?)$|\.matchExpressions$/;
 
 /** Whether two JSON values are the same, whatever the order of their keys. */
-export function isSame(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSame(item, b[i]));
-  if (!isObject(a) || !isObject(b)) return false;
-  const keys = Object.keys(a);
-  return keys.length === Object.keys(b).length && keys.every((key) => isSame(a[key], own(b, key)));
-}
-
 /** The single values and list items in which two canonical forms differ. */
 export function differences(before: unknown, after: unknown, field = '', item?: string): Difference[] {
   if (isSame(before, after)) return [];
@@ -84,7 +76,7 @@ function originsOf(
   identify: (value: unknown) => string,
   pairRest: boolean,
 ): (number | undefined)[] {
-  const unclaimed = groupBy(before.keys(), (index) => identify(before[index]));
+  const unclaimed = groupBy([...before.keys()], (index) => identify(before[index]));
   const origins = after.map((value) => unclaimed.get(identify(value))?.shift());
   if (!pairRest || before.length !== after.length) return origins;
   const rest = [...unclaimed.values()].flat().sort((a, b) => a - b);

@@ -4,6 +4,6 @@ import type { Manifest } from '../../manifests/manifest';
 
 /** The addresses in one inventory that another lacks, in any spelling. */
 export function hostsOnlyIn(inventory: Manifest, other?: Manifest): string[] {
-  const others = new Set((other ? hostsOf(other) : []).map(({ address }) => hostKey(address)));
+  const others = new Set(hostsOf(other).map(({ address }) => hostKey(address)));
   return hostsOf(inventory).flatMap(({ address }) => (address && !others.has(hostKey(address)) ? [address] : []));
 }

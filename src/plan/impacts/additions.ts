@@ -1,4 +1,4 @@
-import { clusterOf, type MachineGroup } from '../../manifests/clusters';
+import { clusterOf, hostsOf, type MachineGroup } from '../../manifests/clusters';
 import { CLUSTER } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { counted } from '../../manifests/wording';
@@ -51,6 +51,6 @@ function judgeCreation(comparison: Comparison, what: string, groups: readonly Ma
       `It gets ${counted(count, 'machine')}.`,
       ...new Set(groups.map((group) => obstaclesToGrowth(comparison, group))),
     ),
-    hosts: groups.flatMap(({ hosts }) => hosts.flatMap(({ address }) => address || [])),
+    hosts: groups.flatMap(({ inventory }) => hostsOf(inventory).flatMap(({ address }) => address || [])),
   };
 }

@@ -1,5 +1,5 @@
 import { canonicalOf } from '../../manifests/canonical';
-import { clusterOf, type MachineGroup } from '../../manifests/clusters';
+import { clusterOf, hostsOf, type MachineGroup } from '../../manifests/clusters';
 import { textAt, valueAt } from '../../manifests/fields';
 import { counted } from '../../manifests/wording';
 import type { Comparison } from '../comparison';
@@ -47,8 +47,8 @@ export function courseOfRollout(
 }
 
 /** Without limit where the inventory is not known. */
-export function sparesOf({ inventory, hosts, replicas = 0 }: MachineGroup): number {
-  return inventory ? hosts.filter(({ address }) => address).length - replicas : Infinity;
+export function sparesOf({ inventory, replicas = 0 }: MachineGroup): number {
+  return inventory ? hostsOf(inventory).filter(({ address }) => address).length - replicas : Infinity;
 }
 
 function capacityOf(group: MachineGroup): string | undefined {

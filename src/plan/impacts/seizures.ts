@@ -1,5 +1,5 @@
 import { hostKey } from '../../inputs/address';
-import { type MachineGroup, machineGroups } from '../../manifests/clusters';
+import { hostsOf, type MachineGroup, machineGroups } from '../../manifests/clusters';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { groupBy } from '../../manifests/maps';
 import { derived } from '../../manifests/on-first-use';
@@ -12,7 +12,7 @@ import type { Verdict } from './verdict';
 
 const listingsByHost = derived((side: ManifestSet) =>
   groupBy(
-    machineGroups(side).flatMap(({ hosts }) => hosts),
+    machineGroups(side).flatMap(({ inventory }) => hostsOf(inventory)),
     ({ address }) => hostKey(address),
   ),
 );

@@ -3,9 +3,15 @@ import { identityOf } from '../../../manifests/manifest';
 import { derived } from '../../../manifests/on-first-use';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { installed } from './installed';
-import { type HeldObject, type Payload, violationOf } from './payloads';
+import { type Contents, type HeldObject, type Payload, violationOf } from './payloads';
 
 const identity = derived(({ groupKind, namespace, name }: HeldObject) => identityOf(groupKind, namespace, name));
+
+const repeatsAnObject = derived(({ objects }: Contents) => new Set(objects.map(identity)).size < objects.length);
+
+function mayConflict(addons: readonly Payload[]): boolean {
+  return addons.length > 1 || addons.some(({ contents }) => repeatsAnObject(contents));
+}
 
 function conflictsIn(addons: readonly Payload[]): Violation[] {
   const violations: Violation[] = [];
@@ -28,5 +34,5 @@ export const addonDuplicate: IRule = {
   id: 'addon-duplicate',
   severity: Severity.WARNING,
   summary: "A cluster's addons should not hold two versions of one object.",
-  check: (manifests) => installed(manifests).flatMap(({ addons }) => conflictsIn(addons)),
+  check: (manifests) => installed(manifests).flatMap(({ addons }) => (mayConflict(addons) ? conflictsIn(addons) : [])),
 };

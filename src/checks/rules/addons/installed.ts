@@ -1,7 +1,7 @@
 import { clusters, clustersSelectedBy, type ClusterView } from '../../../manifests/clusters';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { entryOf, groupBy } from '../../../manifests/maps';
+import { entryOf, groupBy, joined } from '../../../manifests/maps';
 import { derived } from '../../../manifests/on-first-use';
 import { type Contents, holdersBySet, type Payload, payloadsIn } from './payloads';
 
@@ -26,21 +26,21 @@ const isUnreadable = derived(
 
 export const installed = derived((manifests: ManifestSet): Installed[] => {
   const holdersOf = new Map<Manifest, Set<Manifest | undefined>>();
-  for (const [resourceSet, holders] of holdersBySet(manifests)) {
-    for (const cluster of clustersSelectedBy(manifests, resourceSet)) {
-      for (const holder of holders) entryOf(holdersOf, cluster, () => new Set()).add(holder);
-    }
-  }
+  holdersBySet(manifests).forEach((holders, resourceSet) =>
+    clustersSelectedBy(manifests, resourceSet).forEach((cluster) =>
+      holders.forEach((holder) => entryOf(holdersOf, cluster, () => new Set()).add(holder)),
+    ),
+  );
   const written = groupBy(manifests.objects, ({ target }) => target.name);
   return clusters(manifests).map((cluster) => {
     const byHolder = [...(holdersOf.get(cluster.object) ?? [])].map((each) =>
       each ? payloadsIn(manifests, each) : [],
     );
-    const addons = byHolder.flat();
+    const addons = joined(byHolder);
     return {
       cluster,
       addons,
-      payloads: [...addons, ...(written.get(cluster.object.name) ?? []).map(asPayload)],
+      payloads: addons.concat(written.get(cluster.object.name)?.map(asPayload) ?? []),
       hasUnknownAddon:
         byHolder.some(({ length }) => length === 0) || addons.some((each) => isUnreadable(each.contents)),
     };

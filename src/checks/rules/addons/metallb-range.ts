@@ -1,5 +1,5 @@
 import { type IpRange, parseCidr, parseIp, rangesOverlap } from '../../../inputs/address';
-import { addressField, clusters } from '../../../manifests/clusters';
+import { addressField, clusters, hostsOf } from '../../../manifests/clusters';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { derived } from '../../../manifests/on-first-use';
 import { type IRule, Severity } from '../../rule';
@@ -20,7 +20,7 @@ const takenAddresses = derived((manifests: ManifestSet) => {
   };
   for (const { object, endpoint, groups } of clusters(manifests)) {
     if (endpoint?.isVirtualIp) add(endpoint.host, () => `the virtual IP of ${object.name}`);
-    for (const host of groups.flatMap(({ hosts }) => hosts)) {
+    for (const host of groups.flatMap(({ inventory }) => hostsOf(inventory))) {
       add(host.address, () => `a host of ${host.inventory.name} (${host.inventory.originOf(addressField(host))})`);
     }
   }

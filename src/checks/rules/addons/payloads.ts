@@ -5,7 +5,7 @@ import { InputError } from '../../../manifests/input-error';
 import { CLUSTER_RESOURCE_SET, CONFIG_MAP, groupKind, groupOf, SECRET } from '../../../manifests/kinds';
 import { describeObject, type Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { entryOf } from '../../../manifests/maps';
+import { entryOf, joined } from '../../../manifests/maps';
 import { type SourcedObject } from '../../../manifests/object-reader';
 import { derived } from '../../../manifests/on-first-use';
 import { referencesOf, resolveReference } from '../../../manifests/references';
@@ -77,15 +77,23 @@ function contentsOf(manifests: ManifestSet, holder: Manifest, value: string, isB
   );
 }
 
-export function payloadsIn(manifests: ManifestSet, holder: Manifest): Payload[] {
-  const isSecret = holder.groupKind === SECRET;
-  return (isSecret ? ['data', 'stringData'] : ['data']).flatMap((section) =>
-    Object.entries(objectAt(holder.json, section) ?? {}).flatMap(([key, value]) => {
-      if (typeof value !== 'string' || value.startsWith('ENC[')) return [];
-      const contents = contentsOf(manifests, holder, value, isSecret && section === 'data');
-      return [{ holder, field: childField(section, key), contents }];
-    }),
-  );
+const payloadsByHolder = derived<ManifestSet, Map<Manifest, readonly Payload[]>>(() => new Map());
+
+export function payloadsIn(manifests: ManifestSet, holder: Manifest): readonly Payload[] {
+  return entryOf(payloadsByHolder(manifests), holder, () => {
+    const isSecret = holder.groupKind === SECRET;
+    const payloads: Payload[] = [];
+    (isSecret ? ['data', 'stringData'] : ['data']).forEach((section) => {
+      const values = objectAt(holder.json, section);
+      for (const key in values) {
+        const value = values[key];
+        if (typeof value !== 'string' || value.startsWith('ENC[')) continue;
+        const contents = contentsOf(manifests, holder, value, isSecret && section === 'data');
+        payloads.push({ holder, field: childField(section, key), contents });
+      }
+    });
+    return payloads;
+  });
 }
 
 /** The ConfigMaps and Secrets of each ClusterResourceSet. One that is not in the set is undefined. */
@@ -105,7 +113,7 @@ export const payloadHolders = derived((manifests: ManifestSet) =>
 );
 
 export const allPayloads = derived((manifests: ManifestSet) =>
-  payloadHolders(manifests).flatMap((holder) => payloadsIn(manifests, holder)),
+  joined(payloadHolders(manifests).map((holder) => payloadsIn(manifests, holder))),
 );
 
 /** Reports a complaint on the object that can be changed, and names the held one where that is another. */

@@ -1,9 +1,12 @@
-import { parseIp, rangeHolds } from '../../../inputs/address';
+import { type IpRange, parseIp, rangeHolds } from '../../../inputs/address';
 import { clusters } from '../../../manifests/clusters';
+import { joined } from '../../../manifests/maps';
 import { type IRule, Severity } from '../../rule';
 import { listed } from '../../../manifests/wording';
-import { readHosts } from './hosts';
+import { keyOfHost, type ReadHost, readHosts } from './hosts';
 import { readRanges } from './ranges';
+
+type Address = Pick<ReadHost, 'address' | 'key'>;
 
 export const addressInClusterRange: IRule = {
   id: 'address-in-cluster-range',
@@ -12,12 +15,12 @@ export const addressInClusterRange: IRule = {
   check: (manifests) =>
     clusters(manifests).flatMap((cluster) => {
       const { endpoint, groups } = cluster;
-      const addresses = [
-        ...(endpoint ? [{ address: endpoint.host, ip: parseIp(endpoint.host) }] : []),
-        ...groups.flatMap(({ inventory }) => (inventory ? readHosts(inventory) : [])),
-      ];
+      const addresses = joined<Address>([
+        endpoint ? [{ address: endpoint.host, key: keyOfHost(endpoint.host) }] : [],
+        ...groups.map(({ inventory }) => (inventory ? readHosts(inventory) : [])),
+      ]);
       return readRanges(cluster).flatMap((range) => {
-        const inside = addresses.filter(({ ip }) => ip && rangeHolds(range, ip)).map(({ address }) => address);
+        const inside = within(range, addresses).map(({ address }) => address);
         if (inside.length === 0) return [];
         return {
           object: range.object,
@@ -28,3 +31,15 @@ export const addressInClusterRange: IRule = {
       });
     }),
 };
+
+function within(range: IpRange, addresses: readonly Address[]): Address[] {
+  if (range.family === 4) {
+    const first = Number(range.first);
+    const last = Number(range.last);
+    return addresses.filter(({ key }) => typeof key === 'number' && first <= key && key <= last);
+  }
+  return addresses.filter(({ address, key }) => {
+    const ip = typeof key === 'string' && parseIp(address);
+    return ip && rangeHolds(range, ip);
+  });
+}

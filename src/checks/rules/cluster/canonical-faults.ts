@@ -1,18 +1,25 @@
-import { canonicalOf, wireField } from '../../../manifests/canonical';
-import { distinctOfKind } from '../../../manifests/clusters';
+import { wireField } from '../../../manifests/canonical';
+import type { MachineGroup } from '../../../manifests/clusters';
 import type { JsonObject } from '../../../manifests/json';
-import type { GroupKind } from '../../../manifests/kinds';
-import type { ManifestSet } from '../../../manifests/manifest-set';
+import type { Manifest } from '../../../manifests/manifest';
+import { groupBy } from '../../../manifests/maps';
+import { derived } from '../../../manifests/on-first-use';
 import type { Violation } from '../../rule';
 import type { Fault } from '../../schema/problem';
 
-/** Runs a check on the canonical form of each object of a kind, and reports at the fields as they are written. */
-export function canonicalFaults(
-  manifests: ManifestSet,
-  kind: GroupKind,
+/** Reports a fault of the canonical form at the field as it is written. */
+export function asWritten(object: Manifest, fault: Fault): Violation {
+  return { ...fault, object, field: wireField(object, fault.field) };
+}
+
+const bySettings = derived((groups: readonly MachineGroup[]) => [...groupBy(groups, ({ canonical }) => canonical)]);
+
+/** Runs a check once on each distinct canonical form among some groups' settings. */
+export function settingsFaults(
+  groups: readonly MachineGroup[],
   check: (canonical: JsonObject) => readonly Fault[],
 ): Violation[] {
-  return distinctOfKind(manifests, kind).flatMap((object) =>
-    check(canonicalOf(object)).map((fault) => ({ ...fault, object, field: wireField(object, fault.field) })),
+  return bySettings(groups).flatMap(([canonical, alike]) =>
+    check(canonical).flatMap((fault) => alike.map(({ object }) => asWritten(object, fault))),
   );
 }

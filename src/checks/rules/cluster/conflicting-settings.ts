@@ -1,8 +1,10 @@
-import type { Kubeadm } from '../../../manifests/clusters';
+import { type Bootstrap, distinctOfKind, kubeadmOf } from '../../../manifests/clusters';
 import { numberAt, objectAt, valueAt, valuesAt } from '../../../manifests/fields';
+import { KUBEADM_CONTROL_PLANE } from '../../../manifests/kinds';
+import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { kubeadmFaults } from './kubeadm-faults';
+import { kubeadmFaults, violationIn } from './kubeadm-faults';
 
 /** Where a choice is made, and its two sides. */
 const CHOICES = [
@@ -11,19 +13,20 @@ const CHOICES = [
   ['joinConfiguration.discovery.file.kubeConfig.user', 'authProvider', 'exec'],
 ] as const;
 const USER = CHOICES[2][0];
-const ETCD = 'spec.kubeadmConfigSpec.clusterConfiguration.etcd';
+const INIT_TIMEOUT = 'initConfiguration.timeouts.controlPlaneComponentHealthCheckSeconds';
 const JOIN_TIMEOUT = 'joinConfiguration.timeouts.controlPlaneComponentHealthCheckSeconds';
 
 export const conflictingSettings: IRule = {
   id: 'conflicting-settings',
   severity: Severity.ERROR,
   summary: 'Of two kubeadm settings that exclude each other, only one is set.',
-  check: (manifests) =>
-    kubeadmFaults(manifests, (kubeadm) => [
-      ...doubleChoices(kubeadm),
-      ...controlPlaneFaults(kubeadm),
-      ...noLogin(kubeadm),
-    ]),
+  check: (manifests) => [
+    ...kubeadmFaults(manifests, doubleChoices),
+    ...distinctOfKind(manifests, KUBEADM_CONTROL_PLANE).flatMap((object) =>
+      controlPlaneFaults(object).map((fault) => violationIn(kubeadmOf(object), fault)),
+    ),
+    ...kubeadmFaults(manifests, noLogin),
+  ],
 };
 
 function both(field: string, first: string, second: string): Fault {
@@ -34,7 +37,7 @@ function both(field: string, first: string, second: string): Fault {
   };
 }
 
-function doubleChoices({ spec }: Kubeadm): Fault[] {
+function doubleChoices({ spec }: Bootstrap): Fault[] {
   return CHOICES.flatMap(([pattern, first, second]) =>
     valuesAt(spec, pattern)
       .filter(({ value }) => valueAt(value, first) && valueAt(value, second))
@@ -42,22 +45,20 @@ function doubleChoices({ spec }: Kubeadm): Fault[] {
   );
 }
 
-function noLogin({ spec }: Kubeadm): Fault[] {
+function noLogin({ spec }: Bootstrap): Fault[] {
   if (!objectAt(spec, 'joinConfiguration.discovery.file.kubeConfig') || objectAt(spec, USER)) return [];
   return [{ field: USER, message: 'The discovery kubeconfig has no way to log in.', fix: 'Set authProvider or exec.' }];
 }
 
 /** These read the object as written, because an empty `local` counts and the canonical form folds the timeouts. */
-function controlPlaneFaults({ object, isControlPlane }: Kubeadm): Fault[] {
-  if (!isControlPlane) return [];
+function controlPlaneFaults({ json }: Manifest): Fault[] {
+  const spec = objectAt(json, 'spec.kubeadmConfigSpec');
+  const etcd = objectAt(spec, 'clusterConfiguration.etcd');
   const faults: Fault[] = [];
-  if (objectAt(object.json, `${ETCD}.local`) && objectAt(object.json, `${ETCD}.external`)) {
+  if (objectAt(etcd, 'local') && objectAt(etcd, 'external')) {
     faults.push(both('clusterConfiguration.etcd', 'local', 'external'));
   }
-  const [init, join] = [JOIN_TIMEOUT.replace('join', 'init'), JOIN_TIMEOUT].map((field) =>
-    numberAt(object.json, `spec.kubeadmConfigSpec.${field}`),
-  );
-  if (init !== join) {
+  if (numberAt(spec, INIT_TIMEOUT) !== numberAt(spec, JOIN_TIMEOUT)) {
     faults.push({
       field: JOIN_TIMEOUT,
       message: 'This timeout differs between init and join, and Cluster API refuses that.',

@@ -39,7 +39,7 @@ function disagreement(object: Manifest, field: string, written: unknown, endpoin
 function inCluster({ object }: ClusterView, endpoint: Endpoint): Violation[] {
   const own = endpointOf(object);
   if (!own) return [];
-  if (hostKey(own.host) !== hostKey(endpoint.host) || (own.host !== endpoint.host && !isKubeadmHost(own.host))) {
+  if (own.host !== endpoint.host && (hostKey(own.host) !== hostKey(endpoint.host) || !isKubeadmHost(own.host))) {
     return [disagreement(object, ENDPOINT_HOST, own.host, endpoint)];
   }
   return own.port && endpoint.port && own.port !== endpoint.port

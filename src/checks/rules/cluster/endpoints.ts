@@ -15,10 +15,6 @@ export const statedEndpoints = derived((manifests: ManifestSet): readonly Endpoi
   return [...provider, ...own];
 });
 
-export function isIpv4(text: string): boolean {
-  return ipaddr().IPv4.isValidFourPartDecimal(text);
-}
-
 /** What kubeadm takes for a host: an IP address, or a DNS name in lower case without a final dot. */
 export function isKubeadmHost(text: string): boolean {
   return conforms(text, DNS_SUBDOMAIN) || (!text.includes('%') && ipaddr().IPv6.isValid(text));

@@ -1,18 +1,17 @@
 import { addressField } from '../../../manifests/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { mentionsByHost, placeOfHost, type ReadHost } from './hosts';
+import { allHosts, firstMentions, placeOfHost, type ReadHost } from './hosts';
 
 export const hostInTwoPools: IRule = {
   id: 'host-in-two-pools',
   severity: Severity.ERROR,
   summary: 'A host stands once in one inventory, in any spelling of its address and across all clusters.',
   check: (manifests) => {
-    const violations: Violation[] = [];
-    for (const [first, ...others] of mentionsByHost(manifests).values()) {
-      for (const host of others)
-        if (!host.inventory.provided && !isCopy(first, host)) violations.push(repeated(first, host));
-    }
-    return violations;
+    const firsts = firstMentions(manifests);
+    const firstOf = (host: ReadHost): ReadHost => firsts.get(host.key) ?? host;
+    return allHosts(manifests)
+      .filter((host) => firstOf(host) !== host && !isCopy(firstOf(host), host))
+      .map((host) => repeated(firstOf(host), host));
   },
 };
 

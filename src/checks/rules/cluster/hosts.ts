@@ -1,42 +1,53 @@
-import { hostKey, type Ip, parseIp } from '../../../inputs/address';
-import { distinctOfKind, hostsOf, type InventoryHost } from '../../../manifests/clusters';
+import { dottedIpv4, hostKey, parseIp } from '../../../inputs/address';
+import { addressesOf, distinctOfKind, type InventoryHost } from '../../../manifests/clusters';
 import { PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { groupBy } from '../../../manifests/maps';
+import { joined } from '../../../manifests/maps';
 import { derived } from '../../../manifests/on-first-use';
+
+/** The same for every spelling of an address: the value of an IPv4 address, and text for any other. */
+export type HostKey = number | string;
 
 /** A host whose address has been read. */
 export interface ReadHost extends InventoryHost {
-  readonly ip?: Ip;
-  readonly key: bigint | string;
+  readonly key: HostKey;
+  /** Whether the address is four plain decimal numbers. */
+  readonly isDotted: boolean;
 }
 
-/** The same for every spelling of an address. A fleet has many hosts, so an IP address is parsed only once. */
-export function keyOfHost(address: string, ip = parseIp(address)): bigint | string {
-  return ip?.family === 4 ? ip.value : hostKey(address);
+export function keyOfHost(address: string): HostKey {
+  return dottedIpv4(address) ?? keyOfOtherSpelling(address);
+}
+
+function keyOfOtherSpelling(address: string): HostKey {
+  const ip = parseIp(address);
+  return ip?.family === 4 ? Number(ip.value) : hostKey(address);
 }
 
 export const readHosts = derived((inventory: Manifest): readonly ReadHost[] =>
-  hostsOf(inventory).map(({ index, address }) => {
-    const ip = parseIp(address);
-    return { inventory, index, address, ip, key: keyOfHost(address, ip) };
+  addressesOf(inventory).map((address, index) => {
+    const dotted = dottedIpv4(address);
+    return { inventory, index, address, key: dotted ?? keyOfOtherSpelling(address), isDotted: dotted !== undefined };
   }),
 );
 
 export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>
-  distinctOfKind(manifests, PREPROVISIONED_INVENTORY).flatMap(readHosts),
+  joined(distinctOfKind(manifests, PREPROVISIONED_INVENTORY).map(readHosts)),
 );
 
-/** Every mention of each host. Provided inventories come first, since their hosts are the ones already in use. */
-export const mentionsByHost = derived((manifests: ManifestSet): ReadonlyMap<ReadHost['key'], readonly ReadHost[]> => {
+/** The first mention of each host. Provided inventories come first, since their hosts are the ones already in use. */
+export const firstMentions = derived((manifests: ManifestSet): ReadonlyMap<HostKey, ReadHost> => {
   const provided = manifests.provided.filter(
     (each) =>
       each.groupKind === PREPROVISIONED_INVENTORY &&
       manifests.find(each.target, each.groupKind, each.name, each.namespace) === each,
   );
-  const addressed = [...provided.flatMap(readHosts), ...allHosts(manifests)].filter(({ key }) => key !== '');
-  return groupBy(addressed, ({ key }) => key);
+  const firsts = new Map<HostKey, ReadHost>();
+  joined([...provided.map(readHosts), allHosts(manifests)]).forEach((host) => {
+    if (host.key !== '' && !firsts.has(host.key)) firsts.set(host.key, host);
+  });
+  return firsts;
 });
 
 /** `prod-general (hosts.ini:14)` */

@@ -1,10 +1,10 @@
+import { controlPlanes } from '../../../manifests/clusters';
 import { numberAt } from '../../../manifests/fields';
 import type { JsonObject } from '../../../manifests/json';
-import { KUBEADM_CONTROL_PLANE } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { counted } from '../../../manifests/wording';
-import { canonicalFaults } from './canonical-faults';
+import { settingsFaults } from './canonical-faults';
 
 const RENEWAL = 'spec.rolloutBefore.certificatesExpiryDays';
 const VALIDITY = 'spec.kubeadmConfigSpec.clusterConfiguration.certificateValidityPeriodDays';
@@ -17,7 +17,7 @@ export const invalidCertificatePeriod: IRule = {
   id: 'invalid-certificate-period',
   severity: Severity.ERROR,
   summary: 'Certificates are renewed at least 7 days early, outlast that lead, and do not outlast their authority.',
-  check: (manifests) => canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, faultsOf),
+  check: (manifests) => settingsFaults(controlPlanes(manifests), faultsOf),
 };
 
 function faultsOf(canonical: JsonObject): Fault[] {

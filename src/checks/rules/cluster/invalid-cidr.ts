@@ -1,5 +1,6 @@
 import { parseCidr } from '../../../inputs/address';
-import { clusters, declaredRanges } from '../../../manifests/clusters';
+import { clusters } from '../../../manifests/clusters';
+import { joined } from '../../../manifests/maps';
 import { type IRule, Severity } from '../../rule';
 
 export const invalidCidr: IRule = {
@@ -7,15 +8,12 @@ export const invalidCidr: IRule = {
   severity: Severity.ERROR,
   summary: 'Pod and service ranges are CIDR blocks.',
   check: (manifests) =>
-    clusters(manifests).flatMap(({ object, podRanges, serviceRanges }) => {
-      const overriding = [...podRanges, ...serviceRanges].filter((range) => range.object !== object);
-      return [...declaredRanges(object, 'pod'), ...declaredRanges(object, 'service'), ...overriding]
-        .filter(({ cidr }) => !parseCidr(cidr))
-        .map((range) => ({
-          object: range.object,
-          field: range.field,
-          message: `${JSON.stringify(range.cidr)} is not a CIDR block.`,
-          fix: 'Give one address and a prefix length, such as 10.96.0.0/12.',
-        }));
-    }),
+    joined(clusters(manifests).map(({ writtenRanges }) => writtenRanges))
+      .filter(({ cidr }) => !parseCidr(cidr))
+      .map((range) => ({
+        object: range.object,
+        field: range.field,
+        message: `${JSON.stringify(range.cidr)} is not a CIDR block.`,
+        fix: 'Give one address and a prefix length, such as 10.96.0.0/12.',
+      })),
 };

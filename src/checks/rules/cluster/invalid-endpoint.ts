@@ -1,8 +1,9 @@
+import { isIPv4 } from 'node:net';
 import { type Endpoint, ENDPOINT_HOST, ENDPOINT_PORT } from '../../../manifests/clusters';
 import { textAt } from '../../../manifests/fields';
 import { PREPROVISIONED_CLUSTER } from '../../../manifests/kinds';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { isIpv4, isKubeadmHost, statedEndpoints } from './endpoints';
+import { isKubeadmHost, statedEndpoints } from './endpoints';
 
 export const invalidEndpoint: IRule = {
   id: 'invalid-endpoint',
@@ -23,7 +24,7 @@ export const invalidEndpoint: IRule = {
 };
 
 function badHost({ object, host }: Endpoint): Violation[] {
-  const mistypedIp = /^[\d.]+$/.test(host) && !isIpv4(host);
+  const mistypedIp = /^[\d.]+$/.test(host) && !isIPv4(host);
   if (isKubeadmHost(host) && !mistypedIp) return [];
   const bare = host
     .trim()

@@ -1,10 +1,11 @@
-import { shareOf } from '../../../manifests/clusters';
+import { canonicalOf } from '../../../manifests/canonical';
+import { distinctOfKind, shareOf } from '../../../manifests/clusters';
 import { numberAt, textAt, valueAt } from '../../../manifests/fields';
 import type { JsonObject } from '../../../manifests/json';
 import { MACHINE_HEALTH_CHECK } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { canonicalFaults } from './canonical-faults';
+import { asWritten } from './canonical-faults';
 
 const STARTUP = 'spec.nodeStartupTimeout';
 const LIMIT = 'spec.maxUnhealthy';
@@ -15,7 +16,10 @@ export const invalidHealthCheck: IRule = {
   id: 'invalid-health-check',
   severity: Severity.ERROR,
   summary: 'A MachineHealthCheck has a startup timeout, a limit and a template that its webhook takes.',
-  check: (manifests) => canonicalFaults(manifests, MACHINE_HEALTH_CHECK, faultsOf),
+  check: (manifests) =>
+    distinctOfKind(manifests, MACHINE_HEALTH_CHECK).flatMap((object) =>
+      faultsOf(canonicalOf(object)).map((fault) => asWritten(object, fault)),
+    ),
 };
 
 function faultsOf(canonical: JsonObject): Fault[] {

@@ -1,5 +1,4 @@
-import { isIPv4 } from 'node:net';
-import { formatIp } from '../../../inputs/address';
+import { formatIp, parseIp } from '../../../inputs/address';
 import { addressField } from '../../../manifests/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { allHosts, type ReadHost } from './hosts';
@@ -13,20 +12,23 @@ export const invalidHostAddress: IRule = {
   severity: Severity.ERROR,
   summary: 'Every host of an inventory has an IP address or a DNS name, and nothing more.',
   check: (manifests) =>
-    allHosts(manifests).flatMap((host) => {
-      const problem = problemWith(host);
-      return problem ? { object: host.inventory, field: addressField(host), ...problem } : [];
-    }),
+    allHosts(manifests)
+      .filter(({ address, isDotted }) => !isDotted || OWN_ADDRESS.test(address))
+      .flatMap((host) => {
+        const problem = problemWith(host);
+        return problem ? { object: host.inventory, field: addressField(host), ...problem } : [];
+      }),
 };
 
-function problemWith({ address, ip }: ReadHost): Pick<Violation, 'message' | 'fix'> | undefined {
+function problemWith({ address, isDotted }: ReadHost): Pick<Violation, 'message' | 'fix'> | undefined {
+  const ip = parseIp(address);
   if (address === '') {
     return {
       message: 'This host has no address, so the machine that takes it never comes up.',
       fix: 'Give it one, or remove the entry.',
     };
   }
-  if (ip && /^[\d.]+$/.test(address) && !isIPv4(address)) {
+  if (ip && /^[\d.]+$/.test(address) && !isDotted) {
     return {
       message: `SSH reads ${address} as ${formatIp(ip)}.`,
       fix: 'Give four decimal numbers without leading zeros.',

@@ -1,6 +1,7 @@
-import { machineGroups, machineMetadataField } from '../../../manifests/clusters';
+import { type MachineGroup, machineGroups, machineMetadataField } from '../../../manifests/clusters';
 import { childField, objectAt } from '../../../manifests/fields';
-import { type IRule, Severity } from '../../rule';
+import { type JsonObject, setKey } from '../../../manifests/json';
+import { type IRule, Severity, type Violation } from '../../rule';
 import { QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { labelFaults, syntaxFaults } from '../../schema/syntax';
 
@@ -8,18 +9,24 @@ export const invalidMachineMetadata: IRule = {
   id: 'invalid-machine-metadata',
   severity: Severity.ERROR,
   summary: 'The labels and annotations that machines get are well formed.',
-  check: (manifests) =>
-    machineGroups(manifests).flatMap((group) => {
-      const { object } = group;
-      const [labels, annotations] = ['labels', 'annotations'].map((map) => `${machineMetadataField(group)}.${map}`);
-      const selected = objectAt(object.json, 'spec.selector.matchLabels') ?? {};
-      // What the selector repeats is reported there.
-      const own = Object.entries(objectAt(object.json, labels) ?? {}).filter(([key, value]) => selected[key] !== value);
-      return [
-        ...labelFaults(Object.fromEntries(own), labels),
-        ...Object.keys(objectAt(object.json, annotations) ?? {}).flatMap((key) =>
-          syntaxFaults(key.toLowerCase(), QUALIFIED_NAME, 'annotation key', childField(annotations, key)),
-        ),
-      ].map((fault) => ({ object, ...fault }));
-    }),
+  check: (manifests) => machineGroups(manifests).flatMap(violationsIn),
 };
+
+function violationsIn(group: MachineGroup): Violation[] {
+  const { object } = group;
+  const field = machineMetadataField(group);
+  const metadata = objectAt(object.json, field);
+  if (!metadata) return [];
+  const selected = objectAt(object.json, 'spec.selector.matchLabels') ?? {};
+  const labels = objectAt(metadata, 'labels');
+  const own: JsonObject = {};
+  // What the selector repeats is reported there.
+  for (const key in labels) if (selected[key] !== labels[key]) setKey(own, key, labels[key]);
+  const faults = labelFaults(own, `${field}.labels`);
+  for (const key in objectAt(metadata, 'annotations')) {
+    faults.push(
+      ...syntaxFaults(key.toLowerCase(), QUALIFIED_NAME, 'annotation key', childField(`${field}.annotations`, key)),
+    );
+  }
+  return faults.map((fault) => ({ object, ...fault }));
+}

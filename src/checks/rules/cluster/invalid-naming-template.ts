@@ -1,11 +1,11 @@
+import { controlPlanes, workerPools } from '../../../manifests/clusters';
 import { textAt } from '../../../manifests/fields';
 import type { JsonObject } from '../../../manifests/json';
-import { KUBEADM_CONTROL_PLANE, MACHINE_DEPLOYMENT } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { conforms, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 import { listed } from '../../../manifests/wording';
-import { canonicalFaults } from './canonical-faults';
+import { settingsFaults } from './canonical-faults';
 
 const field = 'spec.machineNamingStrategy.template';
 
@@ -14,8 +14,8 @@ export const invalidNamingTemplate: IRule = {
   severity: Severity.ERROR,
   summary: 'A template for machine names holds {{ .random }} and yields a valid name.',
   check: (manifests) => [
-    ...canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, (canonical) => faultsOf(canonical, 'kubeadmControlPlane')),
-    ...canonicalFaults(manifests, MACHINE_DEPLOYMENT, (canonical) => faultsOf(canonical, 'machineSet')),
+    ...settingsFaults(controlPlanes(manifests), (canonical) => faultsOf(canonical, 'kubeadmControlPlane')),
+    ...settingsFaults(workerPools(manifests), (canonical) => faultsOf(canonical, 'machineSet')),
   ],
 };
 

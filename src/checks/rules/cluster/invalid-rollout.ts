@@ -1,10 +1,16 @@
-import { CONTROL_PLANE_SURGE, POOL_SURGE, POOL_UNAVAILABLE, shareOf } from '../../../manifests/clusters';
+import {
+  CONTROL_PLANE_SURGE,
+  POOL_SURGE,
+  POOL_UNAVAILABLE,
+  shareOf,
+  controlPlanes,
+  workerPools,
+} from '../../../manifests/clusters';
 import { objectAt, textAt, valueAt, valuesAt } from '../../../manifests/fields';
 import type { JsonObject } from '../../../manifests/json';
-import { KUBEADM_CONTROL_PLANE, MACHINE_DEPLOYMENT } from '../../../manifests/kinds';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { canonicalFaults } from './canonical-faults';
+import { settingsFaults } from './canonical-faults';
 
 const CONTROL_PLANE_TYPE = 'spec.rolloutStrategy.type';
 const SHARES = [POOL_SURGE, POOL_UNAVAILABLE, 'spec.strategy.remediation.maxInFlight'];
@@ -14,8 +20,8 @@ export const invalidRollout: IRule = {
   severity: Severity.ERROR,
   summary: "Rollout settings are ones that Cluster API's webhooks take.",
   check: (manifests) => [
-    ...canonicalFaults(manifests, KUBEADM_CONTROL_PLANE, controlPlaneFaults),
-    ...canonicalFaults(manifests, MACHINE_DEPLOYMENT, poolFaults),
+    ...settingsFaults(controlPlanes(manifests), controlPlaneFaults),
+    ...settingsFaults(workerPools(manifests), poolFaults),
   ],
 };
 

@@ -1,7 +1,8 @@
+import { isIPv4 } from 'node:net';
 import { ENDPOINT_HOST } from '../../../manifests/clusters';
 import { textAt } from '../../../manifests/fields';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { isIpv4, statedEndpoints } from './endpoints';
+import { statedEndpoints } from './endpoints';
 
 const INTERFACE = 'spec.virtualIP.interface';
 
@@ -12,7 +13,7 @@ export const invalidVirtualIp: IRule = {
   check: (manifests) =>
     statedEndpoints(manifests).flatMap(({ object, host, isVirtualIp }) => {
       const violations: Violation[] = [];
-      if (isVirtualIp && !isIpv4(host)) {
+      if (isVirtualIp && !isIPv4(host)) {
         const message = `The control plane hosts cannot hold ${host}: the provider takes only an IPv4 address as a virtual IP.`;
         violations.push({
           object,

@@ -1,11 +1,15 @@
 import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
-import { clusters, type Kubeadm } from '../../../manifests/clusters';
+import { type Bootstrap, clusters } from '../../../manifests/clusters';
 import { listAt, textAt, valueAt } from '../../../manifests/fields';
+import { derived } from '../../../manifests/on-first-use';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const FIRST_MINOR = 29;
 const LENDS = /super-admin/;
 const RESTORES = /(?<!super-)admin\\?\.conf/;
+
+const lends = derived((bootstrap: Bootstrap) => runs(bootstrap, 'preKubeadmCommands', LENDS));
+const restores = derived((bootstrap: Bootstrap) => runs(bootstrap, 'postKubeadmCommands', RESTORES));
 
 export const missingKubeVipSwitch: IRule = {
   id: 'missing-kube-vip-switch',
@@ -18,14 +22,14 @@ export const missingKubeVipSwitch: IRule = {
       if (!endpoint?.isVirtualIp || !kubeadm) return [];
       if ((parseKubernetesVersion(controlPlane.version)?.minor ?? 0) < FIRST_MINOR) return [];
       const { object } = kubeadm;
-      if (!runs(kubeadm, 'preKubeadmCommands', LENDS)) {
+      if (!lends(kubeadm.shared)) {
         const message =
           'admin.conf has no rights until late in kubeadm init, so kube-vip cannot take the virtual IP and init times out.';
         const fix =
           'Before kubeadm, change the host path in /etc/kubernetes/manifests/kube-vip.yaml to super-admin.conf, and afterwards change it back.';
         return [{ object, field: kubeadm.field('preKubeadmCommands'), message, fix }];
       }
-      if (runs(kubeadm, 'postKubeadmCommands', RESTORES)) return [];
+      if (restores(kubeadm.shared)) return [];
       const message =
         'Nothing takes super-admin.conf from kube-vip again, so it keeps a login that bypasses authorization.';
       const fix = 'After kubeadm, change the host path in kube-vip.yaml back to admin.conf.';
@@ -34,7 +38,7 @@ export const missingKubeVipSwitch: IRule = {
 };
 
 /** Whether a command, or a script of the spec that it calls, does what `sign` shows. */
-function runs({ spec }: Kubeadm, list: string, sign: RegExp): boolean {
+function runs({ spec }: Bootstrap, list: string, sign: RegExp): boolean {
   return listAt(spec, list).some((command) => {
     if (typeof command !== 'string') return false;
     const scripts = listAt(spec, 'files').filter((file) => command.includes(textAt(file, 'path') || '\0'));

@@ -1,11 +1,12 @@
 import { labelsOf } from '../../../manifests/clusters';
 import { childField, listAt } from '../../../manifests/fields';
-import { CLUSTER_RESOURCE_SET, PREPROVISIONED_INVENTORY, SECRET } from '../../../manifests/kinds';
+import { CLUSTER_RESOURCE_SET, PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';
 import { MOVE_LABEL } from '../../../manifests/labels';
 import type { Manifest } from '../../../manifests/manifest';
-import { allReferences, resolveReference } from '../../../manifests/references';
+import { resolveReference, secretReferences } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 
+const MOVE_HIERARCHY_LABEL = `${MOVE_LABEL}-hierarchy`;
 const MACHINE_GROUPS = /\.(cluster\.x-k8s\.io|cluster\.konvoy\.d2iq\.io)$/;
 
 export const missingMoveLabel: IRule = {
@@ -13,11 +14,8 @@ export const missingMoveLabel: IRule = {
   severity: Severity.WARNING,
   summary: 'Inventories, and the Secrets that machines read, have the label that makes clusterctl move take them.',
   check: (manifests) => {
-    const secrets = allReferences(manifests)
-      .filter(
-        ({ from, groupKind }) =>
-          groupKind === SECRET && from.groupKind !== CLUSTER_RESOURCE_SET && MACHINE_GROUPS.test(from.groupKind),
-      )
+    const secrets = secretReferences(manifests)
+      .filter(({ from }) => from.groupKind !== CLUSTER_RESOURCE_SET && MACHINE_GROUPS.test(from.groupKind))
       .flatMap((reference) => resolveReference(manifests, reference) ?? []);
     return [...manifests.ofKind(PREPROVISIONED_INVENTORY), ...new Set(secrets)].filter(isLeftBehind).map((object) => ({
       object,
@@ -31,5 +29,5 @@ export const missingMoveLabel: IRule = {
 function isLeftBehind(object: Manifest): boolean {
   const labels = labelsOf(object);
   const isOwned = listAt(object.json, 'metadata.ownerReferences').length > 0;
-  return !object.provided && !isOwned && !(MOVE_LABEL in labels) && !(`${MOVE_LABEL}-hierarchy` in labels);
+  return !object.provided && !isOwned && !(MOVE_LABEL in labels) && !(MOVE_HIERARCHY_LABEL in labels);
 }

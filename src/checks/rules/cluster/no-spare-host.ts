@@ -10,7 +10,7 @@ export const noSpareHost: IRule = {
   check: (manifests) =>
     [...groupBy(machineGroups(manifests), ({ inventory }) => inventory)].flatMap(([inventory, groups]) => {
       const machines = groups.reduce((sum, { replicas = NaN }) => sum + replicas, 0);
-      if (!inventory || machines !== groups[0].hosts.length) return [];
+      if (!inventory || machines !== groups[0].hostCount) return [];
       return groups
         .filter(({ replicas, rollout }) => replicas !== 0 && rollout?.maxUnavailable === 0)
         .map((group) => ({

@@ -6,8 +6,8 @@ export type ReadRange = NetworkRange & Cidr;
 
 /** A cluster's pod ranges and then its service ranges, as far as they parse. */
 export const readRanges = derived(({ podRanges, serviceRanges }: ClusterView): readonly ReadRange[] =>
-  [...podRanges, ...serviceRanges].flatMap((range) => {
-    const block = parseCidr(range.cidr);
-    return block ? { ...range, ...block } : [];
-  }),
+  podRanges
+    .concat(serviceRanges)
+    .filter(({ cidr }) => parseCidr(cidr))
+    .map((range) => Object.assign({}, range, parseCidr(range.cidr) as Cidr)),
 );

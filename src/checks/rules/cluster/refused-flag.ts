@@ -1,7 +1,9 @@
 import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
-import { flagField, type FlagSet, flagSetsOf, machineGroups } from '../../../manifests/clusters';
+import { type FlagSet, flagSetsOf } from '../../../manifests/clusters';
+import { childField } from '../../../manifests/fields';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { ADDED_FLAGS, REMOVED_FLAGS } from './flag-history';
+import { machineFaults } from './kubeadm-faults';
 
 /** From this minor the kubelet has no cloud provider built in. */
 const NO_BUILT_IN_CLOUDS = 31;
@@ -11,13 +13,12 @@ export const refusedFlag: IRule = {
   severity: Severity.ERROR,
   summary: 'The kubelet and the control plane get no flag that makes their Kubernetes version exit.',
   check: (manifests) =>
-    machineGroups(manifests).flatMap(({ kubeadm, version }) => {
-      if (!kubeadm) return [];
+    machineFaults(manifests, (bootstrap, { version }) => {
       const minor = parseKubernetesVersion(version)?.minor;
-      return flagSetsOf(kubeadm).flatMap((set) =>
+      return flagSetsOf(bootstrap).flatMap((set) =>
         Object.keys(set.flags).flatMap((name) => {
           const problem = problemWith(set, name, minor ?? NaN);
-          return problem ? { object: kubeadm.object, field: flagField(kubeadm, set, name), ...problem } : [];
+          return problem ? { field: childField(set.path, name), ...problem } : [];
         }),
       );
     }),

@@ -1,6 +1,6 @@
-import { machineGroups } from '../../../manifests/clusters';
 import { valuesAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';
+import { machineFaults } from './kubeadm-faults';
 
 const TEXTS = ['preKubeadmCommands[]', 'postKubeadmCommands[]', 'files[].content'];
 const STRAY = /\{\{(?!-?\s*\.ProviderID\s*-?\}\})/;
@@ -11,13 +11,12 @@ export const strayTemplate: IRule = {
   summary:
     "Commands and files hold no {{ ... }} but the provider's own placeholders, since they pass through a template engine.",
   check: (manifests) =>
-    machineGroups(manifests).flatMap(({ kubeadm, isPreprovisioned }) =>
-      kubeadm && isPreprovisioned
-        ? TEXTS.flatMap((pattern) => valuesAt(kubeadm.spec, pattern))
+    machineFaults(manifests, ({ spec }, { isPreprovisioned }) =>
+      isPreprovisioned
+        ? TEXTS.flatMap((pattern) => valuesAt(spec, pattern))
             .filter(({ value }) => typeof value === 'string' && STRAY.test(value))
             .map(({ field }) => ({
-              object: kubeadm.object,
-              field: kubeadm.field(field),
+              field,
               message:
                 'The provider expands {{ ... }} in bootstrap data, so this text may reach the host changed, or fail the bootstrap.',
               fix: 'Put it in a file with the encoding base64.',

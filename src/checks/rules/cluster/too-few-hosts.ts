@@ -11,14 +11,14 @@ export const tooFewHosts: IRule = {
   check: (manifests) =>
     [...groupBy(machineGroups(manifests), ({ inventory }) => inventory)].flatMap(([inventory, groups]) => {
       const machines = groups.reduce((sum, { replicas = 0 }) => sum + replicas, 0);
-      const { object, hosts } = groups[groups.length - 1];
-      if (!inventory || machines <= hosts.length || !Array.isArray(valueAt(inventory.json, 'spec.hosts'))) return [];
+      const { object, hostCount } = groups[groups.length - 1];
+      if (!inventory || machines <= hostCount || !Array.isArray(valueAt(inventory.json, 'spec.hosts'))) return [];
       const shared = groups.length > 1 ? ` of ${listed(groups.map((group) => group.object.name))}` : '';
       return {
         object,
         field: 'spec.replicas',
-        message: `${inventory.name} has ${counted(hosts.length, 'host')} for the ${counted(machines, 'machine')}${shared}. A machine without a host waits for ever.`,
-        fix: `Add ${counted(machines - hosts.length, 'host')}, or lower the replicas.`,
+        message: `${inventory.name} has ${counted(hostCount, 'host')} for the ${counted(machines, 'machine')}${shared}. A machine without a host waits for ever.`,
+        fix: `Add ${counted(machines - hostCount, 'host')}, or lower the replicas.`,
       };
     }),
 };

@@ -6,6 +6,10 @@ import { type ReadRange, readRanges } from './ranges';
 const BITS = { 4: 32, 6: 128 } as const;
 const NODE_PREFIX = { 4: 24, 6: 64 } as const;
 const CONTROLLER_FLAGS = 'clusterConfiguration.controllerManager.extraArgs';
+const NODE_PREFIX_FLAG = {
+  4: `${CONTROLLER_FLAGS}.node-cidr-mask-size-ipv4`,
+  6: `${CONTROLLER_FLAGS}.node-cidr-mask-size-ipv6`,
+} as const;
 
 /** kubeadm's limits, in bits: a range's least size, a service range's greatest, and the count of node blocks. */
 const LEAST_SIZE = 4;
@@ -38,8 +42,8 @@ function secondOfFamily({ cidr, use, family }: ReadRange): Problem {
 function wrongSize(cluster: ClusterView, { cidr, use, family, prefix }: ReadRange): Problem | undefined {
   const node = nodePrefix(cluster, family);
   const smallest = BITS[family] - LEAST_SIZE;
-  const [least, most] =
-    use === 'pod' ? [node - MOST_NODES, Math.min(node, smallest)] : [BITS[family] - MOST_SERVICES, smallest];
+  const least = use === 'pod' ? node - MOST_NODES : BITS[family] - MOST_SERVICES;
+  const most = use === 'pod' ? Math.min(node, smallest) : smallest;
   if (prefix >= least && prefix <= most) return undefined;
   const given = use === 'pod' ? `, given that each node takes a /${node}` : '';
   return {
@@ -49,6 +53,6 @@ function wrongSize(cluster: ClusterView, { cidr, use, family, prefix }: ReadRang
 }
 
 function nodePrefix({ controlPlane }: ClusterView, family: 4 | 6): number {
-  const flag = textAt(controlPlane?.kubeadm?.spec, `${CONTROLLER_FLAGS}.node-cidr-mask-size-ipv${family}`);
+  const flag = textAt(controlPlane?.kubeadm?.spec, NODE_PREFIX_FLAG[family]);
   return flag && /^\d+$/.test(flag) ? Number(flag) : NODE_PREFIX[family];
 }

@@ -19,7 +19,8 @@ export const versionSkew: IRule = {
 };
 
 function skewOf(own?: string, controlPlane?: string): Omit<Violation, 'object'> | undefined {
-  const [worker, master] = [own, controlPlane].map((each) => parseKubernetesVersion(each)?.minor);
+  const worker = parseKubernetesVersion(own)?.minor;
+  const master = parseKubernetesVersion(controlPlane)?.minor;
   if (worker === undefined || master === undefined || worker === master) return undefined;
   const both = `The pool runs ${own} and the control plane ${controlPlane}`;
   if (worker > master) {

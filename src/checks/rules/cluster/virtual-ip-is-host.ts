@@ -1,7 +1,7 @@
 import { ENDPOINT_HOST } from '../../../manifests/clusters';
 import { type IRule, Severity } from '../../rule';
 import { statedEndpoints } from './endpoints';
-import { keyOfHost, mentionsByHost, placeOfHost } from './hosts';
+import { firstMentions, keyOfHost, placeOfHost } from './hosts';
 
 export const virtualIpIsHost: IRule = {
   id: 'virtual-ip-is-host',
@@ -9,7 +9,7 @@ export const virtualIpIsHost: IRule = {
   summary: 'A virtual IP is a free address, and not that of a host in any inventory.',
   check: (manifests) =>
     statedEndpoints(manifests).flatMap(({ object, host, isVirtualIp }) => {
-      const owner = isVirtualIp && mentionsByHost(manifests).get(keyOfHost(host))?.[0];
+      const owner = isVirtualIp && firstMentions(manifests).get(keyOfHost(host));
       if (!owner) return [];
       return {
         object,

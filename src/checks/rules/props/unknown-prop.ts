@@ -1,3 +1,4 @@
+import type { IConstruct } from 'constructs';
 import { Context } from '../../../manifests/context';
 import { type IRule, Severity } from '../../rule';
 
@@ -8,7 +9,11 @@ export interface UnknownProp {
   readonly similar?: string;
 }
 
-export const unknownProps = new Context<readonly UnknownProp[]>();
+const unknownProps = new Context<readonly UnknownProp[]>();
+
+export function noteUnknownProps(object: IConstruct, props: readonly UnknownProp[]): void {
+  if (props.length > 0) unknownProps.attach(object, props);
+}
 
 /** Only a warning, since a subclass may pass its own props on with the rest. */
 export const unknownProp: IRule = {
@@ -16,7 +21,7 @@ export const unknownProp: IRule = {
   severity: Severity.WARNING,
   summary: 'A construct knows every prop that it is given, even where no compiler looks.',
   check: (manifests) =>
-    manifests.objects.flatMap((object) =>
+    (unknownProps.isUsed ? manifests.objects : []).flatMap((object) =>
       (unknownProps.on(object._source.construct) ?? []).map(({ path, similar }) => ({
         object,
         field: '',

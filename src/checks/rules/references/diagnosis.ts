@@ -16,9 +16,9 @@ export interface Diagnosis {
 
 const diagnoses = derived((manifests: ManifestSet): readonly Diagnosis[] => {
   const unresolved = new Set(unresolvedReferences(manifests));
-  return allReferences(manifests).flatMap(
-    (reference) => diagnose(manifests, reference, unresolved.has(reference)) ?? [],
-  );
+  return allReferences(manifests)
+    .filter((reference) => !isExpected(reference) || strays(reference) || unresolved.has(reference))
+    .flatMap((reference) => diagnose(manifests, reference, unresolved.has(reference)) ?? []);
 });
 
 export function referencesWithFault(manifests: ManifestSet, fault: Diagnosis['fault']): Diagnosis[] {
@@ -30,11 +30,18 @@ export function partField({ from, field }: Reference, part: string): string {
   return textAt(valueAt(from.json, field), part) === undefined ? field : `${field}.${part}`;
 }
 
+function isExpected({ row, groupKind }: Reference): boolean {
+  return row.to.includes(groupKind);
+}
+
+function strays({ from, row, namespace }: Reference): boolean {
+  return row.sameNamespace === true && namespace !== undefined && namespace !== from.namespace;
+}
+
 function diagnose(manifests: ManifestSet, reference: Reference, isUnresolved: boolean): Diagnosis | undefined {
-  const { from, row, groupKind, namespace } = reference;
-  const expected = row.to.includes(groupKind);
-  const strays = row.sameNamespace === true && namespace !== undefined && namespace !== from.namespace;
-  if (expected && !strays && (!isUnresolved || mayLiveElsewhere(manifests, reference))) return undefined;
+  const { row, groupKind, namespace } = reference;
+  const expected = isExpected(reference);
+  if (expected && !strays(reference) && mayLiveElsewhere(manifests, reference)) return undefined;
 
   const sameName = isUnresolved ? namesakes(manifests, reference) : [];
   const otherKind = sameName.find(
@@ -42,7 +49,7 @@ function diagnose(manifests: ManifestSet, reference: Reference, isUnresolved: bo
   );
   if (!expected && (!row.anyKind || isOursAndNoProvider(reference)))
     return { reference, fault: 'kind', meant: otherKind };
-  if (strays) return { reference, fault: 'namespace' };
+  if (strays(reference)) return { reference, fault: 'namespace' };
   if (resolveReference(manifests, reference) || !isUnresolved || mayLiveElsewhere(manifests, reference))
     return undefined;
   if (otherKind) return { reference, fault: 'kind', meant: otherKind };

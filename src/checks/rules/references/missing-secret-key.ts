@@ -1,7 +1,6 @@
 import { textAt } from '../../../manifests/fields';
-import { SECRET } from '../../../manifests/kinds';
 import { nearest } from '../../../manifests/nearest';
-import { allReferences, resolveReference } from '../../../manifests/references';
+import { resolveReference, secretReferences } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
 import { listed } from '../../../manifests/wording';
@@ -11,9 +10,9 @@ export const missingSecretKey: IRule = {
   severity: Severity.ERROR,
   summary: 'A Secret holds the key that is read from it.',
   check: (manifests) =>
-    allReferences(manifests).flatMap((reference) => {
+    secretReferences(manifests).flatMap((reference) => {
       const { from, row, field, nameField, name } = reference;
-      const secret = reference.groupKind === SECRET && resolveReference(manifests, reference);
+      const secret = resolveReference(manifests, reference);
       if (!secret) return [];
       const key = row.secretKey ?? textAt(from.json, `${field}.key`);
       const keys = dataEntries(secret).map((entry) => entry.key);

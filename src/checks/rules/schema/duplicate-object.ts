@@ -1,6 +1,7 @@
 import { describeObject, identityOf, type Manifest } from '../../../manifests/manifest';
+import { entryOf } from '../../../manifests/maps';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { isClusterScoped } from '../../schema/crds';
+import { crdOf, isClusterScoped } from '../../schema/crds';
 
 export const duplicateObject: IRule = {
   id: 'duplicate-object',
@@ -9,22 +10,27 @@ export const duplicateObject: IRule = {
   check(manifests) {
     const violations: Violation[] = [];
     const firsts = new Map<string, Manifest>();
-    for (const object of manifests.objects) {
-      const { groupKind, kind, namespace, name, target } = object;
-      if (!kind || !name) continue;
+    const firstLike = (object: Manifest): Manifest | undefined => {
+      const { groupKind, namespace, name, target, _type } = object;
+      // The set knows where an object lands, unless that is for a CRD to say.
+      if (_type.namespaced !== undefined && !crdOf(manifests, object))
+        return manifests.find(target, groupKind, name, namespace);
       const landsIn = isClusterScoped(manifests, object) ? undefined : (namespace ?? 'default');
-      const key = `${target.name} ${identityOf(groupKind, landsIn, name)}`;
-      const first = firsts.get(key);
-      if (!first) firsts.set(key, object);
-      else {
-        violations.push({
-          object,
-          field: 'metadata.name',
-          message: `${describeObject(object)} is also defined at ${first.originOf()}. One would overwrite the other.`,
-          fix: 'Rename or remove one of them.',
-        });
-      }
-    }
+      return entryOf(firsts, `${target.name} ${identityOf(groupKind, landsIn, name)}`, () => object);
+    };
+    manifests.objects.forEach((object) => {
+      const first = object.kind && object.name && firstLike(object);
+      if (first && first !== object) violations.push(repeated(first, object));
+    });
     return violations;
   },
 };
+
+function repeated(first: Manifest, object: Manifest): Violation {
+  return {
+    object,
+    field: 'metadata.name',
+    message: `${describeObject(object)} is also defined at ${first.originOf()}. One would overwrite the other.`,
+    fix: 'Rename or remove one of them.',
+  };
+}

@@ -10,16 +10,20 @@ export const incompleteObject: IRule = {
   id: 'incomplete-object',
   severity: Severity.ERROR,
   summary: 'Every object has an apiVersion, a kind and a name.',
-  check: (manifests) => faultsIn(manifests.objects, identityFaults),
+  check: (manifests) =>
+    faultsIn(
+      manifests.objects.filter(({ apiVersion, kind, name }) => !apiVersion || !kind || !name),
+      identityFaults,
+    ),
 };
 
-function identityFaults({ apiVersion, kind, name, json }: Manifest): Fault[] {
+function identityFaults({ apiVersion, kind, json }: Manifest): Fault[] {
   if (!apiVersion && !kind) {
     const message = 'This is not a Kubernetes object: it has neither an apiVersion nor a kind.';
     return [{ field: '', message, fix: 'Add them, or keep the file apart from the manifests.' }];
   }
   if (!apiVersion || !kind) return [absent(json, apiVersion ? 'kind' : 'apiVersion', json)];
-  if (name || textAt(json, 'metadata.generateName')) return [];
+  if (textAt(json, 'metadata.generateName')) return [];
   if (!isObject(json.metadata)) return [absent(json, 'metadata', json)];
   // The schema of metadata reports a name of the wrong type, and a misspelt key.
   const reported = (json.metadata.name ?? '') !== '' || nearest('name', Object.keys(json.metadata));

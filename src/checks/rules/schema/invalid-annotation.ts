@@ -1,8 +1,9 @@
+import { RESOURCE_CLAIM_TEMPLATE } from '../../../manifests/device-kinds';
 import { childField, objectAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { metadataFields } from '../../schema/metadata-fields';
+import { metadataFields, objectsSetting } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
 import { conforms, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
@@ -14,7 +15,7 @@ export const invalidAnnotation: IRule = {
   severity: Severity.ERROR,
   summary: "Annotation keys are well formed, and an object's annotations fit in 256 KiB.",
   check: (manifests) =>
-    faultsIn(manifests.objects, (object) =>
+    faultsIn(objectsSetting(manifests, 'annotations', RESOURCE_CLAIM_TEMPLATE), (object) =>
       metadataFields(object, 'annotations').flatMap((field) => annotationFaults(object, field)),
     ),
 };

@@ -4,6 +4,7 @@ import { groupOf, NAMESPACE } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
+import { objectsSetting } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
 import { QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
@@ -14,7 +15,7 @@ export const invalidFinalizer: IRule = {
   id: 'invalid-finalizer',
   severity: Severity.ERROR,
   summary: 'Finalizers are well formed, and those of built-in kinds have a domain.',
-  check: (manifests) => faultsIn(manifests.objects, finalizerFaults),
+  check: (manifests) => faultsIn(objectsSetting(manifests, 'finalizers', NAMESPACE), finalizerFaults),
 };
 
 function finalizerFaults({ json, groupKind, apiVersion }: Manifest): Fault[] {

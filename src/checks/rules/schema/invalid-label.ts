@@ -1,7 +1,8 @@
+import { RESOURCE_CLAIM_TEMPLATE } from '../../../manifests/device-kinds';
 import { objectAt } from '../../../manifests/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { metadataFields } from '../../schema/metadata-fields';
+import { metadataFields, objectsSetting } from '../../schema/metadata-fields';
 import { labelFaults } from '../../schema/syntax';
 
 export const invalidLabel: IRule = {
@@ -9,7 +10,7 @@ export const invalidLabel: IRule = {
   severity: Severity.ERROR,
   summary: 'Label keys and values have the characters and length that the server allows.',
   check: (manifests) =>
-    faultsIn(manifests.objects, (object) =>
+    faultsIn(objectsSetting(manifests, 'labels', RESOURCE_CLAIM_TEMPLATE), (object) =>
       metadataFields(object, 'labels').flatMap((field) => labelFaults(objectAt(object.json, field), field)),
     ),
 };

@@ -2,13 +2,14 @@ import { textAt, valueAt, valuesAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
+import { objectsSetting } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
 
 export const invalidOwner: IRule = {
   id: 'invalid-owner',
   severity: Severity.ERROR,
   summary: "An object's owners have well-formed API versions, and at most one is its controller.",
-  check: (manifests) => faultsIn(manifests.objects, ownerFaults),
+  check: (manifests) => faultsIn(objectsSetting(manifests, 'ownerReferences'), ownerFaults),
 };
 
 function ownerFaults({ json }: Manifest): Fault[] {

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { isBuiltInGroup, kindCatalog } from '../../../manifests/kind-catalog';
-import { groupOf, namesOf } from '../../../manifests/kinds';
+import { groupOf } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { entryOf } from '../../../manifests/maps';
@@ -20,10 +20,11 @@ export const unknownKind: IRule = {
   check(manifests: ManifestSet) {
     const defined = crdKinds(manifests);
     const byKind = new Map<string, Fault[]>();
-    return faultsIn(manifests.objects, (object) =>
-      !object.apiVersion || !object.kind || namesOf(object.groupKind)
-        ? []
-        : entryOf(byKind, object.groupKind, () => (defined.includes(object.groupKind) ? [] : faults(object, defined))),
+    const unknown = manifests.objects.filter(
+      ({ _type, apiVersion, kind }) => _type.namespaced === undefined && apiVersion && kind,
+    );
+    return faultsIn(unknown, (object) =>
+      entryOf(byKind, object.groupKind, () => (defined.includes(object.groupKind) ? [] : faults(object, defined))),
     );
   },
 };

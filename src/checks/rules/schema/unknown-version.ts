@@ -1,5 +1,5 @@
 import { isBuiltInGroup, kindCatalog } from '../../../manifests/kind-catalog';
-import { groupOf, knownKind } from '../../../manifests/kinds';
+import { groupOf } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { type IRule, Severity } from '../../rule';
@@ -13,13 +13,17 @@ export const unknownVersion: IRule = {
   id: 'unknown-version',
   severity: Severity.ERROR,
   summary: 'An object is written in a version that its kind has. One that is older than our schemas is a warning.',
-  check: (manifests) => faultsIn(manifests.objects, (object) => versionFaults(manifests, object)),
+  check: (manifests) =>
+    faultsIn(
+      manifests.objects.filter((object) => !object._type.known || crdOf(manifests, object)),
+      (object) => versionFaults(manifests, object),
+    ),
 };
 
 function versionFaults(manifests: ManifestSet, object: Manifest): Fault[] {
   const { apiVersion, kind } = object;
   const crd = crdOf(manifests, object);
-  if (!apiVersion || (!crd && knownKind(apiVersion, kind))) return [];
+  if (!apiVersion) return [];
   const [group, version] = [groupOf(apiVersion), versionOf(object)];
   const versions = crd ? [...servedVersions(crd).keys()] : (kindCatalog().get(group)?.get(kind) ?? []);
   if (versions.length === 0 || versions.includes(version)) return [];

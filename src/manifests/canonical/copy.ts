@@ -1,0 +1,41 @@
+import { isObject, type JsonObject, setKey, withSortedKeys } from '../json';
+
+export function clone(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(clone);
+  if (!isObject(value)) return value;
+  const copy: JsonObject = {};
+  for (const key in value) {
+    const child = value[key];
+    setKey(copy, key, typeof child === 'object' ? clone(child) : child);
+  }
+  return copy;
+}
+
+/** A copy with sorted keys, and without nulls and empty values. */
+export function prune(value: unknown, keepEmpty = false): unknown {
+  if (typeof value !== 'object') return value;
+  if (value === null) return undefined;
+  if (Array.isArray(value)) return value.length > 0 || keepEmpty ? pruneItems(value, keepEmpty) : undefined;
+  let pruned: JsonObject | undefined = keepEmpty ? {} : undefined;
+  let last = '';
+  let isSorted = true;
+  for (const key in value) {
+    let child = (value as JsonObject)[key];
+    if (typeof child === 'object') child = prune(child, keepEmpty || isKeptWhole(key));
+    if (child === undefined) continue;
+    setKey((pruned ??= {}), key, child);
+    isSorted &&= last <= key;
+    last = key;
+  }
+  return isSorted || !pruned ? pruned : withSortedKeys(pruned);
+}
+
+/** An item keeps its index, so that a canonical field still points at it. */
+function pruneItems(items: readonly unknown[], keepEmpty: boolean): unknown[] {
+  return items.map((item) => prune(item, keepEmpty) ?? {});
+}
+
+/** Where an empty value means something: `taints: []` lifts kubeadm's default, and a driver reads its parameters. */
+function isKeptWhole(key: string): boolean {
+  return key === 'taints' || key === 'parameters';
+}
