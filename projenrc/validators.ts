@@ -1,19 +1,21 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { APIS } from '../schemas';
+import { routeOf } from '../src/checks/schema/extension-walk';
 import { AJV_OPTIONS, toJsonSchema } from '../src/checks/schema/json-schema';
 import { METADATA_SCHEMA, ownSchema } from '../src/checks/schema/validators';
+import { verdictOnly } from './verdict-only';
 
-// Precompiles one Ajv validator for each kind and version, unless those that are there came from the same schemas.
+// Precompiles the Ajv validators of each kind and version, unless those that are there came from the same schemas.
 
 const folder = join(__dirname, '..', 'validators');
 const schemas = [METADATA_SCHEMA, ...APIS.flatMap((api) => api.kinds.map((kind) => ownSchema({ ...kind, api })))].map(
-  (schema) => [schema.file, toJsonSchema(schema)] as const,
+  ({ file, root, builtIn }) => [file, toJsonSchema({ root: root(), builtIn }), routeOf(root())] as const,
 );
 // No field of our own schemas is named like a member of Object, so the slower test for own properties is not needed.
 const options = { ...AJV_OPTIONS, ownProperties: false, code: { source: true } };
-const inputs = JSON.stringify([require('ajv/package.json').version, options, schemas]);
+const inputs = JSON.stringify([require('ajv/package.json').version, options, schemas, readFileSync(require.resolve('./verdict-only'), 'utf8')]);
 const stamp = join(folder, `${createHash('sha256').update(inputs).digest('hex').slice(0, 16)}.stamp`);
 
 if (!existsSync(stamp)) {
@@ -21,9 +23,11 @@ if (!existsSync(stamp)) {
   const { default: standalone } = require('ajv/dist/standalone');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
-  for (const [file, schema] of schemas) {
+  for (const [file, schema, route] of schemas) {
     const ajv = new Ajv(options);
-    writeFileSync(join(folder, `${file}.js`), standalone(ajv, ajv.compile(schema)));
+    const code = standalone(ajv.addSchema(schema, file), { validate: file });
+    writeFileSync(join(folder, `${file}.errors.js`), code);
+    writeFileSync(join(folder, `${file}.js`), `${verdictOnly(code)}\nexports.route = ${JSON.stringify(route)};\n`);
   }
   writeFileSync(stamp, '');
 }

@@ -31,8 +31,14 @@ for (const [group, kinds] of [...Object.entries(BUILT_IN_KINDS), ...Object.entri
 for (const api of APIS) {
   for (const kind of api.kinds) {
     NAMES.set(groupKind(api.group, kind.kind), kind);
-    entryOf(SCHEMAS, apiVersionOf(api), () => new Map()).set(kind.kind, { ...kind, api });
+    entryOf(SCHEMAS, apiVersionOf(api), () => new Map()).set(kind.kind, inApi(api, kind));
   }
+}
+
+/** Leaves `schema` unread, since reading it can build it. */
+function inApi(api: Api, of: KindSchema): KnownKind {
+  const { kind, plural, namespaced, list } = of;
+  return { api, kind, plural, namespaced, list, get schema() { return of.schema; } };
 }
 
 /** The scope and plural of a kind, where they are known without its CRD. */

@@ -68,12 +68,12 @@ function withBenefitOfDoubt(problem: Problem): Problem {
 }
 
 function problemsIn(written: unknown, field: string, validator: Validator, unevaluated: Set<string>): Problem[] {
-  const { root: node, builtIn, validate, route } = validator;
+  const { root, builtIn, accepts, errorsIn, route } = validator;
   // Nearly every object passes as it is written, and is spared the copy.
-  const passes = validate(written);
-  const root = { field, node, value: passes ? written : storedForm(written, node, builtIn) };
-  const problems = passes || validate(root.value) ? [] : shapeProblems(root, validate.errors ?? []);
-  const places = route ? extendedPlaces(root, route) : [];
+  const passes = accepts(written);
+  const value = passes ? written : storedForm(written, root(), builtIn);
+  const problems = passes ? [] : shapeProblems({ field, value, node: root() }, errorsIn(value));
+  const places = route ? extendedPlaces(value, field, route) : [];
   if (places.length > 0) addExtensionProblems(places, builtIn, problems, unevaluated);
   return problems;
 }

@@ -78,7 +78,8 @@ function admitsZero(node: SchemaNode): boolean {
 
 function typeOf(node: SchemaNode): JsonObject {
   const types = node['x-kubernetes-int-or-string'] ? ['integer', 'string'] : node.type && [node.type];
-  return types ? { type: node.nullable ? [...types, 'null'] : types } : {};
+  if (!types) return {};
+  return { type: node.nullable ? [...types, 'null'] : types.length === 1 ? types[0] : types };
 }
 
 /** What a node demands of a value that has the right type. */
