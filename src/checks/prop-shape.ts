@@ -1,3 +1,4 @@
+import type { IConstruct } from 'constructs';
 import type { UnknownProp } from './rules/props/unknown-prop';
 import type { PinnedName } from '../manifests/content-name';
 import { isObject } from '../manifests/json';
@@ -92,11 +93,11 @@ export function refuseMisfit(place: string, check: Shape, options: unknown): voi
 }
 
 /** Says where an error comes from. */
-export function within<T>(place: string, work: () => T): T {
+export function within<T>(place: string | IConstruct, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    (error as Error).message = `${place}: ${(error as Error).message}`;
+    (error as Error).message = `${typeof place === 'string' ? place : place.node.path}: ${(error as Error).message}`;
     throw error;
   }
 }

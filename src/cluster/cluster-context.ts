@@ -86,8 +86,11 @@ export interface Switches {
   readonly problems: readonly PropProblem[];
 }
 
+const NO_SWITCHES: Switches = { everyComponent: {}, apiServer: {}, problems: [] };
+
 export function switchesFor({ props }: ClusterContext, version: string): Switches {
   const { featureGates, draFeatures = [], dynamicResourceAllocation = draFeatures.length > 0 } = props;
+  if (!featureGates && !dynamicResourceAllocation) return NO_SWITCHES;
   const minor = parseKubernetesVersion(version)?.minor;
   const problems: PropProblem[] = [];
   let dra: Partial<ReturnType<typeof draSwitches>> = {};

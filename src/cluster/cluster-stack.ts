@@ -150,7 +150,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
 
   /** Says which stack an error comes from, since a fleet makes them in a loop. */
   private inContext<T>(work: () => T): T {
-    return within(this.node.path, work);
+    return within(this, work);
   }
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Chart } from 'cdk8s';
+import type { ApiObject, Chart } from 'cdk8s';
 import { conforms, DNS_LABEL } from '../manifests/name-syntax';
 import { NAMESPACE } from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
@@ -24,7 +24,7 @@ export const NAMESPACES_FILE = 'namespaces.yaml';
 
 /** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
 export function fileNameOf({ groupKind, _source: { construct } }: Manifest): string {
-  return groupKind === NAMESPACE || !construct ? NAMESPACES_FILE : fileOfChart(Chart.of(construct));
+  return groupKind === NAMESPACE || !construct ? NAMESPACES_FILE : fileOfChart((construct as ApiObject).chart);
 }
 
 const fileOfChart = derived(

@@ -87,7 +87,7 @@ export class DeviceClass extends Construct implements IDeviceClass {
 
   constructor(scope: Construct, id: string, props: DeviceClassProps = {}) {
     super(scope, id);
-    const unknown = within(this.node.path, () => classShape(props, ''));
+    const unknown = within(this, () => classShape(props, ''));
     const release = new Release(this, props);
     this.apiObject = release.renderer.deviceClass(this, release.named(props), release.minor);
     this.name = this.apiObject.name;

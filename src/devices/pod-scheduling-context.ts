@@ -55,7 +55,7 @@ export class PodSchedulingContext extends Construct {
 
   constructor(scope: Construct, id: string, props: PodSchedulingContextProps) {
     super(scope, id);
-    const unknown = within(this.node.path, () => contextShape(props, ''));
+    const unknown = within(this, () => contextShape(props, ''));
     const { podName: name, podUid: uid, metadata } = props;
     if (!name || !uid) throw new Error(`${this.node.path}: podName and podUid must be those of an existing Pod.`);
     const release = new Release(this, props);

@@ -35,7 +35,7 @@ export class ResourceClaim extends Construct implements IClaim {
 
   constructor(scope: Construct, id: string, props: ResourceClaimProps) {
     super(scope, id);
-    const unknown = within(this.node.path, () => claimShape(props, ''));
+    const unknown = within(this, () => claimShape(props, ''));
     const release = new Release(this, props);
     this.apiObject = release.renderer.claim(this, release.named(props));
     noteUnknownProps(this.apiObject, unknown);
@@ -74,7 +74,7 @@ export class ResourceClaimTemplate extends Construct implements IClaim {
 
   constructor(scope: Construct, id: string, props: ResourceClaimTemplateProps) {
     super(scope, id);
-    const unknown = within(this.node.path, () => templateShape(props, ''));
+    const unknown = within(this, () => templateShape(props, ''));
     const release = new Release(this, props);
     const template = release.renderer.template(this, release.named(props));
     nameByContent(template, { pin: props.pinnedName });

@@ -8,7 +8,7 @@ import {
   ResolutionContext,
 } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { isObject, type JsonObject, setKey } from './json';
+import { isObject, type JsonObject } from './json';
 import { metadataJson } from './metadata-json';
 import { applyPatches } from './patch';
 import { isPlain, toWire, type WireNames } from './wire-json';
@@ -80,7 +80,8 @@ export class KubeObject extends ApiObject {
       metadata: metadata?.name ? metadata : { ...metadata, name: metadata?.name ?? id },
     });
     this.shape = shape;
-    this.body = bodyOf(props);
+    this.body = { ...props };
+    this.body.metadata = undefined;
     if (!shape.namespaced) Object.assign(this.metadata, { namespace: metadata?.namespace });
   }
 
@@ -125,7 +126,7 @@ export class KubeObject extends ApiObject {
    * @internal
    */
   protected _unpatched(): JsonObject {
-    const stock = App.of(this).resolvers.length <= STOCK_RESOLVERS;
+    const stock = App.of(this.chart).resolvers.length <= STOCK_RESOLVERS;
     const body = toWire(stock ? this.body : this._resolved([], this.body), this.shape.wireNames);
     const metadata = stock ? metadataJson(this.metadata) : this.metadata.toJson();
     return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata }, body);
@@ -160,12 +161,6 @@ export class KubeObject extends ApiObject {
       Object.entries(value).map(([name, item]) => [name, this._resolved([...key, name], item)]),
     );
   }
-}
-
-function bodyOf(props: object): JsonObject {
-  const body: JsonObject = {};
-  Object.keys(props).forEach((key) => key === 'metadata' || setKey(body, key, (props as JsonObject)[key]));
-  return body;
 }
 
 function inReadingOrder(type: JsonObject, json: JsonObject): JsonObject {

@@ -112,7 +112,7 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
   constructor(scope: Construct, id: string, props: OperatorCatalogProps) {
     super(scope, id);
     Checks.of(this);
-    const unknown = within(this.node.path, () => catalogShape(props, ''));
+    const unknown = within(this, () => catalogShape(props, ''));
     const release = releaseFor(this, props.olm);
     this.name = props.name ?? id;
     this.contents = props.contents;

@@ -49,7 +49,7 @@ export class OperatorExtension extends Construct {
   constructor(scope: Construct, id: string, props: OperatorExtensionProps) {
     super(scope, id);
     Checks.of(this);
-    const unknown = within(this.node.path, () => extensionShape(props, ''));
+    const unknown = within(this, () => extensionShape(props, ''));
     const release = releaseFor(this, props.olm);
     const bundle = props.bundle?._bundle;
     const packageName = props.packageName ?? bundle?.packageName;

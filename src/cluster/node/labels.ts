@@ -10,7 +10,6 @@ export interface LabelRoutes {
 
 export function routeNodeLabels(labels: Readonly<Record<string, string>> = {}): LabelRoutes {
   const routes: Record<keyof LabelRoutes, Record<string, string>> = { machine: {}, kubelet: {} };
-  for (const [key, value] of Object.entries(labels))
-    routes[COPIED_TO_NODE.test(key) ? 'machine' : 'kubelet'][key] = value;
+  for (const key in labels) routes[COPIED_TO_NODE.test(key) ? 'machine' : 'kubelet'][key] = labels[key];
   return routes;
 }

@@ -1,4 +1,3 @@
-import { joined } from '../../manifests/maps';
 import type { PropProblem } from '../../manifests/prop-problems';
 import type { NodeModel } from '../model';
 import type { PoolOptions } from '../pool-options';
@@ -36,23 +35,38 @@ export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeS
     node: {
       kubeletArgs: mergeFlags(PROVIDER_FLAGS, switches, labelFlag, stack.kubeletArgs, pool.kubeletArgs),
       taints: pool.taints?.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({ key, value, effect })),
-      files: unlessEmpty(joined(before.map(({ files = [] }) => files)).map((file) => file._model)),
-      preKubeadmCommands: unlessEmpty(joined(before.map((setup) => setup.preKubeadmCommands ?? []))),
-      postKubeadmCommands: unlessEmpty(joined(after.map((setup) => setup.postKubeadmCommands ?? []))),
+      files: allOf(before, 'files')?.map((file) => file._model),
+      preKubeadmCommands: allOf(before, 'preKubeadmCommands'),
+      postKubeadmCommands: allOf(after, 'postKubeadmCommands'),
     },
     machineLabels: labels.machine,
-    problems: Object.entries(labels.kubelet)
-      .filter((label) => /[,=]/.test(label.join('')))
-      .map(([key, value]) => ({
-        rule: 'invalid-prop',
-        field: '',
-        message: `The kubelet would split the node label ${JSON.stringify(key)}: ${JSON.stringify(value)} at "," or "=".`,
-        fix: 'Give each label an entry of its own in nodeLabels.',
-      })),
+    problems: pool.nodeLabels ? splitLabels(labels.kubelet) : [],
   };
 }
 
-/** v1beta2 refuses empty lists. */
+type NodeList = 'files' | 'postKubeadmCommands' | 'preKubeadmCommands';
+
+/** One list of each setup, end to end, unless all are empty. */
+function allOf<List extends NodeList>(setups: readonly Pick<NodeSetup, List>[], list: List): NonNullable<NodeSetup[List]>[number][] | undefined {
+  const items: NonNullable<NodeSetup[List]>[number][] = [];
+  for (let index = 0; index < setups.length; index++) {
+    const own = setups[index][list];
+    if (own) items.push(...own);
+  }
+  return unlessEmpty(items);
+}
+
+function splitLabels(labels: Readonly<Record<string, string>>): PropProblem[] {
+  return Object.entries(labels)
+    .filter((label) => /[,=]/.test(label.join('')))
+    .map(([key, value]) => ({
+      rule: 'invalid-prop',
+      field: '',
+      message: `The kubelet would split the node label ${JSON.stringify(key)}: ${JSON.stringify(value)} at "," or "=".`,
+      fix: 'Give each label an entry of its own in nodeLabels.',
+    }));
+}
+
 export function unlessEmpty<T>(items: T[]): T[] | undefined {
   return items.length > 0 ? items : undefined;
 }

@@ -89,13 +89,14 @@ function definitionNeeds(manifests: ManifestSet, objects: readonly Manifest[], n
     const defined = `${textAt(crd.json, 'spec.names.kind')}.${textAt(crd.json, 'spec.group')}`;
     definitions.set(`${crd.target.name} ${defined}`, crd);
   }
+  const extensions = manifests.ofKind(kinds.CLUSTER_EXTENSION);
+  if (definitions.size === 0 && extensions.length === 0) return;
   const providers = new Set(manifests.provided.map(writerOf));
   // Without its bundle, an operator may bring any kind that nothing else accounts for.
   const unknownOperators = groupBy(
-    manifests.ofKind(kinds.CLUSTER_EXTENSION).filter((extension) => !providers.has(extension)),
+    extensions.filter((extension) => !providers.has(extension)),
     ({ target }) => target.name,
   );
-  if (definitions.size === 0 && unknownOperators.size === 0) return;
 
   for (const manifest of objects) {
     const crd = definitions.get(`${manifest.target.name} ${manifest.groupKind}`);
