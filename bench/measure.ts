@@ -26,18 +26,21 @@ export interface Contender {
 }
 
 export interface Cost {
+  /** From start to exit. */
+  readonly elapsed: number;
   /** User and system time, of all threads and child processes. */
-  readonly seconds: number;
+  readonly cpu: number;
   readonly peakMegabytes: number;
 }
 
-/** Node cannot ask the kernel what a child has used, and Python can. */
+/** Node cannot ask the kernel what a child has used, and Python can. A launcher such as pyenv's is not counted. */
 const METER = `
-import os, resource, subprocess, sys
-status = subprocess.call(sys.argv[1:])
-used = resource.getrusage(resource.RUSAGE_CHILDREN)
+import os, subprocess, sys, time
+start = time.monotonic()
+_, status, used = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
+elapsed = time.monotonic() - start
 megabytes = used.ru_maxrss / (2 ** 20 if sys.platform == 'darwin' else 2 ** 10)
-os.write(3, b'%d %f %f' % (status, used.ru_utime + used.ru_stime, megabytes))
+os.write(3, b'%d %f %f %f' % (os.waitstatus_to_exitcode(status), elapsed, used.ru_utime + used.ru_stime, megabytes))
 `;
 
 /** The command for a plain JavaScript program, which no TypeScript loader slows down. */
@@ -57,32 +60,35 @@ export function measureOnce({ command, cwd, env, stdout = devNull, status = 0, p
   });
   closeSync(sink);
   if (error) throw new Error(`Measuring needs python3 on PATH: ${error.message}`);
-  const [actual, seconds, peakMegabytes] = (output[3] || 'none').split(' ').map(Number);
+  const [actual, elapsed, cpu, peakMegabytes] = (output[3] || 'none').split(' ').map(Number);
   if (actual !== status) throw new Error(`${command.join(' ')} exited with ${actual}:\n${output[2]?.slice(-4000)}`);
-  return { seconds, peakMegabytes };
+  return { elapsed, cpu, peakMegabytes };
 }
 
 /** Runs the contenders in turn, round after round, so that a busy spell hits all alike. Gives each one's medians. */
 export function measure<Name extends string>(
   contenders: Readonly<Record<Name, Contender>>,
-  rounds = Number(process.env.BENCH_ROUNDS ?? 3),
+  rounds = Number(process.env.BENCH_ROUNDS ?? 5),
 ): Record<Name, Cost> {
   const entries = Object.entries<Contender>(contenders);
   const results = Array.from({ length: rounds }, () => entries.map(([, contender]) => measureOnce(contender)));
   const medians = entries.map(([name], index) => {
     const of = (key: keyof Cost): number => median(results.map((round) => round[index][key]));
-    return [name, { seconds: of('seconds'), peakMegabytes: of('peakMegabytes') }];
+    return [name, { elapsed: of('elapsed'), cpu: of('cpu'), peakMegabytes: of('peakMegabytes') }];
   });
   return Object.fromEntries(medians);
 }
 
-/** Prints a Markdown table of costs, each with its time as a multiple of the first. */
+/** Prints a Markdown table of costs, each with its times as multiples of the first's. */
 export function printCosts(title: string, costs: Readonly<Record<string, Cost>>): void {
   const [first] = Object.values(costs);
-  console.log(`| ${title} | CPU seconds | Peak MB | Time against the first |\n| --- | --- | --- | --- |`);
-  for (const [name, { seconds, peakMegabytes }] of Object.entries(costs)) {
-    const cells = [name, seconds.toFixed(2), peakMegabytes.toFixed(0), `${(seconds / first.seconds).toFixed(2)}x`];
-    console.log(`| ${cells.join(' | ')} |`);
+  const row = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
+  const heads = [title, 'Elapsed seconds', 'Against the first', 'CPU seconds', 'Against the first', 'Peak MB'];
+  row(...heads);
+  row(...heads.map(() => '---'));
+  for (const [name, cost] of Object.entries(costs)) {
+    const time = (key: keyof Cost): string[] => [cost[key].toFixed(2), `${(cost[key] / first[key]).toFixed(2)}x`];
+    row(name, ...time('elapsed'), ...time('cpu'), cost.peakMegabytes.toFixed(0));
   }
   console.log();
 }

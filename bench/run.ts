@@ -15,9 +15,7 @@ const unknown = chosen.find((name) => !known.includes(name));
 if (unknown) refuse(`There is no case named ${unknown}. The cases are: ${known.join(', ')}.`);
 if (!existsSync(LIBRARY)) refuse('The cases measure the compiled library. Run `npm run compile` first.');
 
-console.log(
-  `Node ${process.version} on ${cpus().length} x ${cpus()[0]?.model}. Times are CPU seconds of whole processes.`,
-);
+console.log(`Node ${process.version} on ${cpus().length} x ${cpus()[0]?.model}. Times are those of whole processes.`);
 for (const name of chosen) {
   const { run }: { run: BenchCase } = require(`./cases/${name}`);
   const folder = mkdtempSync(join(tmpdir(), `bench-${name}-`));

@@ -32,7 +32,7 @@ export const run: BenchCase = (folder) => {
   for (const output of [perCluster, oneChart, rendered]) deepStrictEqual(objectsIn(output), objectsIn(tree));
 
   console.log(`Each cluster has 20 hosts and ${objects.length} objects. On 10 clusters all outputs are equal.\n`);
-  printCosts('1 cluster', measure(contenders(1), 9));
+  printCosts('1 cluster', measure(contenders(1), 21));
   printCosts('1,000 clusters', measure(contenders(1000)));
 };
 
