@@ -35,8 +35,8 @@ const options: BuildOptions = {
   target: 'node20',
   packages: 'external',
   // Less to parse. Names stay, and lines stay short, so that an uncaught error remains readable.
-  minifyWhitespace: !process.env.PRETTY,
-  lineLimit: process.env.PRETTY ? 0 : 100,
+  minifyWhitespace: true,
+  lineLimit: 100,
   // V8 defines a class field in its slow runtime once the class has more than four subclasses, as the L1 base does.
   tsconfigRaw: { compilerOptions: { alwaysStrict: true, useDefineForClassFields: false } },
 };

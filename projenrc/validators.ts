@@ -15,7 +15,12 @@ const schemas = [METADATA_SCHEMA, ...APIS.flatMap((api) => api.kinds.map((kind) 
 );
 // No field of our own schemas is named like a member of Object, so the slower test for own properties is not needed.
 const options = { ...AJV_OPTIONS, ownProperties: false, code: { source: true } };
-const inputs = JSON.stringify([require('ajv/package.json').version, options, schemas, readFileSync(require.resolve('./verdict-only'), 'utf8')]);
+const inputs = JSON.stringify([
+  require('ajv/package.json').version,
+  options,
+  schemas,
+  readFileSync(require.resolve('./verdict-only'), 'utf8'),
+]);
 const stamp = join(folder, `${createHash('sha256').update(inputs).digest('hex').slice(0, 16)}.stamp`);
 
 if (!existsSync(stamp)) {

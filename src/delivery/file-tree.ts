@@ -21,6 +21,9 @@ export class FileTree {
   }
 
   public addYaml(path: string, documents: readonly string[]): void {
-    this.add(path, NOTICE + documents.join('---\n'));
+    this.add(
+      path,
+      documents.reduce((text, document, index) => text + (index > 0 ? '---\n' : '') + document, NOTICE),
+    );
   }
 }

@@ -38,7 +38,16 @@ for (const api of APIS) {
 /** Leaves `schema` unread, since reading it can build it. */
 function inApi(api: Api, of: KindSchema): KnownKind {
   const { kind, plural, namespaced, list } = of;
-  return { api, kind, plural, namespaced, list, get schema() { return of.schema; } };
+  return {
+    api,
+    kind,
+    plural,
+    namespaced,
+    list,
+    get schema() {
+      return of.schema;
+    },
+  };
 }
 
 /** The scope and plural of a kind, where they are known without its CRD. */

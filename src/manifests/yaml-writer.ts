@@ -13,17 +13,29 @@ const HALF_PAIR = /\p{Surrogate}/gu;
 /** YAML allows no longer key without a `?` before it. */
 const MAX_SIMPLE_KEY = 1000;
 
+/** A key's line up to its colon, and the last single value that followed it. */
+interface KeyLine {
+  /** As the first key of a list's item or of a document, which starts no line. */
+  readonly first: string;
+  readonly next: string;
+  value?: unknown;
+  text: string;
+}
+
 /** The start of a line at one depth, with what a fleet writes there again and again. */
 class Indent {
-  public readonly key = remembered((key) => {
+  public readonly key = remembered((key): KeyLine => {
     const name = scalar(key);
-    return name.length > MAX_SIMPLE_KEY ? `? ${name}${this.newLine}:` : `${name}:`;
+    const first = name.length > MAX_SIMPLE_KEY ? `? ${name}${this.newLine}:` : `${name}:`;
+    return { first, next: flat(this.newLine, first), value: undefined, text: '' };
   });
-  public readonly keyOnNewLine = remembered((key) => flat(this.newLine, this.key(key)));
   public readonly script = remembered((text) => flat(' ', lines(text, this.newLine)));
+  public readonly item: string;
   private next?: Indent;
 
-  constructor(public readonly newLine: string) {}
+  constructor(public readonly newLine: string) {
+    this.item = flat(newLine, '-');
+  }
 
   public get deeper(): Indent {
     return (this.next ??= new Indent(flat(this.newLine, '  ')));
@@ -31,7 +43,6 @@ class Indent {
 }
 
 const MARGIN = new Indent('\n');
-const word = remembered((text) => flat(' ', scalar(text)));
 
 /** One YAML document, ending in a line break, that Kubernetes reads back as this very JSON. */
 export function toYaml(json: object): string {
@@ -40,25 +51,38 @@ export function toYaml(json: object): string {
 
 /** The entries of a map. The first follows `lead` where there is one, and each other starts a line. */
 function mapping(json: JsonObject, indent: Indent, lead?: string): string {
+  const { deeper } = indent;
   let text = '';
   for (const key in json) {
     const value = json[key];
     if (value === undefined) continue;
-    text += text || lead === undefined ? indent.keyOnNewLine(key) : lead + indent.key(key);
-    text += node(value, indent.deeper);
+    const line = indent.key(key);
+    text += text || lead === undefined ? line.next : lead + line.first;
+    if (typeof value === 'object') text += node(value, deeper);
+    else text += singleValue(line, value, deeper);
   }
   return text;
 }
 
-function sequence(items: readonly unknown[], indent: Indent, lead = indent.newLine): string {
+function singleValue(line: KeyLine, value: unknown, indent: Indent): string {
+  if (value !== line.value) {
+    line.value = value;
+    line.text = node(value, indent);
+  }
+  return line.text;
+}
+
+function sequence(items: readonly unknown[], indent: Indent, lead?: string): string {
   let text = '';
-  for (const item of items) text += `${text ? indent.newLine : lead}-${node(item, indent.deeper, ' ')}`;
+  for (let index = 0; index < items.length; index++) {
+    text += (index > 0 || lead === undefined ? indent.item : `${lead}-`) + node(items[index], indent.deeper, ' ');
+  }
   return text;
 }
 
 /** What follows a `:` or a `-`. */
 function node(value: unknown, indent: Indent, lead?: string): string {
-  if (typeof value === 'string') return value.includes('\n') ? indent.script(value) : word(value);
+  if (typeof value === 'string') return value.includes('\n') ? indent.script(value) : ` ${scalar(value)}`;
   if (typeof value !== 'object' || value === null) return ` ${JSON.stringify(value) ?? 'null'}`;
   if (Array.isArray(value)) return sequence(value, indent, lead) || ' []';
   return mapping(value as JsonObject, indent, lead) || ' {}';

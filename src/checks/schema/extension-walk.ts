@@ -16,7 +16,8 @@ export interface Route {
 }
 
 export function routeOf(node: SchemaNode): Route | undefined {
-  const stop = isCheckedFormat(node.format) || hasUniqueItems(node) || creationRules(node).length > 0 ? node : undefined;
+  const stop =
+    isCheckedFormat(node.format) || hasUniqueItems(node) || creationRules(node).length > 0 ? node : undefined;
   const fields: Record<string, Route> = {};
   for (const [field, child] of Object.entries(node.properties ?? {})) {
     const route = routeOf(child);

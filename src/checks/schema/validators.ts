@@ -35,7 +35,9 @@ export function ownSchema(known: KnownKind): OwnSchema {
 }
 
 function precompiled({ file, root, builtIn }: OwnSchema): Validator {
-  const { validate: accepts, route }: { validate: Validator['accepts']; route?: Route } = require(`#validators/${file}`);
+  const { validate: accepts, route }: { validate: Validator['accepts']; route?: Route } = require(
+    `#validators/${file}`,
+  );
   const explaining = onFirstUse((): ValidateFunction => require(`#validators/${file}.errors`).validate);
   return { builtIn, accepts, route, errorsIn: (value) => errorsOf(explaining(), value), root };
 }

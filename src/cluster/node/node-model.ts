@@ -47,7 +47,10 @@ export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeS
 type NodeList = 'files' | 'postKubeadmCommands' | 'preKubeadmCommands';
 
 /** One list of each setup, end to end, unless all are empty. */
-function allOf<List extends NodeList>(setups: readonly Pick<NodeSetup, List>[], list: List): NonNullable<NodeSetup[List]>[number][] | undefined {
+function allOf<List extends NodeList>(
+  setups: readonly Pick<NodeSetup, List>[],
+  list: List,
+): NonNullable<NodeSetup[List]>[number][] | undefined {
   const items: NonNullable<NodeSetup[List]>[number][] = [];
   for (let index = 0; index < setups.length; index++) {
     const own = setups[index][list];
