@@ -11,8 +11,9 @@ export interface Route {
   /** The schema here, if it demands any of these. */
   readonly stop?: SchemaNode;
   readonly fields: Readonly<Record<string, Route>>;
-  /** For a list's items, or the values of a map. */
-  readonly others?: Route;
+  readonly items?: Route;
+  /** For the values of a map. */
+  readonly values?: Route;
 }
 
 export function routeOf(node: SchemaNode): Route | undefined {
@@ -23,22 +24,22 @@ export function routeOf(node: SchemaNode): Route | undefined {
     const route = routeOf(child);
     if (route) setKey(fields, field, route);
   }
-  const child = node.items ?? node.additionalProperties;
-  const others = typeof child === 'object' ? routeOf(child) : undefined;
-  return stop || others || Object.keys(fields).length > 0 ? { stop, fields, others } : undefined;
+  const items = node.items && routeOf(node.items);
+  const values = typeof node.additionalProperties === 'object' ? routeOf(node.additionalProperties) : undefined;
+  return stop || items || values || Object.keys(fields).length > 0 ? { stop, fields, items, values } : undefined;
 }
 
 /** Each value whose schema demands more than Ajv checks, children first. */
 export function extendedPlaces(value: unknown, field: string, route: Route, found: Place[] = []): Place[] {
   if (value === undefined || value === null) return found;
-  const { stop, fields, others } = route;
+  const { stop, fields, items, values } = route;
   if (Array.isArray(value)) {
-    for (let index = 0; others && index < value.length; index++) {
-      extendedPlaces(value[index], childField(field, index), others, found);
+    for (let index = 0; items && index < value.length; index++) {
+      extendedPlaces(value[index], childField(field, index), items, found);
     }
   } else if (isObject(value)) {
     for (const key in value) {
-      const next = Object.hasOwn(fields, key) ? fields[key] : others;
+      const next = Object.hasOwn(fields, key) ? fields[key] : values;
       if (next) extendedPlaces(value[key], childField(field, key), next, found);
     }
   }
