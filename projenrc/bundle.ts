@@ -4,7 +4,7 @@ import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { APIS } from '../schemas';
 
 // Loading some four hundred modules one by one takes longer than synthesizing a cluster. So jsii gives the types and
-// the assembly, and what runs is one file for the library and one for the command line.
+// the assembly, and what runs is one file for the library, one for the command line and one for the schemas.
 
 const { name, version, types = {} }: Assembly = JSON.parse(readFileSync('.jsii', 'utf8'));
 const classes = Object.values(types).flatMap(({ kind, fqn }) => (kind === 'class' ? fqn.slice(name.length + 1) : []));
@@ -35,6 +35,7 @@ const options: BuildOptions = {
   target: 'node20',
   packages: 'external',
   // Less to parse. Names stay, and lines stay short, so that an uncaught error remains readable.
+  minifySyntax: true,
   minifyWhitespace: true,
   lineLimit: 100,
   // V8 defines a class field in its slow runtime once the class has more than four subclasses, as the L1 base does.

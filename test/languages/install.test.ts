@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { samplesOf } from '../support/doc-samples';
@@ -98,6 +99,27 @@ test('every example runs from the tarball as it does from the source', async () 
     await run(copy, join(folder, 'node_modules', '.bin', 'tsx'), 'main.ts');
     expect(filesIn(join(copy, 'dist'))).toEqual(filesIn(synthExample(name)));
   }
+});
+
+test('the tarball explains a misspelt field, for which it loads a schema and its whole validator', async () => {
+  const folder = await expectToWork(tarball, 'cdk8s', 'constructs');
+  const cluster = {
+    apiVersion: 'cluster.x-k8s.io/v1beta1',
+    kind: 'Cluster',
+    metadata: { name: 'a' },
+    spec: { pausd: true },
+  };
+  writeFileSync(join(folder, 'cluster.json'), JSON.stringify(cluster));
+  const program = `
+    const { Include, Chart } = require('cdk8s');
+    const { Checks, FleetApp } = require('cdk8s-preprovisioned');
+    const app = new FleetApp();
+    new Include(new Chart(app, 'chart'), 'cluster', { url: 'cluster.json' });
+    console.log(Checks.of(app).run()[0].fix);`;
+  expect((await run(folder, process.execPath, '--eval', program)).stdout).toBe('Rename it to "paused".\n');
+  const cli = join(folder, 'node_modules', '.bin', 'cdk8s-preprovisioned');
+  const { status, stdout } = spawnSync(cli, ['check', 'cluster.json'], { cwd: folder, encoding: 'utf8' });
+  expect([status, stdout]).toEqual([1, expect.stringContaining('Rename it to "paused".')]);
 });
 
 test('the last commit installs from its git URL', async () => {
