@@ -60,8 +60,9 @@ const mentionsIn = derived((from: Manifest): Mentions => {
     valuesAt(from.json, row.field).forEach(({ field, value }) => {
       const reference = read(from, row, field, value);
       if (reference) mentions.references.push(reference);
-      if (isObject(value))
-        row.mustSpell?.forEach((part) => (value[part] ?? '') === '' && mentions.gaps.push({ field, part }));
+      row.mustSpell?.forEach((part) => {
+        if (isObject(value) && (value[part] ?? '') === '') mentions.gaps.push({ field, part });
+      });
     }),
   );
   return mentions;
