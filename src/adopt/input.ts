@@ -17,6 +17,8 @@ export interface Input extends LoadedManifests {
   readonly omissions: ReadonlyMap<string, Omission>;
   /** The files of the synthesized trees that objects come from. */
   readonly treeFiles: ReadonlySet<string>;
+  /** Whether only some folders or files of such a tree were asked for. */
+  readonly isPartOfTree: boolean;
   /** The folders from the top of its synthesized tree down to an object. Outside a tree there are none. */
   foldersOf(object: Manifest): readonly string[];
 }
@@ -48,7 +50,9 @@ export function readInput(paths: readonly string[]): Input {
   };
   objects.forEach(foldersOf);
   const treeFiles = new Set(trees.found.flatMap(({ record }) => record.files));
-  return { ...loaded, objects, omissions, treeFiles, foldersOf };
+  const isAskedFor = (folder: string): boolean => paths.some((path) => relative(path, folder).split(sep)[0] !== '..');
+  const isPartOfTree = trees.found.some(({ folder }) => !isAskedFor(folder));
+  return { ...loaded, objects, omissions, treeFiles, isPartOfTree, foldersOf };
 }
 
 function refuseRival(object: Manifest, earlier: Manifest | undefined): void {

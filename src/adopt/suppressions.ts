@@ -24,7 +24,11 @@ export function addAssumptions({ wanted, input, claims, program }: Adoption, tar
     .filter(({ from, row }) => !row.external && claims.has(recordKey(from)))
     .flatMap((reference) => resolveReference(wanted, reference) ?? [])
     .filter((object) => !claims.has(recordKey(object)));
-  const recorded = input.manifests.provided.filter(({ _source }) => !_source.providedBy && !_source.file);
+  // A tree's record speaks of all its clusters, however few of them are adopted.
+  const withObjects = new Set(wanted.objects.map(({ target }) => target.name));
+  const recorded = input.manifests.provided
+    .filter(({ _source }) => !_source.providedBy && !_source.file)
+    .filter(({ target: { name } }) => !input.isPartOfTree || withObjects.has(name) || targets.has(name));
   for (const object of new Set([...leftOut, ...recorded])) {
     program.add(checksOf(targets.scopeOf(object), 'assumeExists', refOf(object)));
   }
