@@ -52,7 +52,8 @@ function missingField({ field, node }: Place, name: string): Problem {
 function wrongType({ field, value }: Place, types: readonly string[]): Problem {
   const wanted = types.map((type) => TYPE_NAMES[type]).join(' or ');
   const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
-  const found = type === 'boolean' ? 'a boolean' : (TYPE_NAMES[type] ?? `a ${type}`);
+  let found = type === 'boolean' ? 'a boolean' : (TYPE_NAMES[type] ?? `a ${type}`);
+  if (types.includes('integer') && Number.isFinite(value)) found = 'a fraction';
   let fix = `Write ${wanted}.`;
   if (types.includes('string') && (type === 'number' || type === 'boolean')) fix = 'Put it in quotes.';
   else if (!types.includes('array') && type === 'string' && /^(-?\d+|true|false)$/.test(String(value))) {

@@ -103,3 +103,9 @@ test("no finding shows a Secret's value", () => {
   expect(findings).toHaveLength(4);
   expect(JSON.stringify(findings)).not.toMatch(/hunter2|20300131/);
 });
+
+test('a fraction where a whole number belongs is called that', () => {
+  expect(schemaFindings([cluster({ controlPlaneEndpoint: { host: 'a', port: 2.5 } })])).toMatchObject([
+    { rule: 'wrong-type', message: 'It must be a whole number, but is a fraction.' },
+  ]);
+});
