@@ -125,7 +125,13 @@ export class Addon extends Construct {
     const addAll = (isSecret: boolean, stem: string): ApiObject[] =>
       parts
         .filter((part) => part.isSecret === isSecret)
-        .map((part, index) => this.addPart(part, index === 0 ? stem : `${stem}-part-${index + 1}`));
+        .map((part, index) =>
+          this.addPart(
+            part,
+            `${isSecret ? 'Secret' : 'ConfigMap'}${index + 1}`,
+            index === 0 ? stem : `${stem}-part-${index + 1}`,
+          ),
+        );
     this.payloads = [
       ...folders.map(({ name: id, data }) => new ConfigMap(this, id, { data })),
       ...addAll(false, objectName),
@@ -146,11 +152,12 @@ export class Addon extends Construct {
     });
   }
 
-  private addPart(part: PayloadPart, name: string): ApiObject {
+  // The id is the same in every cluster. Ids become keys, and thousands of different ones slow down every object in V8.
+  private addPart(part: PayloadPart, id: string, name: string): ApiObject {
     const props = { metadata: { name }, data: { [PAYLOAD_KEY]: part.value } };
     const object = part.isSecret
-      ? new Secret(this, name, { ...props, type: RESOURCE_SET_SECRET_TYPE })
-      : new ConfigMap(this, name, props);
+      ? new Secret(this, id, { ...props, type: RESOURCE_SET_SECRET_TYPE })
+      : new ConfigMap(this, id, props);
     payloadSource.attach(object, part);
     return object;
   }
