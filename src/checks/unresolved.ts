@@ -29,6 +29,7 @@ export const unresolvedReferences = derived((manifests: ManifestSet): readonly R
 // Each index is built when a reference first asks for it, which in a sound fleet few do.
 
 const everything = derived((manifests: ManifestSet) => manifests.objects.concat(manifests.provided));
+const byKind = derived((manifests: ManifestSet) => groupBy(everything(manifests), ({ groupKind }) => groupKind));
 const byName = derived((manifests: ManifestSet) =>
   groupBy(everything(manifests), ({ target, name }) => `${target.name} ${name}`),
 );
@@ -42,7 +43,7 @@ const placeKey = (target: string, namespace = ''): string => `${target} ${namesp
 const byKindAndPlace = derived((manifests: ManifestSet) =>
   remembered((kind) => {
     const placeOf = ({ target, namespace }: Manifest): string => placeKey(target.name, namespace);
-    const all = everything(manifests).filter(({ groupKind }) => groupKind === kind);
+    const all = byKind(manifests).get(kind) ?? [];
     const unused = all.filter((object) => !object.provided && !referents(manifests).has(object));
     return { all: groupBy(all, placeOf), unused: groupBy(unused, placeOf) };
   }),

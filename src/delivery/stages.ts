@@ -66,8 +66,7 @@ export function stagingOf(manifests: ManifestSet): Staging {
   stageOf.forEach((stage, manifest) =>
     stepOf(manifest).edges.forEach(({ to, wait, reason }) => {
       if (!wait || reason === 'cluster') return;
-      if (to.manifest && stageOf.get(to.manifest)?.unit === stage.unit) awaited.add(to.manifest);
-      else for (const earlier of lastStagesOf(to)) if (earlier.unit !== stage.unit) stage.after.add(earlier);
+      for (const earlier of lastStagesOf(to)) if (earlier.unit !== stage.unit) stage.after.add(earlier);
     }),
   );
   return { units, stageOf, awaited };

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from './json';
+import { isObject, type JsonObject, textOf } from './json';
 import { remembered } from './on-first-use';
 
 /** One step into JSON: a key or a list index. */
@@ -46,8 +46,7 @@ export function valueAt(json: unknown, field: string): unknown {
 // Input can hold anything, and the schema rules report a wrong type. So these readers treat one as absent.
 
 export function textAt(json: unknown, field: string): string | undefined {
-  const value = valueAt(json, field);
-  return typeof value === 'string' ? value : undefined;
+  return textOf(valueAt(json, field));
 }
 
 export function numberAt(json: unknown, field: string): number | undefined {

@@ -23,7 +23,7 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** An object's keys in the order of `compareText`. Most have a few, already in order, which `sort` is slow to see. */
+/** An object's keys in the order of `compareText`. Most have a few, for which `sort` is slow to start. */
 function sortedKeys(object: object): string[] {
   const keys = Object.keys(object);
   if (keys.length > 16) return keys.sort();

@@ -35,7 +35,7 @@ for (const api of APIS) {
   }
 }
 
-/** Leaves `schema` unread, since reading it can build it. */
+/** Leaves `schema` unread, since in the bundle that loads every schema. */
 function inApi(api: Api, of: KindSchema): KnownKind {
   const { kind, plural, namespaced, list } = of;
   return {

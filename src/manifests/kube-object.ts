@@ -127,7 +127,7 @@ export class KubeObject extends ApiObject {
    */
   protected _unpatched(): JsonObject {
     const stock = App.of(this.chart).resolvers.length <= STOCK_RESOLVERS;
-    const body = toWire(stock ? this.body : this._resolved([], this.body), this.shape.wireNames);
+    const body = toWire(this._resolved([], this.body), this.shape.wireNames);
     const metadata = stock ? metadataJson(this.metadata) : this.metadata.toJson();
     return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata }, body);
   }

@@ -6,8 +6,6 @@ import { isObject, type JsonObject } from './json';
 import { CRD } from './kinds';
 import { identityOf, type Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
-import { entryOf } from './maps';
-import { derived } from './on-first-use';
 import type { Target } from './target';
 import { MAX_FILE_BYTES, readText } from './text-file';
 
@@ -69,16 +67,13 @@ export function recordOf(
   files: readonly string[],
   suppressed: readonly { readonly rule: string; readonly reason: string; readonly object: Manifest }[],
 ): FleetRecord {
-  // The clusters of a fleet share the objects of an addon.
-  const outlines = new Map<JsonObject, JsonObject>();
-  const keyOf = derived(recordKey);
   return {
     files,
     targets: manifests.targets.map(({ name, kubernetesVersion, olm }) => ({ name, kubernetesVersion, olm })),
     provided: manifests.provided.map((manifest) => ({
       target: manifest.target.name,
-      object: entryOf(outlines, manifest.json, () => outlineOf(manifest)),
-      by: manifest._source.providedBy && keyOf(manifest._source.providedBy),
+      object: outlineOf(manifest),
+      by: manifest._source.providedBy && recordKey(manifest._source.providedBy),
     })),
     suppressions: suppressed.map(({ object, rule, reason }) => ({ object: recordKey(object), rule, reason })),
   };

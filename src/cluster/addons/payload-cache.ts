@@ -1,4 +1,4 @@
-import { isAbsolute, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { IConstruct } from 'constructs';
 import { type PayloadDocument, readPayload } from '../../inputs/addons/payload-files';
 import { partsOf, type PayloadPart } from '../../inputs/addons/payload-parts';
@@ -34,7 +34,7 @@ function snapshot(scope: IConstruct, chart: AddonChart): PayloadDocument[] {
 export function payloadOf(scope: IConstruct, wanted: readonly (string | AddonChart)[]): readonly PayloadPart[] {
   const { sources, parts } = cacheOf(scope.node.root);
   const found = wanted.map((each) =>
-    entryOf(sources, typeof each === 'string' && !isAbsolute(each) ? resolve(each) : each, () => ({
+    entryOf(sources, typeof each === 'string' ? resolve(each) : each, () => ({
       id: sources.size,
       documents: typeof each === 'string' ? readPayload(each) : snapshot(scope, each),
     })),

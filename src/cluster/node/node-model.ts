@@ -40,7 +40,7 @@ export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeS
       postKubeadmCommands: allOf(after, 'postKubeadmCommands'),
     },
     machineLabels: labels.machine,
-    problems: pool.nodeLabels ? splitLabels(labels.kubelet) : [],
+    problems: splitLabels(labels.kubelet),
   };
 }
 

@@ -1,4 +1,4 @@
-import { type JsonObject, setKey } from '../json';
+import { type JsonObject, setKey, textOf } from '../json';
 import { type GroupKind, typeOf } from '../kinds';
 import type { Manifest } from '../manifest';
 import { derived } from '../on-first-use';
@@ -47,5 +47,5 @@ export function wireField(manifest: Manifest, field: string): string {
 
 function formOf({ apiVersion, kind }: JsonObject): CanonicalForm | undefined {
   if (typeof kind !== 'string') return undefined;
-  return FORMS.get(typeOf(typeof apiVersion === 'string' ? apiVersion : '', kind).groupKind);
+  return FORMS.get(typeOf(textOf(apiVersion) ?? '', kind).groupKind);
 }

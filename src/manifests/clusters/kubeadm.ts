@@ -7,15 +7,19 @@ import { type Bootstrap, bootstrapField, bootstrapOf } from './bootstrap';
 
 /** The kubeadm spec of a KubeadmControlPlane or a KubeadmConfigTemplate. */
 export class Kubeadm implements Bootstrap {
-  public readonly isControlPlane: boolean;
-  public readonly spec: JsonObject;
   /** The same, as it is shared with the objects that agree on it. */
   public readonly shared: Bootstrap;
 
   constructor(public readonly object: Manifest) {
     this.shared = bootstrapOf(object);
-    this.isControlPlane = this.shared.isControlPlane;
-    this.spec = this.shared.spec;
+  }
+
+  public get isControlPlane(): boolean {
+    return this.shared.isControlPlane;
+  }
+
+  public get spec(): JsonObject {
+    return this.shared.spec;
   }
 
   /** The object's field, as written, for a field of `spec`. */

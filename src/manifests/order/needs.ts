@@ -55,8 +55,10 @@ export function reportNeeds(manifests: ManifestSet, need: Need): void {
     });
   });
   const others = manifests.objects.filter((manifest) => !isFoundation(manifest));
-  for (const needsOf of [namespaceNeeds, definitionNeeds, referenceNeeds, clusterNeeds])
-    needsOf(manifests, others, need);
+  namespaceNeeds(manifests, others, need);
+  definitionNeeds(manifests, others, need);
+  referenceNeeds(manifests, need);
+  clusterNeeds(manifests, others, need);
 }
 
 function creates({ _source }: Manifest): string | undefined {
@@ -112,7 +114,7 @@ function isForeignKind(manifest: Manifest): boolean {
   return group.includes('.') && !/\.(k8s|operatorframework)\.io$/.test(group) && !isClusterPart(manifest);
 }
 
-function referenceNeeds(manifests: ManifestSet, _: readonly Manifest[], need: Need): void {
+function referenceNeeds(manifests: ManifestSet, need: Need): void {
   allReferences(manifests).forEach((reference) => {
     const on = writerOf(referent(manifests, reference));
     const wait = reference.row.readyFirst ?? false;

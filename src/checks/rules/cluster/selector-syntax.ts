@@ -2,22 +2,12 @@ import { type Requirement, requirementsOf } from '../../../manifests/clusters';
 import { objectAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import type { Fault } from '../../schema/problem';
-import { conforms, LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 /** Why the label selector at a field would not parse. */
 export function selectorFaults({ json }: Manifest, field: string): Fault[] {
-  return requirementsOf(objectAt(json, field))
-    .filter((each) => !isWellFormed(each))
-    .map((each) => faultsOf(each, `${field}.${each.field}`)[0]);
-}
-
-function isWellFormed({ key, operator, values }: Requirement): boolean {
-  return (
-    TAKES_VALUES.get(operator) === values.length > 0 &&
-    conforms(key, QUALIFIED_NAME) &&
-    values.every((value) => typeof value !== 'string' || conforms(value, LABEL_VALUE))
-  );
+  return requirementsOf(objectAt(json, field)).flatMap((each) => faultsOf(each, `${field}.${each.field}`).slice(0, 1));
 }
 
 function faultsOf({ key, operator, values }: Requirement, field: string): Fault[] {

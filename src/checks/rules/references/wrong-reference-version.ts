@@ -7,27 +7,22 @@ export const wrongReferenceVersion: IRule = {
   severity: Severity.ERROR,
   summary: "A reference spells its target's API version. Another version that exists is only a warning.",
   check: (manifests) =>
-    allReferences(manifests)
-      .filter(
-        (reference) =>
-          reference.apiVersion && reference.apiVersion !== resolveReference(manifests, reference)?.apiVersion,
-      )
-      .flatMap((reference) => {
-        const { from, field, apiVersion, kind, groupKind, row } = reference;
-        const target = resolveReference(manifests, reference);
-        if (!apiVersion || !target) return [];
-        const isOurs = namesOf(groupKind) !== undefined;
-        // A wrong kind, and a wrong version on the target itself, are reported where they stand.
-        if (isOurs && (!row.to.includes(groupKind) || !knownKind(target.apiVersion, kind))) return [];
-        const exists = !isOurs || knownKind(apiVersion, kind) !== undefined;
-        return {
-          object: from,
-          field: `${field}.apiVersion`,
-          severity: exists ? Severity.WARNING : Severity.ERROR,
-          message: exists
-            ? `${kind} ${target.name} is written as ${target.apiVersion}. This works only while both versions are served.`
-            : `${apiVersion} is not a known version of ${kind}, so the controller could not read the target.`,
-          fix: `Use ${target.apiVersion}.`,
-        };
-      }),
+    allReferences(manifests).flatMap((reference) => {
+      const { from, field, apiVersion, kind, groupKind, row } = reference;
+      const target = apiVersion ? resolveReference(manifests, reference) : undefined;
+      if (!apiVersion || !target || target.apiVersion === apiVersion) return [];
+      const isOurs = namesOf(groupKind) !== undefined;
+      // A wrong kind, and a wrong version on the target itself, are reported where they stand.
+      if (isOurs && (!row.to.includes(groupKind) || !knownKind(target.apiVersion, kind))) return [];
+      const exists = !isOurs || knownKind(apiVersion, kind) !== undefined;
+      return {
+        object: from,
+        field: `${field}.apiVersion`,
+        severity: exists ? Severity.WARNING : Severity.ERROR,
+        message: exists
+          ? `${kind} ${target.name} is written as ${target.apiVersion}. This works only while both versions are served.`
+          : `${apiVersion} is not a known version of ${kind}, so the controller could not read the target.`,
+        fix: `Use ${target.apiVersion}.`,
+      };
+    }),
 };

@@ -1,4 +1,4 @@
-import { childField, listAt, valueAt } from '../../../manifests/fields';
+import { childField, listAt } from '../../../manifests/fields';
 import { isBuiltInGroup } from '../../../manifests/kind-catalog';
 import { groupOf, NAMESPACE } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
@@ -19,7 +19,6 @@ export const invalidFinalizer: IRule = {
 };
 
 function finalizerFaults({ json, groupKind, apiVersion }: Manifest): Fault[] {
-  if (!valueAt(json, 'metadata.finalizers') && !valueAt(json, 'spec.finalizers')) return [];
   const lists = groupKind === NAMESPACE ? ['metadata.finalizers', 'spec.finalizers'] : ['metadata.finalizers'];
   const finalizers = lists.flatMap((list) =>
     listAt(json, list).map((value, index) => ({ field: childField(list, index), value: value ?? '' })),

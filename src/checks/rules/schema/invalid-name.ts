@@ -5,9 +5,8 @@ import type { ManifestSet } from '../../../manifests/manifest-set';
 import { type IRule, Severity } from '../../rule';
 import { crdOf, isClusterScoped } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';
-import { objectsSetting } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
-import { conforms, DNS_LABEL, DNS_SUBDOMAIN, PATH_SEGMENT, type Syntax } from '../../../manifests/name-syntax';
+import { DNS_LABEL, DNS_SUBDOMAIN, PATH_SEGMENT, type Syntax } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
 
 const LOOSELY_NAMED = [
@@ -40,28 +39,19 @@ export const invalidName: IRule = {
   id: 'invalid-name',
   severity: Severity.ERROR,
   summary: 'Names and namespaces have the characters and length that their kind allows.',
-  check: (manifests) => [
-    ...faultsIn(
-      manifests.objects.filter((object) => !conforms(object.name, syntaxOf(manifests, object))),
-      (object) => syntaxFaults(object.name || undefined, syntaxOf(manifests, object), 'name', 'metadata.name'),
-    ),
-    ...faultsIn(objectsSetting(manifests, 'generateName'), (object) => prefixFaults(manifests, object)),
-    ...faultsIn(
-      manifests.objects.filter(({ namespace }) => namespace !== undefined && !conforms(namespace, DNS_LABEL)),
-      (object) => namespaceFaults(manifests, object),
-    ),
-  ],
+  check: (manifests) => faultsIn(manifests.objects, (object) => nameFaults(manifests, object)),
 };
 
-function prefixFaults(manifests: ManifestSet, object: Manifest): Fault[] {
+function nameFaults(manifests: ManifestSet, object: Manifest): Fault[] {
+  const syntax = syntaxOf(manifests, object);
+  const namespace = isClusterScoped(manifests, object) ? undefined : object.namespace;
   // The server adds to a generated name, so that may end in a dash.
   const prefix = textAt(object.json, 'metadata.generateName')?.replace(/(?<=.)-$/, 'x');
-  return syntaxFaults(prefix || undefined, syntaxOf(manifests, object), 'start of a name', 'metadata.generateName');
-}
-
-function namespaceFaults(manifests: ManifestSet, object: Manifest): Fault[] {
-  if (isClusterScoped(manifests, object)) return [];
-  return syntaxFaults(object.namespace, DNS_LABEL, 'namespace', 'metadata.namespace');
+  return [
+    ...syntaxFaults(object.name || undefined, syntax, 'name', 'metadata.name'),
+    ...syntaxFaults(prefix || undefined, syntax, 'start of a name', 'metadata.generateName'),
+    ...syntaxFaults(namespace, DNS_LABEL, 'namespace', 'metadata.namespace'),
+  ];
 }
 
 function syntaxOf(manifests: ManifestSet, object: Manifest): Syntax {
