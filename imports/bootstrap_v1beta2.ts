@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const KubeadmConfigTemplateShape: KindShape = {"apiVersion":"bootstrap.cluster.x-k8s.io/v1beta2","kind":"KubeadmConfigTemplate","namespaced":true,"wireNames":{"spec":{"below":{"template":{"below":{"spec":{"below":{"clusterConfiguration":{"below":{"apiServer":{"below":{"certSans":{"as":"certSANs"}}},"etcd":{"below":{"local":{"below":{"peerCertSans":{"as":"peerCertSANs"},"serverCertSans":{"as":"serverCertSANs"}}}}}}},"diskSetup":{"below":{"filesystems":{"below":{"replaceFs":{"as":"replaceFS"}}}}},"initConfiguration":{"below":{"timeouts":{"below":{"etcdApiCallSeconds":{"as":"etcdAPICallSeconds"},"kubernetesApiCallSeconds":{"as":"kubernetesAPICallSeconds"}}},"localApiEndpoint":{"as":"localAPIEndpoint"}}},"joinConfiguration":{"below":{"timeouts":{"below":{"etcdApiCallSeconds":{"as":"etcdAPICallSeconds"},"kubernetesApiCallSeconds":{"as":"kubernetesAPICallSeconds"}}},"controlPlane":{"below":{"localApiEndpoint":{"as":"localAPIEndpoint"}}},"discovery":{"below":{"bootstrapToken":{"below":{"unsafeSkipCaVerification":{"as":"unsafeSkipCAVerification"}}},"file":{"below":{"kubeConfig":{"below":{"cluster":{"below":{"insecureSkipTlsVerify":{"as":"insecureSkipTLSVerify"},"proxyUrl":{"as":"proxyURL"}}}}}}}}}}}}}}}}}}};
 

@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const ClusterShape: KindShape = {"apiVersion":"cluster.x-k8s.io/v1beta2","kind":"Cluster","namespaced":true};
 const MachineDeploymentShape: KindShape = {"apiVersion":"cluster.x-k8s.io/v1beta2","kind":"MachineDeployment","namespaced":true,"wireNames":{"spec":{"below":{"template":{"below":{"spec":{"below":{"providerId":{"as":"providerID"}}}}}}}}};

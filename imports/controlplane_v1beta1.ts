@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const KubeadmControlPlaneShape: KindShape = {"apiVersion":"controlplane.cluster.x-k8s.io/v1beta1","kind":"KubeadmControlPlane","namespaced":true,"wireNames":{"spec":{"below":{"kubeadmConfigSpec":{"below":{"clusterConfiguration":{"below":{"apiServer":{"below":{"certSans":{"as":"certSANs"}}},"etcd":{"below":{"local":{"below":{"peerCertSans":{"as":"peerCertSANs"},"serverCertSans":{"as":"serverCertSANs"}}}}}}},"diskSetup":{"below":{"filesystems":{"below":{"replaceFs":{"as":"replaceFS"}}}}},"initConfiguration":{"below":{"localApiEndpoint":{"as":"localAPIEndpoint"}}},"joinConfiguration":{"below":{"controlPlane":{"below":{"localApiEndpoint":{"as":"localAPIEndpoint"}}},"discovery":{"below":{"bootstrapToken":{"below":{"unsafeSkipCaVerification":{"as":"unsafeSkipCAVerification"}}},"file":{"below":{"kubeConfig":{"below":{"cluster":{"below":{"insecureSkipTlsVerify":{"as":"insecureSkipTLSVerify"},"proxyUrl":{"as":"proxyURL"}}}}}}}}}}}}}}}}};
 

@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const GitRepositoryShape: KindShape = {"apiVersion":"source.toolkit.fluxcd.io/v1","kind":"GitRepository","namespaced":true};
 const OCIRepositoryShape: KindShape = {"apiVersion":"source.toolkit.fluxcd.io/v1","kind":"OCIRepository","namespaced":true};

@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const RoleShape: KindShape = {"apiVersion":"rbac.authorization.k8s.io/v1","kind":"Role","namespaced":true,"wireNames":{"rules":{"below":{"nonResourceUrls":{"as":"nonResourceURLs"}}}}};
 const ClusterRoleShape: KindShape = {"apiVersion":"rbac.authorization.k8s.io/v1","kind":"ClusterRole","namespaced":false,"wireNames":{"rules":{"below":{"nonResourceUrls":{"as":"nonResourceURLs"}}}}};

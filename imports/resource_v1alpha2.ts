@@ -1,8 +1,8 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { KubeList } from '../src/manifests/kube-list';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { KubeList } from '../src/core/kube-list';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const PodSchedulingContextShape: KindShape = {"apiVersion":"resource.k8s.io/v1alpha2","kind":"PodSchedulingContext","namespaced":true};
 const ResourceClaimShape: KindShape = {"apiVersion":"resource.k8s.io/v1alpha2","kind":"ResourceClaim","namespaced":true};

@@ -1,7 +1,7 @@
 // Generated from schemas/ by `npm run generate`. Do not edit.
 import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';
+import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';
 
 const DeviceClassShape: KindShape = {"apiVersion":"resource.k8s.io/v1beta2","kind":"DeviceClass","namespaced":false};
 const ResourceClaimShape: KindShape = {"apiVersion":"resource.k8s.io/v1beta2","kind":"ResourceClaim","namespaced":true,"wireNames":{"status":{"below":{"allocation":{"below":{"devices":{"below":{"results":{"below":{"shareId":{"as":"shareID"}}}}}}},"devices":{"below":{"shareId":{"as":"shareID"}}}}}}};

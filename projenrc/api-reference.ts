@@ -87,7 +87,7 @@ function body(type: Type): string[] {
 const AREAS: Readonly<Record<string, RegExp>> = {
   Clusters: /^src\/(cluster|inputs\/inventory)\//,
   Operators: /^src\/(operators|inputs\/olm)\//,
-  Devices: /^src\/(devices|inputs\/dra)/,
+  Devices: /^src\/(devices|kubernetes\/dra)/,
   Delivery: /^src\/delivery\//,
   Plans: /^src\/plan\//,
   'Checks and manifests': /^src\//,

@@ -4,7 +4,7 @@ export * from './cluster';
 export * from './delivery';
 export * from './devices';
 export * from './inputs/inventory';
-export type { PinnedName } from './manifests/content-name';
+export type { PinnedName } from './core/content-name';
 export { Manifest, type ObjectRef } from './manifests/manifest';
 export { ManifestSet } from './manifests/manifest-set';
 export type { ICluster, IDelivery, Target } from './manifests/target';

@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert';
 import { join } from 'node:path';
-import { loadManifests } from '../../src/manifests/load';
+import { loadManifests } from '../../src/trees/load';
 import { condaTool } from '../../test/support/conda-tool';
 import { withHashes, writeCdk8sProgram, writeHelmChart } from '../fleet/peers';
 import { clusters, ours, writeValues, writing } from '../fleet/workload';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { toYaml } from '../../src/manifests/yaml-writer';
+import { toYaml } from '../../src/files/yaml-writer';
 import { PROJECT } from '../measure';
 
 /** What differs from one cluster to the next. The peers get the hashes of the templates' names for free. */

@@ -77,8 +77,8 @@ function header(api: Api): string {
     '// Generated from schemas/ by `npm run generate`. Do not edit.',
     "import type { ApiObjectMetadata, GroupVersionKind } from 'cdk8s';",
     "import type { Construct } from 'constructs';",
-    ...(api.kinds.some(({ list }) => list) ? ["import { KubeList } from '../src/manifests/kube-list';"] : []),
-    "import { type KindShape, KubeObject, manifestOf } from '../src/manifests/kube-object';",
+    ...(api.kinds.some(({ list }) => list) ? ["import { KubeList } from '../src/core/kube-list';"] : []),
+    "import { type KindShape, KubeObject, manifestOf } from '../src/core/kube-object';",
     '',
   ].join('\n');
 }

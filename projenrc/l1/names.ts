@@ -1,5 +1,5 @@
 import type { Schema } from '../../schemas/schema';
-import type { WireNames } from '../../src/manifests/wire-json';
+import type { WireNames } from '../../src/core/wire-json';
 
 /** Members that jsii refuses, or that every JavaScript object already has. */
 const TAKEN = /^(build|equals|hashCode|toString|valueOf|constructor|(get|set)[A-Z].*)$/;

@@ -1,12 +1,12 @@
 import type { ApiObject } from 'cdk8s';
 import type { Construct, IConstruct } from 'constructs';
-import { objectAt } from '../manifests/fields';
-import type { JsonObject } from '../manifests/json';
-import type { GroupKind } from '../manifests/kinds';
+import type { GroupKind } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { recordKey } from '../manifests/record';
 import { follow } from '../manifests/references';
+import { objectAt } from '../support/fields';
+import type { JsonObject } from '../support/json';
+import { recordKey } from '../trees/record';
 import type { Input } from './input';
 import { editsBetween, type Operation } from './json-diff';
 import { argumentsOf, patchesForMeaning } from './patches';

@@ -1,10 +1,10 @@
-import { CLUSTER_NAME_LABEL } from '../manifests/labels';
+import * as kinds from '../kubernetes/kinds';
+import { CLUSTER_NAME_LABEL } from '../kubernetes/labels';
 import { CATALOG_NAME_LABEL } from '../manifests/canonical/olm';
-import { objectAt } from '../manifests/fields';
-import { isObject, type JsonObject } from '../manifests/json';
-import * as kinds from '../manifests/kinds';
 import type { Manifest } from '../manifests/manifest';
-import { isLive, SERVER_METADATA } from '../plan/diff/live';
+import { objectAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+import { isLive, SERVER_METADATA } from '../views/live';
 
 /** What tools and controllers note on an object. The first holds a copy of it, a Secret's values included. */
 const NOTES = new Set([

@@ -1,11 +1,11 @@
 import { relative, resolve, sep } from 'node:path';
+import { InputError } from '../files/input-error';
 import { canonicalJson } from '../manifests/canonical';
-import { InputError } from '../manifests/input-error';
-import { loadManifests, type LoadedManifests } from '../manifests/load';
 import { describeObject, Manifest } from '../manifests/manifest';
-import { STANDARD_INPUT } from '../manifests/manifest-files';
-import { recordKey } from '../manifests/record';
-import { Trees } from '../manifests/trees';
+import { type LoadedManifests, loadManifests } from '../trees/load';
+import { STANDARD_INPUT } from '../trees/manifest-files';
+import { recordKey } from '../trees/record';
+import { Trees } from '../trees/trees';
 import { asWritten } from './as-written';
 import { isSame } from './json-diff';
 import { type Omission, omissionOf } from './left-out';

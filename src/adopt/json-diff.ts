@@ -1,5 +1,5 @@
-import { compareText, isObject } from '../manifests/json';
-import { groupBy } from '../manifests/maps';
+import { compareText, isObject } from '../support/json';
+import { groupBy } from '../support/maps';
 
 /** A call of `JsonPatch`. */
 export type Operation =

@@ -1,11 +1,11 @@
+import { InputError } from '../files/input-error';
 import { objectsInPayload } from '../inputs/addons/config-map-folder';
 import { isSopsEncrypted } from '../inputs/encrypted-secret';
-import { objectAt, textAt } from '../manifests/fields';
-import { InputError } from '../manifests/input-error';
-import { isObject, type JsonObject } from '../manifests/json';
-import { SECRET } from '../manifests/kinds';
+import { SECRET } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
-import { isGenerated } from '../plan/diff/live';
+import { objectAt, textAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+import { isGenerated } from '../views/live';
 
 /** Why an object is not in the program. */
 export type Omission = 'encrypted' | 'generated' | 'holds-secret' | 'secret';

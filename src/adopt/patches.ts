@@ -1,7 +1,7 @@
 import { JsonPatch } from 'cdk8s';
 import { canonicalJson } from '../manifests/canonical';
-import { objectAt } from '../manifests/fields';
-import type { JsonObject } from '../manifests/json';
+import { objectAt } from '../support/fields';
+import type { JsonObject } from '../support/json';
 import { type Edit, editsBetween, isSame, type Operation } from './json-diff';
 
 /** Controllers tell these apart where the canonical form does not: an absent count, a selector, the order of flags. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { counted, listed } from '../manifests/wording';
-import { CLUSTER_EXTENSION, SECRET } from '../manifests/kinds';
+import { CLUSTER_EXTENSION, SECRET } from '../kubernetes/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
-import { groupBy } from '../manifests/maps';
-import { recordKey } from '../manifests/record';
+import { groupBy } from '../support/maps';
+import { counted, listed } from '../support/wording';
+import { recordKey } from '../trees/record';
 import type { Adopted } from './adopt';
 import type { Adoption, Form } from './adoption';
 import type { Omission } from './left-out';

@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { listed } from '../manifests/wording';
+import { InputError } from '../files/input-error';
+import { onFile } from '../files/text-file';
 import { isHidden } from '../inputs/addons/config-map-folder';
-import { InputError } from '../manifests/input-error';
-import { onFile } from '../manifests/text-file';
+import { listed } from '../support/wording';
 import type { Program } from './program/program';
 
 export const PROGRAM_FILE = 'main.ts';

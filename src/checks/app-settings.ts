@@ -1,8 +1,8 @@
 import type { IConstruct } from 'constructs';
 import { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { derived } from '../manifests/on-first-use';
 import { targetOf } from '../manifests/target';
+import { derived } from '../support/on-first-use';
 import type { IRule } from './rule';
 
 /** What a program has told `Checks` about one app. */

@@ -1,8 +1,8 @@
 import type { IConstruct } from 'constructs';
-import { childField, stepsOf, textAt } from '../manifests/fields';
-import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, NAMESPACE } from '../manifests/kinds';
+import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, NAMESPACE } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
-import { entryOf } from '../manifests/maps';
+import { childField, stepsOf, textAt } from '../support/fields';
+import { entryOf } from '../support/maps';
 import type { IRule, Violation } from './rule';
 import { RULES_BY_AREA } from './rules';
 import { duplicateClusterName } from './rules/app/duplicate-cluster-name';

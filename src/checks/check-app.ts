@@ -1,5 +1,5 @@
 import type { IConstruct } from 'constructs';
-import { collectManifests } from '../manifests/collect';
+import { collectManifests } from '../core/collect';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { noteApp, settingsOf } from './app-settings';

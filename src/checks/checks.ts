@@ -1,7 +1,7 @@
 import type { IConstruct } from 'constructs';
+import { provide } from '../core/notes';
 import type { ObjectRef } from '../manifests/manifest';
-import { entryOf } from '../manifests/maps';
-import { provide } from '../manifests/notes';
+import { entryOf } from '../support/maps';
 import { settingsOf } from './app-settings';
 import { checkApp } from './check-app';
 import type { Finding, IRule } from './rule';

@@ -1,11 +1,11 @@
-import { DRA_GROUP } from '../inputs/dra-releases';
-import { isBuiltInGroup } from '../manifests/kind-catalog';
-import { NAMESPACE } from '../manifests/kinds';
+import { isBuiltInNamespace } from '../core/namespaces';
+import { DRA_GROUP } from '../kubernetes/dra-releases';
+import { isBuiltInGroup } from '../kubernetes/kind-catalog';
+import { NAMESPACE } from '../kubernetes/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { entryOf } from '../manifests/maps';
-import { isBuiltInNamespace } from '../manifests/namespaces';
-import { remembered } from '../manifests/on-first-use';
+import { entryOf } from '../support/maps';
+import { remembered } from '../support/on-first-use';
 import { crdOf } from './schema/crds';
 import { mayLiveElsewhere, unresolvedReferences } from './unresolved';
 

@@ -1,9 +1,9 @@
 import { describeObject } from '../manifests/manifest';
-import { groupBy } from '../manifests/maps';
+import { groupBy } from '../support/maps';
+import { counted } from '../support/wording';
 import type { Report } from './engine';
 import { type Finding, Severity } from './rule';
 import { summaryOf } from './summary';
-import { counted } from '../manifests/wording';
 
 /** How many warnings of one rule a synthesis prints. A fleet repeats each of its program's habits. */
 const MOST_ALIKE = 10;

@@ -1,4 +1,4 @@
-import { nearest } from '../manifests/nearest';
+import { nearest } from '../support/nearest';
 
 export function ruleIdAdvice(unknownId: string, ids: Iterable<string>): string {
   const meant = nearest(unknownId, ids);

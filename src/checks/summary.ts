@@ -1,10 +1,10 @@
 import { describeObject } from '../manifests/manifest';
-import { groupBy } from '../manifests/maps';
+import { groupBy } from '../support/maps';
+import { counted, listed } from '../support/wording';
 import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
 import { Severity } from './rule';
 import { uncheckedIn } from './schema/unchecked';
-import { counted, listed } from '../manifests/wording';
 
 /** How many lists of prerequisites, and how many names in one line, a summary shows. */
 const MOST_LISTS = 5;

@@ -1,12 +1,12 @@
-import { CLUSTER_ROLE, NAMESPACE, SERVICE_ACCOUNT } from '../manifests/kinds';
+import { isBuiltInNamespace } from '../core/namespaces';
+import { CLUSTER_ROLE, NAMESPACE, SERVICE_ACCOUNT } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { groupBy } from '../manifests/maps';
-import { isBuiltInNamespace } from '../manifests/namespaces';
-import { nearest } from '../manifests/nearest';
-import { derived, remembered } from '../manifests/on-first-use';
 import { allReferences, type Reference, resolveReference } from '../manifests/references';
 import { secretProducer } from '../manifests/secret-producers';
+import { groupBy } from '../support/maps';
+import { nearest } from '../support/nearest';
+import { derived, remembered } from '../support/on-first-use';
 
 /** How many names one run compares to find suggestions, so that a fleet of broken references stays linear. */
 const SUGGESTION_BUDGET = 300_000;

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
-import { renderingOnce } from '../manifests/kube-object';
-import { provisionsOf } from '../manifests/notes';
+import { createHash } from 'node:crypto';
+import { renderingOnce } from '../core/kube-object';
+import { provisionsOf } from '../core/notes';
 import { settingsOf } from './app-settings';
 import { checkApp } from './check-app';
 import { announce } from './report';

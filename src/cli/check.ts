@@ -1,11 +1,11 @@
 import { type Report, runRules } from '../checks/engine';
 import { jsonReport, sarifReport, textReport } from '../checks/formats';
 import { Severity } from '../checks/rule';
-import { BUILT_IN_RULES } from '../checks/rules';
 import { ruleIdAdvice } from '../checks/rule-id-advice';
-import { parseKubernetesVersion } from '../inputs/kubernetes-version';
-import { InputError } from '../manifests/input-error';
-import { loadManifests } from '../manifests/load';
+import { BUILT_IN_RULES } from '../checks/rules';
+import { InputError } from '../files/input-error';
+import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
+import { loadManifests } from '../trees/load';
 import { type Command, formatOption, UsageError } from './command';
 import { packageVersion, PROGRAM } from './package-info';
 

@@ -1,4 +1,4 @@
-import { listed } from '../manifests/wording';
+import { listed } from '../support/wording';
 
 /** A call that cannot be carried out. The command line prints the message and exits with 2. */
 export class UsageError extends Error {}

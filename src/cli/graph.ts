@@ -1,11 +1,11 @@
 import { Severity } from '../checks/rule';
 import { referencesRules } from '../checks/rules/references';
-import { isWithin } from '../manifests/fields';
-import { InputError } from '../manifests/input-error';
-import { loadManifests } from '../manifests/load';
+import { InputError } from '../files/input-error';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { type Reference, referencesOf } from '../manifests/references';
 import { graphOf } from '../plan/graph';
+import { isWithin } from '../support/fields';
+import { loadManifests } from '../trees/load';
 import type { Command } from './command';
 
 export const graph: Command = {

@@ -1,4 +1,4 @@
-import { InputError } from '../manifests/input-error';
+import { InputError } from '../files/input-error';
 import { type Outcome, UsageError } from './command';
 import { COMMANDS } from './commands';
 import { commandHelp, programHelp } from './help';

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { listed } from '../manifests/wording';
-import { nearest } from '../manifests/nearest';
+import { nearest } from '../support/nearest';
+import { listed } from '../support/wording';
 import { type Call, type Command, UsageError } from './command';
 
 /** The call that some arguments make, or nothing when they ask for help. */

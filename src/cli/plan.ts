@@ -1,8 +1,8 @@
-import { STANDARD_INPUT } from '../manifests/manifest-files';
-import { listed } from '../manifests/wording';
 import { type Impact, Plan } from '../plan';
 import { IMPACTS } from '../plan/compare';
 import { printable } from '../plan/formats/lines';
+import { listed } from '../support/wording';
+import { STANDARD_INPUT } from '../trees/manifest-files';
 import { type Command, formatOption, UsageError } from './command';
 
 const FORMATS: Readonly<Record<string, (plan: Plan) => string>> = {

@@ -1,7 +1,7 @@
-import { draSwitches } from '../inputs/dra-releases';
-import { parseKubernetesVersion } from '../inputs/kubernetes-version';
-import { CLUSTER_NAME_LABEL } from '../manifests/labels';
-import type { PropProblem } from '../manifests/prop-problems';
+import type { PropProblem } from '../core/prop-problems';
+import { draSwitches } from '../kubernetes/dra-releases';
+import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
+import { CLUSTER_NAME_LABEL } from '../kubernetes/labels';
 import { ClusterApiVersion } from './cluster-api-version';
 import type { ClusterApiRenderer } from './model';
 import { CONTAINERD_RESTART } from './node/containerd';

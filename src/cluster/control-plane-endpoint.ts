@@ -1,4 +1,4 @@
-import { carrying, flag, number, struct, text, within } from '../checks/prop-shape';
+import { carrying, flag, number, struct, text, within } from '../core/prop-shape';
 
 /** The port that kubeadm gives the API server. */
 export const DEFAULT_API_PORT = 6443;

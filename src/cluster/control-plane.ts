@@ -1,8 +1,8 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
-import { parseKubernetesVersion } from '../inputs/kubernetes-version';
-import { CONTROL_PLANE_LABEL } from '../manifests/labels';
-import { noteProblems } from '../manifests/prop-problems';
+import { noteProblems } from '../core/prop-problems';
+import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
+import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { apiServerSetups, componentsOf } from './components';
 import { kubeVipSetup } from './node/kube-vip';

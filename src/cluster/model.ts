@@ -1,6 +1,6 @@
 import type { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
-import type { KubeObject } from '../manifests/kube-object';
+import type { KubeObject } from '../core/kube-object';
 import type { Flags } from './node/flags';
 
 // What the stack decides, in terms that hold in every Cluster API version. Durations are seconds.

@@ -1,6 +1,6 @@
 import type { Duration } from 'cdk8s';
+import type { PinnedName } from '../core/content-name';
 import type { Hosts } from '../inputs/inventory';
-import type { PinnedName } from '../manifests/content-name';
 import type { HealthCheckOptions } from './health-check';
 import type { NodeOptions, NodeTaint } from './node/node-options';
 import type { SshOptions } from './ssh';

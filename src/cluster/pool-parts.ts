@@ -1,10 +1,10 @@
 import type { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { PreprovisionedInventory, PreprovisionedMachineTemplate } from '../../imports/preprovisioned_v1alpha1';
-import { nameByContent } from '../manifests/content-name';
-import { MOVE_LABEL } from '../manifests/labels';
-import { fieldOrigins } from '../manifests/notes';
-import { noteProblems } from '../manifests/prop-problems';
+import { nameByContent } from '../core/content-name';
+import { fieldOrigins } from '../core/notes';
+import { noteProblems } from '../core/prop-problems';
+import { MOVE_LABEL } from '../kubernetes/labels';
 import { type ClusterContext, labelled } from './cluster-context';
 import { healthCheckModel } from './health-check';
 import type { MachinesModel } from './model';

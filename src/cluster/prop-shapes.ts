@@ -1,20 +1,3 @@
-import { DraFeature } from '../inputs/dra-releases';
-import { Hosts } from '../inputs/inventory';
-import { isObject } from '../manifests/json';
-import { ClusterApiVersion } from './cluster-api-version';
-import { ControlPlaneEndpoint } from './control-plane-endpoint';
-import type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options';
-import type { HealthCheckOptions } from './health-check';
-import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
-import type { HttpProxy } from './node/http-proxy';
-import { NodeFile } from './node/node-file';
-import { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-options';
-import type { RegistryMirror } from './node/registry-mirror';
-import type { Overrides, PoolOptions } from './pool-options';
-import type { SshOptions } from './ssh';
-import { SshKey } from './ssh-key';
-import type { PreprovisionedClusterStackProps } from './stack-props';
-import { DeletionOrder, type WorkerPoolOptions } from './worker-pool';
 import {
   duration,
   type Fields,
@@ -29,7 +12,24 @@ import {
   struct,
   text,
   texts,
-} from '../checks/prop-shape';
+} from '../core/prop-shape';
+import { Hosts } from '../inputs/inventory';
+import { DraFeature } from '../kubernetes/dra-releases';
+import { isObject } from '../support/json';
+import { ClusterApiVersion } from './cluster-api-version';
+import { ControlPlaneEndpoint } from './control-plane-endpoint';
+import type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options';
+import type { HealthCheckOptions } from './health-check';
+import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
+import type { HttpProxy } from './node/http-proxy';
+import { NodeFile } from './node/node-file';
+import { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-options';
+import type { RegistryMirror } from './node/registry-mirror';
+import type { Overrides, PoolOptions } from './pool-options';
+import type { SshOptions } from './ssh';
+import { SshKey } from './ssh-key';
+import type { PreprovisionedClusterStackProps } from './stack-props';
+import { DeletionOrder, type WorkerPoolOptions } from './worker-pool';
 
 const version = shape('a string, such as "1.34.3"', (value) => typeof value === 'string');
 const overrides = struct<Overrides>({ secretName: text, revision: text }, 'secretName');

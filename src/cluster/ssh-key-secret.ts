@@ -1,18 +1,18 @@
 import type { ApiObject } from 'cdk8s';
 import type { Construct, IConstruct } from 'constructs';
 import { CreationPolicy, ExternalSecret, StoreKind } from '../../imports/externalsecrets_v1';
+import { KubeObject } from '../core/kube-object';
+import { namespaceUsers } from '../core/namespaces';
+import { fieldOrigins, verbatimFile } from '../core/notes';
+import { noteProblems, type PropProblem } from '../core/prop-problems';
 import type { EncryptedSecret } from '../inputs/encrypted-secret';
-import { formatDuration } from '../manifests/duration';
-import { textAt } from '../manifests/fields';
-import type { JsonObject } from '../manifests/json';
-import { KubeObject } from '../manifests/kube-object';
-import { MOVE_LABEL } from '../manifests/labels';
-import { entryOf } from '../manifests/maps';
-import { namespaceUsers } from '../manifests/namespaces';
-import { fieldOrigins, verbatimFile } from '../manifests/notes';
-import { derived } from '../manifests/on-first-use';
-import { noteProblems, type PropProblem } from '../manifests/prop-problems';
+import { formatDuration } from '../kubernetes/duration';
+import { MOVE_LABEL } from '../kubernetes/labels';
 import { placementOf } from '../manifests/target';
+import { textAt } from '../support/fields';
+import type { JsonObject } from '../support/json';
+import { entryOf } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import type { SshOptions } from './ssh';
 import type { ExternalSshKeyOptions } from './ssh-key';
 

@@ -1,6 +1,6 @@
 import type { Duration } from 'cdk8s';
+import { carrying, duration, flag, struct, text, within } from '../core/prop-shape';
 import { type EncryptedSecret, readEncryptedSecret } from '../inputs/encrypted-secret';
-import { carrying, duration, flag, struct, text, within } from '../checks/prop-shape';
 
 /**
  * Where the External Secrets Operator finds an SSH key.

@@ -1,6 +1,6 @@
+import type { PropProblem } from '../core/prop-problems';
 import type { Hosts } from '../inputs/inventory';
-import { groupBy } from '../manifests/maps';
-import type { PropProblem } from '../manifests/prop-problems';
+import { groupBy } from '../support/maps';
 import type { SshKey } from './ssh-key';
 
 const DEFAULT_PORT = 22;

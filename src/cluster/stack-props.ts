@@ -1,5 +1,5 @@
-import type { DraFeature } from '../inputs/dra-releases';
 import type { OlmRelease } from '../inputs/olm/olm-release';
+import type { DraFeature } from '../kubernetes/dra-releases';
 import type { ICluster, IDelivery } from '../manifests/target';
 import type { ClusterApiVersion } from './cluster-api-version';
 import type { ControlPlaneEndpoint } from './control-plane-endpoint';

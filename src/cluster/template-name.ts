@@ -1,6 +1,6 @@
 import type { ApiObject } from 'cdk8s';
-import { nameByContent } from '../manifests/content-name';
-import { KubeObject } from '../manifests/kube-object';
+import { nameByContent } from '../core/content-name';
+import { KubeObject } from '../core/kube-object';
 
 /**
  * Names a template that is an L1 as a stack names its own, so that an edit replaces its machines.

@@ -1,10 +1,10 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
 import { leftWithoutHosts } from '../checks/rules/props/empty-pool';
-import { DEPLOYMENT_NAME_LABEL } from '../manifests/labels';
-import { nameByContent, type PinnedName } from '../manifests/content-name';
-import { pruneAllowed } from '../manifests/notes';
-import { noteProblems, type PropProblem } from '../manifests/prop-problems';
+import { nameByContent, type PinnedName } from '../core/content-name';
+import { pruneAllowed } from '../core/notes';
+import { noteProblems, type PropProblem } from '../core/prop-problems';
+import { DEPLOYMENT_NAME_LABEL } from '../kubernetes/labels';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { nodesOf } from './node/node-model';
 import type { PoolOptions } from './pool-options';

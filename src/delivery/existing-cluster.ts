@@ -1,8 +1,8 @@
 import { Chart, type ChartProps } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { Checks } from '../checks';
-import { parseKubernetesVersion } from '../inputs/kubernetes-version';
 import type { OlmRelease } from '../inputs/olm/olm-release';
+import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { declareTarget, type ICluster, type IDelivery, placement } from '../manifests/target';
 import { isDnsLabel } from './names';
 

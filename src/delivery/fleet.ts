@@ -1,10 +1,10 @@
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { groupBy } from '../manifests/maps';
-import { onFirstUse } from '../manifests/on-first-use';
 import { objectsOf, orderOf } from '../manifests/order';
 import { clusterObjects } from '../manifests/order/needs';
 import type { IDelivery } from '../manifests/target';
+import { groupBy } from '../support/maps';
+import { onFirstUse } from '../support/on-first-use';
 import { FileTree } from './file-tree';
 import { guardedObjects } from './guarded';
 import { type Stage, type Staging, stagingOf, type Unit } from './stages';

@@ -1,12 +1,12 @@
 import type { IConstruct } from 'constructs';
-import * as kinds from '../manifests/kinds';
+import { pruneAllowed } from '../core/notes';
+import * as kinds from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { entryOf } from '../manifests/maps';
-import { pruneAllowed } from '../manifests/notes';
 import { isClusterPart, referent, writerOf } from '../manifests/order/needs';
 import { referencesOf, resolveReference } from '../manifests/references';
 import { placement } from '../manifests/target';
+import { entryOf } from '../support/maps';
 
 /**
  * The objects that GitOps must not delete when they leave the tree: clusters, their parts and operators, with all that

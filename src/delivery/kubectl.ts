@@ -1,13 +1,13 @@
-import { compareText } from '../manifests/json';
-import { CRD, groupOf } from '../manifests/kinds';
+import { toYaml } from '../files/yaml-writer';
+import { CRD, groupOf } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
-import { groupBy } from '../manifests/maps';
-import { toYaml } from '../manifests/yaml-writer';
+import { compareText } from '../support/json';
+import { groupBy } from '../support/maps';
+import { shellWord } from '../support/shell';
 import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
 import { NAMESPACES_FILE } from './names';
 import { readyCondition } from './readiness';
-import { shellWord } from '../manifests/shell';
 import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
 import type { Stage } from './stages';
 

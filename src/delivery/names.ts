@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { ApiObject, Chart } from 'cdk8s';
-import { conforms, DNS_LABEL } from '../manifests/name-syntax';
-import { NAMESPACE } from '../manifests/kinds';
+import { createHash } from 'node:crypto';
+import { NAMESPACE } from '../kubernetes/kinds';
+import { conforms, DNS_LABEL } from '../kubernetes/name-syntax';
 import type { Manifest } from '../manifests/manifest';
-import { derived } from '../manifests/on-first-use';
+import { derived } from '../support/on-first-use';
 
 const MAX_LABEL_LENGTH = DNS_LABEL.maxLength;
 

@@ -1,10 +1,10 @@
+import { verbatimFile } from '../core/notes';
+import { toYaml } from '../files/yaml-writer';
 import { isSopsEncrypted } from '../inputs/encrypted-secret';
-import { objectAt } from '../manifests/fields';
-import { compareText, type JsonObject } from '../manifests/json';
 import type { Manifest } from '../manifests/manifest';
-import { groupBy } from '../manifests/maps';
-import { verbatimFile } from '../manifests/notes';
-import { toYaml } from '../manifests/yaml-writer';
+import { objectAt } from '../support/fields';
+import { compareText, type JsonObject } from '../support/json';
+import { groupBy } from '../support/maps';
 import type { FileTree } from './file-tree';
 import { fileNameOf, slug } from './names';
 import type { Stage } from './stages';

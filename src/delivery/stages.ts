@@ -1,11 +1,11 @@
+import { namespaceUsers } from '../core/namespaces';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { entryOf, groupBy } from '../manifests/maps';
-import { namespaceUsers } from '../manifests/namespaces';
-import { derived } from '../manifests/on-first-use';
 import { objectsOf, orderOf, type Step } from '../manifests/order';
 import { isClusterPart } from '../manifests/order/needs';
 import { MANAGEMENT, placementOf } from '../manifests/target';
+import { entryOf, groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
 
 /** A folder of stages: the objects that create one cluster, or all the others of a target. */
 export interface Unit {

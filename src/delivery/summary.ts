@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { groupBy } from '../manifests/maps';
+import { groupBy } from '../support/maps';
+import { shellWord } from '../support/shell';
 import type { Instructions } from './fleet';
-import { shellWord } from '../manifests/shell';
 import type { TreeChanges } from './tree-writer';
 
 /** How many clusters with the same instructions are spelt out. */

@@ -1,9 +1,9 @@
 import * as fs from 'node:fs';
 import { join, posix } from 'node:path';
-import { InputError } from '../manifests/input-error';
-import { groupBy } from '../manifests/maps';
-import { type FleetRecord, formatRecord, readRecord, RECORD_FILE } from '../manifests/record';
-import { onFile } from '../manifests/text-file';
+import { InputError } from '../files/input-error';
+import { onFile } from '../files/text-file';
+import { groupBy } from '../support/maps';
+import { type FleetRecord, formatRecord, readRecord, RECORD_FILE } from '../trees/record';
 import { NOTICE } from './file-tree';
 
 /** Where new content waits until all of it is on disk. */

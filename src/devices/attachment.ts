@@ -1,14 +1,14 @@
 import { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
+import { type PropProblem, propProblems } from '../core/prop-problems';
+import { toWire } from '../core/wire-json';
+import { POD_SPEC_FIELDS, USUAL_POD_SPEC_FIELD } from '../kubernetes/device-kinds';
+import { groupKind, groupOf } from '../kubernetes/kinds';
 import { put } from '../manifests/canonical/edit';
-import { POD_SPEC_FIELDS, USUAL_POD_SPEC_FIELD } from '../manifests/device-kinds';
-import { listAt, objectAt, textAt } from '../manifests/fields';
-import { isObject, type JsonObject } from '../manifests/json';
-import { groupKind, groupOf } from '../manifests/kinds';
-import { derived } from '../manifests/on-first-use';
-import { type PropProblem, propProblems } from '../manifests/prop-problems';
 import { placementOf } from '../manifests/target';
-import { toWire } from '../manifests/wire-json';
+import { listAt, objectAt, textAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+import { derived } from '../support/on-first-use';
 import type { PodForm } from './renderers/renderer';
 
 /**

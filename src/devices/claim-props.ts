@@ -1,4 +1,4 @@
-import type { PinnedName } from '../manifests/content-name';
+import type { PinnedName } from '../core/content-name';
 import type { DeviceObjectProps, DriverConfig, ParametersReference } from './device-options';
 import type { DeviceConstraint, DeviceRequest } from './device-request';
 

@@ -1,7 +1,7 @@
 import type { Size } from 'cdk8s';
-import { parseQuantity } from '../inputs/quantity';
 import { completeVersion, parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
-import { parseVersion } from '../inputs/semver';
+import { parseQuantity } from '../kubernetes/quantity';
+import { parseVersion } from '../kubernetes/semver';
 import { selectors as selectorsShape } from './prop-shapes';
 
 /**

@@ -1,4 +1,4 @@
-export { DraFeature } from '../inputs/dra-releases';
+export { DraFeature } from '../kubernetes/dra-releases';
 export type { AttachOptions } from './attachment';
 export * from './claim-props';
 export * from './device-class';

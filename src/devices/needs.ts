@@ -1,4 +1,4 @@
-import { DRA_FEATURES, DRA_VERSIONS, DraFeature, FIRST_DRA_MINOR, type MinorRange } from '../inputs/dra-releases';
+import { DRA_FEATURES, DRA_VERSIONS, DraFeature, FIRST_DRA_MINOR, type MinorRange } from '../kubernetes/dra-releases';
 import type { ResourceClaimProps } from './claim-props';
 import type { DeviceClassProps } from './device-class';
 import type { DeviceRequestOptions } from './device-request';

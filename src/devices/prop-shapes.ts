@@ -11,7 +11,7 @@ import {
   struct,
   text,
   texts,
-} from '../checks/prop-shape';
+} from '../core/prop-shape';
 import type { AttachOptions } from './attachment';
 import type { ClaimConfig, ResourceClaimProps, ResourceClaimTemplateProps } from './claim-props';
 import type { DeviceClassProps } from './device-class';

@@ -1,9 +1,9 @@
 import type { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { Checks } from '../checks/checks';
-import { describeRange, type DraVersion, draVersionOf, isWithin, STABLE_DRA_MINOR } from '../inputs/dra-releases';
-import { parseKubernetesVersion } from '../inputs/kubernetes-version';
-import { noteProblems } from '../manifests/prop-problems';
+import { noteProblems } from '../core/prop-problems';
+import { describeRange, type DraVersion, draVersionOf, isWithin, STABLE_DRA_MINOR } from '../kubernetes/dra-releases';
+import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { targetOf } from '../manifests/target';
 import type { DeviceObjectProps } from './device-options';
 import type { Need } from './needs';

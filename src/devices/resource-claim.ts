@@ -1,9 +1,9 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
-import { refuseMisfit, within } from '../checks/prop-shape';
 import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
-import { nameByContent } from '../manifests/content-name';
-import { type AttachableClaim, attach, type AttachOptions } from './attachment';
+import { nameByContent } from '../core/content-name';
+import { refuseMisfit, within } from '../core/prop-shape';
+import { attach, type AttachableClaim, type AttachOptions } from './attachment';
 import type { ResourceClaimProps, ResourceClaimTemplateProps } from './claim-props';
 import { claimNeeds } from './needs';
 import { attachShape, claimShape, templateShape } from './prop-shapes';

@@ -1,8 +1,8 @@
 import { Construct } from 'constructs';
 import { Checks } from '../checks/checks';
-import { InputError } from '../manifests/input-error';
-import { manifestFiles, objectsInFile } from '../manifests/manifest-files';
-import { provide } from '../manifests/notes';
+import { provide } from '../core/notes';
+import { InputError } from '../files/input-error';
+import { manifestFiles, objectsInFile } from '../trees/manifest-files';
 
 /**
  * Props of `ResourceSliceDump`.

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { objectAt, textAt } from '../manifests/fields';
-import { InputError } from '../manifests/input-error';
-import { isObject, type JsonObject } from '../manifests/json';
-import { readObjects, type SourcedObject } from '../manifests/object-reader';
+import { InputError } from '../files/input-error';
+import { readObjects, type SourcedObject } from '../files/object-reader';
+import { objectAt, textAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
 
 /** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file. */
 export interface EncryptedSecret extends SourcedObject {

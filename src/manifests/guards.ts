@@ -1,4 +1,4 @@
-import { objectAt } from './fields';
+import { objectAt } from '../support/fields';
 import type { Manifest } from './manifest';
 
 /** The annotations with which Flux and Argo CD leave an object on the cluster after it has left the tree. */

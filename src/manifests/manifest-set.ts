@@ -1,6 +1,6 @@
-import { namesOf } from './kinds';
+import { namesOf } from '../kubernetes/kinds';
+import { groupBy } from '../support/maps';
 import type { Manifest } from './manifest';
-import { groupBy } from './maps';
 import { NameIndex } from './name-index';
 import type { Target } from './target';
 

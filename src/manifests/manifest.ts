@@ -1,8 +1,8 @@
 import type { IConstruct } from 'constructs';
-import { valueAt } from './fields';
-import { isObject, type JsonObject, textOf } from './json';
-import { type GroupKind, type ObjectType, typeOf } from './kinds';
-import type { SourcedObject } from './object-reader';
+import type { SourcedObject } from '../files/object-reader';
+import { type GroupKind, type ObjectType, typeOf } from '../kubernetes/kinds';
+import { valueAt } from '../support/fields';
+import { isObject, type JsonObject, textOf } from '../support/json';
 import type { Target } from './target';
 
 /**

@@ -1,7 +1,7 @@
-import type { GroupKind } from './kinds';
+import type { GroupKind } from '../kubernetes/kinds';
+import { groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import type { Manifest } from './manifest';
-import { groupBy } from './maps';
-import { derived } from './on-first-use';
 
 /** Up to this many objects, looking at each is quicker than building a map. */
 const FEW = 24;

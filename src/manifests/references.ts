@@ -1,10 +1,10 @@
-import { textAt, valuesAt } from './fields';
-import { isObject, type JsonObject, textOf } from './json';
-import { type GroupKind, groupKind, groupOf, namesOf, SECRET } from './kinds';
+import { type GroupKind, groupKind, groupOf, namesOf, SECRET } from '../kubernetes/kinds';
+import { textAt, valuesAt } from '../support/fields';
+import { isObject, type JsonObject, textOf } from '../support/json';
+import { groupBy, joined } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import type { Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
-import { groupBy, joined } from './maps';
-import { derived } from './on-first-use';
 import { REFERENCES } from './reference-table';
 import type { ReferenceRow } from './reference-table/row';
 

@@ -1,9 +1,9 @@
-import { textAt } from './fields';
-import { CLUSTER, EXTERNAL_SECRET, type GroupKind, SECRET } from './kinds';
+import { CLUSTER, EXTERNAL_SECRET, type GroupKind, SECRET } from '../kubernetes/kinds';
+import { textAt } from '../support/fields';
+import { entryOf } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import type { Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
-import { entryOf } from './maps';
-import { derived } from './on-first-use';
 import type { Reference } from './references';
 
 /** The kinds whose controllers make a Secret in their own namespace, and that Secret's name. */

@@ -1,6 +1,6 @@
 import type { IConstruct } from 'constructs';
+import { derived } from '../support/on-first-use';
 import { Context } from './context';
-import { derived } from './on-first-use';
 
 /** The target of whatever names no other. */
 export const MANAGEMENT = 'management';

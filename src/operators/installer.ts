@@ -7,8 +7,8 @@ import { grantsFor, type InstallerGrant } from '../inputs/olm/installer-grants';
 import { installerNeeds, ownerNeeds } from '../inputs/olm/installer-needs';
 import { PermissionSet, permissionsIn } from '../inputs/olm/permissions';
 import { RBAC_GROUP, type Site } from '../inputs/olm/render';
-import { entryOf, groupBy } from '../manifests/maps';
-import { derived } from '../manifests/on-first-use';
+import { entryOf, groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import type { PermissionSource } from './installer-permissions';
 
 /** What an installer is for. */

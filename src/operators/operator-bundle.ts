@@ -1,3 +1,4 @@
+import { InputError } from '../files/input-error';
 import { type Bundle, crdsOf } from '../inputs/olm/bundle';
 import { readBundle } from '../inputs/olm/bundle-reader';
 import { readCatalog } from '../inputs/olm/catalog-reader';
@@ -5,9 +6,8 @@ import { addressOf } from '../inputs/olm/installer-needs';
 import type { OlmRelease } from '../inputs/olm/olm-release';
 import { type Release, releaseOf } from '../inputs/olm/releases';
 import { renderBundle } from '../inputs/olm/render';
-import { InputError } from '../manifests/input-error';
 import type { ObjectRef } from '../manifests/manifest';
-import { nearest } from '../manifests/nearest';
+import { nearest } from '../support/nearest';
 
 /**
  * Where, and by which OLM, a bundle is installed.

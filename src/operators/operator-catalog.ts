@@ -1,8 +1,8 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
-import { within } from '../checks/prop-shape';
-import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { Checks } from '../checks';
+import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
+import { within } from '../core/prop-shape';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import { catalogContents, statedRelease } from '../inputs/olm/notes';
 import type { OlmRelease } from '../inputs/olm/olm-release';

@@ -1,14 +1,14 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
-import { within } from '../checks/prop-shape';
 import { Checks } from '../checks';
 import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
+import { ensureNamespace } from '../core/namespaces';
+import { provide, pruneAllowed } from '../core/notes';
+import { within } from '../core/prop-shape';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import type { InstallerGrant } from '../inputs/olm/installer-grants';
 import { extensionNote, statedRelease } from '../inputs/olm/notes';
 import { renderBundle } from '../inputs/olm/render';
-import { ensureNamespace } from '../manifests/namespaces';
-import { provide, pruneAllowed } from '../manifests/notes';
 import { addInstaller } from './installer';
 import type { OperatorExtensionProps } from './operator-extension-props';
 import { extensionShape } from './prop-shapes';

@@ -1,4 +1,4 @@
-import { duration, flag, having, listOf, map, number, shape, struct, text, texts } from '../checks/prop-shape';
+import { duration, flag, having, listOf, map, number, shape, struct, text, texts } from '../core/prop-shape';
 import { InstallerPermissions } from './installer-permissions';
 import { OperatorBundle } from './operator-bundle';
 import type { OperatorCatalogProps } from './operator-catalog';

@@ -1,10 +1,10 @@
 import { basename, dirname, join, posix, resolve } from 'node:path';
-import { listAt, textAt } from '../manifests/fields';
-import { APPLICATION, KUSTOMIZATION } from '../manifests/kinds';
+import { APPLICATION, KUSTOMIZATION } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { entryOf, groupBy } from '../manifests/maps';
-import { recordKey } from '../manifests/record';
+import { listAt, textAt } from '../support/fields';
+import { entryOf, groupBy } from '../support/maps';
+import { recordKey } from '../trees/record';
 
 /** Which Flux Kustomization or Argo CD Application applies each object of a synthesized tree. */
 export class Appliers {

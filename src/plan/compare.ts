@@ -1,10 +1,10 @@
-import { compareText } from '../manifests/json';
 import { describeObject, type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { compareText } from '../support/json';
+import { isGenerated } from '../views/live';
 import { Appliers } from './appliers';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
-import { isGenerated } from './diff/live';
 import { shownEdit } from './diff/redaction';
 import { judgeAddition } from './impacts/additions';
 import { judgeRemoval } from './impacts/removals';

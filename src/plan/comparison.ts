@@ -1,10 +1,10 @@
-import { hostsOf, type MachineGroup } from '../manifests/clusters';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { derived } from '../manifests/on-first-use';
+import { derived } from '../support/on-first-use';
+import { hostsOf, type MachineGroup } from '../views/clusters';
+import { type LiveMachine, LiveMachines } from '../views/live-machines';
 import type { Appliers } from './appliers';
 import { type Edit, editsBetween } from './diff/edits';
-import { type LiveMachine, LiveMachines } from './machines';
 import { clusterNameOf, groupOf } from './membership';
 import { Pairs } from './pairs';
 

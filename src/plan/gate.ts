@@ -1,6 +1,6 @@
-import { InputError } from '../manifests/input-error';
+import { InputError } from '../files/input-error';
 import { describeObject } from '../manifests/manifest';
-import { counted, listed } from '../manifests/wording';
+import { counted, listed } from '../support/wording';
 import { Impact, type PlannedChange } from './change';
 import { IMPACTS } from './compare';
 

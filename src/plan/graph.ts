@@ -1,13 +1,13 @@
-import { clustersSelectedBy } from '../manifests/clusters';
-import { compareText } from '../manifests/json';
-import { CLUSTER_RESOURCE_SET } from '../manifests/kinds';
+import { CLUSTER_RESOURCE_SET } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { entryOf, groupBy } from '../manifests/maps';
-import { recordKey } from '../manifests/record';
 import { type Reference, referencesOf, resolveReference } from '../manifests/references';
 import { secretProducer } from '../manifests/secret-producers';
-import { isGenerated } from './diff/live';
+import { compareText } from '../support/json';
+import { entryOf, groupBy } from '../support/maps';
+import { recordKey } from '../trees/record';
+import { clustersSelectedBy } from '../views/clusters';
+import { isGenerated } from '../views/live';
 import { clusterNameOf, keyOf } from './membership';
 
 /** A box in the graph: a written object, one that is expected from elsewhere, or one that nothing brings about. */

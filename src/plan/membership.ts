@@ -1,14 +1,14 @@
-import { CLUSTER_NAME_LABEL } from '../manifests/labels';
-import { clusterOf, clustersSelectedBy, labelsOf, type MachineGroup, machineGroups } from '../manifests/clusters';
-import { textAt } from '../manifests/fields';
-import * as kinds from '../manifests/kinds';
+import * as kinds from '../kubernetes/kinds';
+import { CLUSTER_NAME_LABEL } from '../kubernetes/labels';
 import { identityOf, type Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { entryOf, groupBy } from '../manifests/maps';
-import { derived } from '../manifests/on-first-use';
-import { recordKey } from '../manifests/record';
 import { allReferences, type Reference, resolveReference } from '../manifests/references';
 import { secretProducer } from '../manifests/secret-producers';
+import { textAt } from '../support/fields';
+import { entryOf, groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
+import { recordKey } from '../trees/record';
+import { clusterOf, clustersSelectedBy, labelsOf, type MachineGroup, machineGroups } from '../views/clusters';
 
 /** A group's bootstrap and machine template, in that order. A control plane holds its own bootstrap settings. */
 export function templatesOf({ isControlPlane, kubeadm, machineTemplate }: MachineGroup): (Manifest | undefined)[] {

@@ -1,8 +1,8 @@
-import { type MachineGroup, machineGroups } from '../manifests/clusters';
-import { HASH_SUFFIX_LENGTH } from '../manifests/content-name';
+import { HASH_SUFFIX_LENGTH } from '../core/content-name';
 import { identityOf, type Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { groupBy } from '../manifests/maps';
+import { groupBy } from '../support/maps';
+import { type MachineGroup, machineGroups } from '../views/clusters';
 import { groupOf, partsOf } from './membership';
 
 const HASH = new RegExp(`-[0-9a-f]{${HASH_SUFFIX_LENGTH - 1}}$`);

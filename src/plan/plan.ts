@@ -1,12 +1,12 @@
-import { InputError } from '../manifests/input-error';
-import { MACHINE, PREPROVISIONED_MACHINE } from '../manifests/kinds';
-import { loadManifests } from '../manifests/load';
+import { InputError } from '../files/input-error';
+import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { loadManifests } from '../trees/load';
 import type { PlannedChange, SupersededTemplate } from './change';
 import { compare, type Outcome } from './compare';
 import { formatMarkdown } from './formats/markdown';
 import { formatText } from './formats/text';
-import { type PlanGate, objectionsOf } from './gate';
+import { objectionsOf, type PlanGate } from './gate';
 
 /**
  * What else is known about the two sides of a plan.

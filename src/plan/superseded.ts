@@ -1,11 +1,11 @@
+import { groupOf, namesOf } from '../kubernetes/kinds';
 import { isGuarded } from '../manifests/guards';
-import { compareText } from '../manifests/json';
-import { groupOf, namesOf } from '../manifests/kinds';
 import { type Manifest, refOf } from '../manifests/manifest';
-import { shellWord } from '../manifests/shell';
+import { compareText } from '../support/json';
+import { shellWord } from '../support/shell';
+import { isGenerated, isLive } from '../views/live';
 import type { SupersededTemplate } from './change';
 import type { Comparison } from './comparison';
-import { isGenerated, isLive } from './diff/live';
 import { MACHINE_TEMPLATES } from './impacts/templates';
 import { groupsUsing, userOf } from './membership';
 

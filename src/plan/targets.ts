@@ -1,9 +1,9 @@
-import { InputError } from '../manifests/input-error';
+import { InputError } from '../files/input-error';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
-import { groupBy } from '../manifests/maps';
 import { MANAGEMENT, type Target } from '../manifests/target';
-import { Trees } from '../manifests/trees';
+import { groupBy } from '../support/maps';
+import { Trees } from '../trees/trees';
 
 /** The two sides of a plan, with the same names for the same clusters. */
 export interface Sides {

@@ -4,7 +4,7 @@ import { transformSync } from '@swc/core';
 import * as ts from 'typescript';
 import { Plan } from '../../src';
 import { runCli } from '../../src/cli/main';
-import { toYaml } from '../../src/manifests/yaml-writer';
+import { toYaml } from '../../src/files/yaml-writer';
 import { PROJECT, programFolder } from '../support/examples';
 import { scratchFile } from '../support/scratch';
 

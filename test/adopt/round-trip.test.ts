@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Duration } from 'cdk8s';
 import { ClusterApiVersion, Plan } from '../../src';
-import { readObjects } from '../../src/manifests/object-reader';
+import { readObjects } from '../../src/files/object-reader';
 import { EXAMPLES, filesIn, objectsIn, programFolder } from '../support/examples';
 import { hosts, newStack, objectsOf, stackWithEveryProp } from '../support/stack';
 import { describeUpstream, upstream } from '../support/upstream';

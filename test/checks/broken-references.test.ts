@@ -1,7 +1,7 @@
 import { runRules } from '../../src/checks/engine';
 import { prerequisitesOf } from '../../src/checks/prerequisites';
 import { put } from '../../src/manifests/canonical/edit';
-import { loadManifests } from '../../src/manifests/load';
+import { loadManifests } from '../../src/trees/load';
 import { Manifest } from '../../src/manifests/manifest';
 import { ManifestSet } from '../../src/manifests/manifest-set';
 import { allReferences } from '../../src/manifests/references';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { dump } from 'js-yaml';
 import { runCli } from '../../src/cli/main';
-import { MAX_FILE_BYTES } from '../../src/manifests/text-file';
+import { MAX_FILE_BYTES } from '../../src/files/text-file';
 import { soundBundle } from '../support/bundle';
 import { PROJECT } from '../support/examples';
 import { scratchFile, scratchFolder } from '../support/scratch';

@@ -3,7 +3,7 @@ import { App, ApiObject, Chart, JsonPatch, Testing } from 'cdk8s';
 import { load, loadAll } from 'js-yaml';
 import { AddonChart, AddonStrategy, ClusterApiVersion, PreprovisionedClusterStack } from '../../src';
 import { ControlPlaneEndpoint } from '../../src';
-import { collectManifests } from '../../src/manifests/collect';
+import { collectManifests } from '../../src/core/collect';
 import { addonFindings, calico, configMap, kubeObject, secret, yamlFile } from '../support/addon-objects';
 import { scratchFile, scratchFolder } from '../support/scratch';
 import { errorsOf, hosts, newStack, objectsOf } from '../support/stack';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { ApiObject, JsonPatch, Testing } from 'cdk8s';
 import { bootstrap_v1beta1, ControlPlaneEndpoint, TemplateName } from '../../src';
-import { collectManifests } from '../../src/manifests/collect';
-import { specHash } from '../../src/manifests/content-name';
+import { collectManifests } from '../../src/core/collect';
+import { specHash } from '../../src/core/content-name';
 import { scratchFolder } from '../support/scratch';
 import { newStack, objectsOf } from '../support/stack';
 

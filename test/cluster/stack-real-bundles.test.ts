@@ -1,7 +1,7 @@
 import { App } from 'cdk8s';
 import { ControlPlaneEndpoint, Hosts, NodeFile, PreprovisionedClusterStack } from '../../src';
 import { canonicalJson } from '../../src/manifests/canonical';
-import { readObjects } from '../../src/manifests/object-reader';
+import { readObjects } from '../../src/files/object-reader';
 import { scratchFile } from '../support/scratch';
 import { objectsOf } from '../support/stack';
 import { describeUpstream, upstream } from '../support/upstream';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { App, Chart, Include, Testing } from 'cdk8s';
 import { Deployment } from 'cdk8s-plus-33';
 import { Checks, Delivery, ExistingCluster, Severity } from '../../src';
-import { parseObjects } from '../../src/manifests/object-reader';
+import { parseObjects } from '../../src/files/object-reader';
 import { addCluster, addObject, argoCd, flux, hostsNamed, newFleet, synth } from '../support/fleet';
 import { scratchFile } from '../support/scratch';
 

@@ -1,6 +1,6 @@
 import { ExistingCluster, type FleetApp, SshKey } from '../../src';
 import { isGuarded } from '../../src/manifests/guards';
-import { loadManifests } from '../../src/manifests/load';
+import { loadManifests } from '../../src/trees/load';
 import { addCluster, addObject, addOperator, argoCd, flux, hostsNamed, newFleet, synth } from '../support/fleet';
 import { scratchFile } from '../support/scratch';
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { NOTICE } from '../../src/delivery/file-tree';
 import { writeTree } from '../../src/delivery/tree-writer';
-import { formatRecord, RECORD_FILE } from '../../src/manifests/record';
+import { formatRecord, RECORD_FILE } from '../../src/trees/record';
 import { filesIn } from '../support/examples';
 import { scratchFolder } from '../support/scratch';
 

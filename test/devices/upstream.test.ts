@@ -10,8 +10,8 @@ import {
 } from '../../src';
 import { runRules } from '../../src/checks/engine';
 import { canonicalSpec } from '../../src/manifests/canonical';
-import { loadManifests } from '../../src/manifests/load';
-import { readObjects } from '../../src/manifests/object-reader';
+import { loadManifests } from '../../src/trees/load';
+import { readObjects } from '../../src/files/object-reader';
 import { newChart } from '../support/devices';
 import { describeUpstream, upstream } from '../support/upstream';
 

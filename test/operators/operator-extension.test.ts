@@ -11,8 +11,8 @@ import {
   OperatorExtension,
   type OperatorExtensionProps,
 } from '../../src';
-import { collectManifests } from '../../src/manifests/collect';
-import { pruneAllowed } from '../../src/manifests/notes';
+import { collectManifests } from '../../src/core/collect';
+import { pruneAllowed } from '../../src/core/notes';
 import { bundleOf, crd, newChart, newExtension } from '../support/operators';
 import { scratchFolder } from '../support/scratch';
 

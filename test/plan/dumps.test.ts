@@ -1,7 +1,7 @@
 import { Chart } from 'cdk8s';
 import { join } from 'node:path';
 import { ClusterApiVersion, core_v1, Delivery, Plan } from '../../src';
-import { readObjects } from '../../src/manifests/object-reader';
+import { readObjects } from '../../src/files/object-reader';
 import { argoCd, flux } from '../support/fleet';
 import { bundleFile, changesBetween, cluster, copyOf, edited, headlines, machine, treeOf } from '../support/plan';
 import { hosts, newStack } from '../support/stack';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { ControlPlaneEndpoint, Hosts, Impact, NodeFile, Plan, PreprovisionedClusterStack } from '../../src';
 import { put } from '../../src/manifests/canonical/edit';
-import { childField } from '../../src/manifests/fields';
+import { childField } from '../../src/support/fields';
 import { compare } from '../../src/plan/compare';
 import { formatMarkdown } from '../../src/plan/formats/markdown';
 import { bundleFile, changesBetween, cluster, copyOf, manifestsOf, treeOf } from '../support/plan';

@@ -4,7 +4,7 @@ import { verdictOnly } from '../../projenrc/verdict-only';
 import { mapSchema } from '../../schemas/schema';
 import { AJV_OPTIONS } from '../../src/checks/schema/json-schema';
 import { ownValidator } from '../../src/checks/schema/validators';
-import { knownKind } from '../../src/manifests/kinds';
+import { knownKind } from '../../src/kubernetes/kinds';
 import { mutationsOf } from '../conformance/schemas/mutations';
 import { sampleOf } from '../conformance/schemas/samples';
 import { KINDS } from '../conformance/schemas/servers';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Schema } from '../../schemas/schema';
-import { knownKind } from '../../src/manifests/kinds';
+import { knownKind } from '../../src/kubernetes/kinds';
 import { describeUpstream, upstream } from '../support/upstream';
 
 const reference = (name: string) => readFileSync(upstream('..', 'specs', `${name}.txt`), 'utf8');

@@ -1,6 +1,6 @@
 import { Checks, type PreprovisionedClusterStack } from '../../src';
 import { addonsRules } from '../../src/checks/rules/addons';
-import { toYaml } from '../../src/manifests/yaml-writer';
+import { toYaml } from '../../src/files/yaml-writer';
 import { scratchFile } from './scratch';
 
 export function kubeObject(apiVersion: string, kind: string, name: string, rest: any = {}) {

@@ -3,7 +3,7 @@ import { generateKeyPairSync, randomUUID } from 'node:crypto';
 import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readYaml } from '../../src/manifests/yaml-reader';
+import { readYaml } from '../../src/files/yaml-reader';
 import { kubernetesBinary } from './control-plane-binaries';
 import { accepted, ApiClient } from './control-plane-client';
 import { eventually, freePorts, PATIENCE_MS, Processes } from './control-plane-processes';

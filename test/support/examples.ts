@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { readObjects } from '../../src/manifests/object-reader';
+import { readObjects } from '../../src/files/object-reader';
 import { scratchFolder } from './scratch';
 
 export const PROJECT = join(__dirname, '..', '..');

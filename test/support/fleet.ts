@@ -15,7 +15,7 @@ import {
   PreprovisionedClusterStack,
   type PreprovisionedClusterStackProps,
 } from '../../src';
-import { provide } from '../../src/manifests/notes';
+import { provide } from '../../src/core/notes';
 import { filesIn, objectsIn } from './examples';
 import { scratchFolder } from './scratch';
 

@@ -2,7 +2,7 @@ import { dump } from 'js-yaml';
 import { runRules } from '../../src/checks/engine';
 import { Manifest } from '../../src/manifests/manifest';
 import { ManifestSet } from '../../src/manifests/manifest-set';
-import { parseObjects } from '../../src/manifests/object-reader';
+import { parseObjects } from '../../src/files/object-reader';
 import type { Target } from '../../src/manifests/target';
 
 export interface SetOptions {

@@ -10,7 +10,7 @@ import {
   type PreprovisionedClusterStackProps,
   TaintEffect,
 } from '../../src';
-import { collectManifests } from '../../src/manifests/collect';
+import { collectManifests } from '../../src/core/collect';
 import { scratchFile } from './scratch';
 
 /** Documentation addresses, by their last byte. */

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Api } from '../../schemas/api';
-import { readObjects } from '../../src/manifests/object-reader';
+import { readObjects } from '../../src/files/object-reader';
 import { upstream } from './upstream';
 
 /** The upstream release that each of our APIs follows, by the end of its group and its version. */

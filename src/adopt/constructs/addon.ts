@@ -1,12 +1,12 @@
 import { AddonStrategy } from '../../cluster';
 import { VENDOR_NAME_LABEL } from '../../cluster/cluster-context';
+import { InputError } from '../../files/input-error';
 import { readPayload } from '../../inputs/addons/payload-files';
 import { partsOf } from '../../inputs/addons/payload-parts';
-import { textAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { CONFIG_MAP } from '../../manifests/kinds';
+import { CONFIG_MAP } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { referencesOf, resolveReference } from '../../manifests/references';
+import { textAt } from '../../support/fields';
 import type { Adoption } from '../adoption';
 import { isSame } from '../json-diff';
 import { call, type Code, member } from '../program/code';

@@ -1,8 +1,8 @@
 import { VENDOR_NAME_LABEL } from '../../cluster/cluster-context';
-import { childField, textAt } from '../../manifests/fields';
-import * as kinds from '../../manifests/kinds';
+import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { groupBy } from '../../manifests/maps';
+import { childField, textAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
 import type { Adoption } from '../adoption';
 import { addAddon } from './addon';
 import { addStack } from './stack';

@@ -1,7 +1,7 @@
 import { auditSetup, encryptionSetup } from '../../cluster/node/api-server';
 import { canonicalOf } from '../../manifests/canonical';
-import { objectAt, textAt, valueAt } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
+import { objectAt, textAt, valueAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import { call, cdk8s, type Code } from '../program/code';
 import type { Program } from '../program/program';
 import { storeHostFile } from './node-files';

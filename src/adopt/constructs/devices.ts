@@ -1,13 +1,18 @@
+import { specHash } from '../../core/content-name';
 import { DeviceTaintEffect } from '../../devices';
-import { draVersionOf, STABLE_DRA_MINOR } from '../../inputs/dra-releases';
-import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
+import {
+  CLAIM_SPEC_FIELDS,
+  DEVICE_CLASS,
+  RESOURCE_CLAIM,
+  RESOURCE_CLAIM_TEMPLATE,
+} from '../../kubernetes/device-kinds';
+import { draVersionOf, STABLE_DRA_MINOR } from '../../kubernetes/dra-releases';
+import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { canonicalOf } from '../../manifests/canonical';
-import { specHash } from '../../manifests/content-name';
-import { CLAIM_SPEC_FIELDS, DEVICE_CLASS, RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE } from '../../manifests/device-kinds';
-import { listAt, objectAt, textAt, valueAt } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
 import type { Manifest } from '../../manifests/manifest';
 import { targetOf } from '../../manifests/target';
+import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import type { Adoption } from '../adoption';
 import { call, type Code, construct, library, member } from '../program/code';
 import type { Targets } from './targets';

@@ -1,10 +1,10 @@
 import { App, Chart } from 'cdk8s';
 import * as l1 from '../../../imports';
-import { isObject, type JsonObject } from '../../manifests/json';
-import { type KnownKind, knownKind } from '../../manifests/kinds';
-import type { KubeObject, WireNames } from '../../manifests/kube-object';
+import type { KubeObject, WireNames } from '../../core/kube-object';
+import { type KnownKind, knownKind } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { derived } from '../../manifests/on-first-use';
+import { isObject, type JsonObject } from '../../support/json';
+import { derived } from '../../support/on-first-use';
 import { call, type Code, entriesOf, library, Member } from '../program/code';
 import { enumMember } from './values';
 

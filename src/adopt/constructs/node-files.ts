@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { NodeFile } from '../../cluster';
-import { textAt, valueAt } from '../../manifests/fields';
+import { textAt, valueAt } from '../../support/fields';
 import { isSame } from '../json-diff';
 import { call, type Code, Import, library, type LocalPath, SharedText, Shorthand } from '../program/code';
 import { isStorable, type SideFiles } from '../program/side-files';

@@ -1,9 +1,9 @@
 import { REVISION_ANNOTATION } from '../../cluster/pool-parts';
+import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf } from '../../manifests/canonical';
-import { childField, listAt, textAt } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
-import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import { childField, listAt, textAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import type { Adoption } from '../adoption';
 import { call, type Code, library, member, present } from '../program/code';
 import { duration, pinOf, unless, wholeAt } from './values';

@@ -1,12 +1,12 @@
+import { specHash } from '../../core/content-name';
+import { toYaml } from '../../files/yaml-writer';
+import { RESOURCE_CLAIM_TEMPLATE } from '../../kubernetes/device-kinds';
+import * as kinds from '../../kubernetes/kinds';
 import { put } from '../../manifests/canonical/edit';
-import { specHash } from '../../manifests/content-name';
-import { RESOURCE_CLAIM_TEMPLATE } from '../../manifests/device-kinds';
-import type { JsonObject } from '../../manifests/json';
-import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { recordKey } from '../../manifests/record';
 import { allReferences, referencesOf, resolveReference } from '../../manifests/references';
-import { toYaml } from '../../manifests/yaml-writer';
+import type { JsonObject } from '../../support/json';
+import { recordKey } from '../../trees/record';
 import type { Adoption } from '../adoption';
 import { call, cdk8s, type Code, construct, library, member } from '../program/code';
 import { l1Of } from './l1-props';

@@ -1,11 +1,11 @@
+import { InputError } from '../../files/input-error';
 import { readEncryptedSecret } from '../../inputs/encrypted-secret';
-import { durationSeconds } from '../../manifests/duration';
-import { textAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { SECRET } from '../../manifests/kinds';
+import { durationSeconds } from '../../kubernetes/duration';
+import { SECRET } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { referencesOf, resolveReference } from '../../manifests/references';
 import { secretProducer } from '../../manifests/secret-producers';
+import { textAt } from '../../support/fields';
 import type { Adoption } from '../adoption';
 import { isSame } from '../json-diff';
 import { call, type Code, library } from '../program/code';

@@ -1,8 +1,8 @@
 import { releaseOf } from '../../inputs/olm/releases';
-import type { JsonObject } from '../../manifests/json';
 import type { Manifest } from '../../manifests/manifest';
-import { entryOf } from '../../manifests/maps';
 import { MANAGEMENT } from '../../manifests/target';
+import type { JsonObject } from '../../support/json';
+import { entryOf } from '../../support/maps';
 import type { Adoption } from '../adoption';
 import { call, cdk8s, type Code, construct, library, member } from '../program/code';
 import { Printer } from '../program/print';

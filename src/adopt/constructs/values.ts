@@ -1,6 +1,6 @@
-import { specHash } from '../../manifests/content-name';
-import { listAt, numberAt, objectAt } from '../../manifests/fields';
+import { specHash } from '../../core/content-name';
 import type { Manifest } from '../../manifests/manifest';
+import { listAt, numberAt, objectAt } from '../../support/fields';
 import { without } from '../as-written';
 import { isSame } from '../json-diff';
 import { call, cdk8s, type Code, entriesOf, library } from '../program/code';

@@ -1,9 +1,9 @@
 import { DeletionOrder } from '../../cluster';
+import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf } from '../../manifests/canonical';
-import { objectAt, textAt } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
-import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import { objectAt, textAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import type { Adoption } from '../adoption';
 import { call, type Code, member, present } from '../program/code';
 import { allowPruneOf } from './delivery';

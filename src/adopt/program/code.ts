@@ -1,4 +1,4 @@
-import { isObject } from '../../manifests/json';
+import { isObject } from '../../support/json';
 
 /** A name that the program declares. It is printed only if something uses it. */
 export class Variable {

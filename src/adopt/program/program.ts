@@ -1,13 +1,13 @@
-import * as fs from 'node:fs';
 import * as cdk8s from 'cdk8s';
+import * as fs from 'node:fs';
 import * as l1 from '../../../imports';
 import * as checks from '../../checks';
 import * as cluster from '../../cluster';
 import * as delivery from '../../delivery';
 import * as devices from '../../devices';
 import * as inventory from '../../inputs/inventory';
-import { type JsonObject, setKey } from '../../manifests/json';
 import * as operators from '../../operators';
+import { type JsonObject, setKey } from '../../support/json';
 import { Call, type Code, entriesOf, Import, LocalPath, Member, SharedText, Shorthand, Variable } from './code';
 import type { SideFiles } from './side-files';
 import { sourceOf, type Statement } from './source';

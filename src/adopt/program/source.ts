@@ -1,5 +1,5 @@
-import { compareText } from '../../manifests/json';
-import { entryOf, groupBy } from '../../manifests/maps';
+import { compareText } from '../../support/json';
+import { entryOf, groupBy } from '../../support/maps';
 import { Call, type Code, entriesOf, Import, Member, SharedText, Shorthand, Variable } from './code';
 import { packed, Printer } from './print';
 

@@ -1,7 +1,7 @@
 import type { PublishedDevice } from '../../inputs/dra/published-device';
-import { type FieldValue, textAt, valueAt } from '../../manifests/fields';
-import { groupBy } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { type FieldValue, textAt, valueAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { type Claim, countOf, covers, type Demand } from './claims';
 import type { Supply } from './supply';
 

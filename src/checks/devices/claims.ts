@@ -1,11 +1,11 @@
-import { DRA_GROUP } from '../../inputs/dra-releases';
-import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
+import { CLAIM_SPEC_FIELDS, DEVICE_CLASS, DEVICE_TAINT_RULE } from '../../kubernetes/device-kinds';
+import { DRA_GROUP } from '../../kubernetes/dra-releases';
+import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { canonicalOf, wireField } from '../../manifests/canonical';
-import { CLAIM_SPEC_FIELDS, DEVICE_CLASS, DEVICE_TAINT_RULE } from '../../manifests/device-kinds';
-import { type FieldValue, listAt, numberAt, textAt, valuesAt } from '../../manifests/fields';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { derived } from '../../manifests/on-first-use';
+import { type FieldValue, listAt, numberAt, textAt, valuesAt } from '../../support/fields';
+import { derived } from '../../support/on-first-use';
 import type { Violation } from '../rule';
 
 /** A request or one of its alternatives. */

@@ -1,3 +1,5 @@
+import { propProblems } from '../../core/prop-problems';
+import * as kinds from '../../kubernetes/device-kinds';
 import {
   DRA_FEATURES,
   DRA_VERSIONS,
@@ -5,14 +7,12 @@ import {
   type DraVersion,
   isWithin,
   type MinorRange,
-} from '../../inputs/dra-releases';
-import * as kinds from '../../manifests/device-kinds';
-import type { FieldValue } from '../../manifests/fields';
-import type { GroupKind } from '../../manifests/kinds';
+} from '../../kubernetes/dra-releases';
+import type { GroupKind } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { derived } from '../../manifests/on-first-use';
-import { propProblems } from '../../manifests/prop-problems';
+import type { FieldValue } from '../../support/fields';
+import { derived } from '../../support/on-first-use';
 import { below, canonicalValues, claimOf, draVersionIn, minorOf } from './claims';
 
 /** A field, or with an empty one a whole object, that needs a feature. */

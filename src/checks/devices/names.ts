@@ -1,11 +1,11 @@
 import { isDomain } from '../../inputs/dra/values';
-import { childField, type FieldValue, listAt } from '../../manifests/fields';
+import type { Syntax } from '../../kubernetes/name-syntax';
 import type { Manifest } from '../../manifests/manifest';
-import { nearest } from '../../manifests/nearest';
+import { childField, type FieldValue, listAt } from '../../support/fields';
+import { nearest } from '../../support/nearest';
+import { listed } from '../../support/wording';
 import type { Violation } from '../rule';
-import { type Syntax } from '../../manifests/name-syntax';
 import { syntaxFaults } from '../schema/syntax';
-import { listed } from '../../manifests/wording';
 import { violation } from './claims';
 
 /** The values that do not have a form. `what` says what they are, such as `request name`. */

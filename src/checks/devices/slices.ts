@@ -1,10 +1,10 @@
 import { quantityIn } from '../../inputs/dra/published-device';
-import { RESOURCE_SLICE } from '../../manifests/device-kinds';
-import { childField, type FieldValue, objectAt, valueAt, valuesAt } from '../../manifests/fields';
-import { isObject } from '../../manifests/json';
+import { RESOURCE_SLICE } from '../../kubernetes/device-kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { derived } from '../../manifests/on-first-use';
+import { childField, type FieldValue, objectAt, valueAt, valuesAt } from '../../support/fields';
+import { isObject } from '../../support/json';
+import { derived } from '../../support/on-first-use';
 import type { Violation } from '../rule';
 import { violation } from './claims';
 

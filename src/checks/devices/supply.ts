@@ -1,12 +1,12 @@
 import { devicesIn, type PublishedDevice } from '../../inputs/dra/published-device';
 import { analysisOf } from '../../inputs/dra/selector-analysis';
 import { evaluateSelector, type Verdict } from '../../inputs/dra/selector-evaluation';
-import { DEVICE_CLASS, RESOURCE_SLICE } from '../../manifests/device-kinds';
-import { type FieldValue, objectAt, textAt } from '../../manifests/fields';
+import { DEVICE_CLASS, RESOURCE_SLICE } from '../../kubernetes/device-kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { entryOf, groupBy } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { type FieldValue, objectAt, textAt } from '../../support/fields';
+import { entryOf, groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { canonicalValues, type Demand, expressionsOf } from './claims';
 
 /** A selector that stops the scheduler when it comes to a device. */

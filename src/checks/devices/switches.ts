@@ -6,12 +6,12 @@ import {
   STABLE_DRA_MINOR,
   TAINT_RULES_GATE,
   TAINT_RULES_GATED,
-} from '../../inputs/dra-releases';
-import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
-import { clusters, type ClusterView, type FlagSet, flagSetsOf, type MachineGroup } from '../../manifests/clusters';
-import { valuesAt } from '../../manifests/fields';
+} from '../../kubernetes/dra-releases';
+import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { derived } from '../../manifests/on-first-use';
+import { valuesAt } from '../../support/fields';
+import { derived } from '../../support/on-first-use';
+import { clusters, type ClusterView, type FlagSet, flagSetsOf, type MachineGroup } from '../../views/clusters';
 
 type Gate = DraFeature | typeof DRA_GATE | typeof TAINT_RULES_GATE;
 

@@ -1,6 +1,6 @@
 import { analysisOf, type Read } from '../../inputs/dra/selector-analysis';
 import { parseQualifiedName } from '../../inputs/dra/values';
-import type { FieldValue } from '../../manifests/fields';
+import type { FieldValue } from '../../support/fields';
 import { below, expressionsOf } from './claims';
 import type { Supply } from './supply';
 

@@ -1,8 +1,8 @@
-import { isObject } from '../../manifests/json';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { entryOf } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { isObject } from '../../support/json';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { Severity, type Violation } from '../rule';
 import { celProblem } from './cel/rules';
 import { crdOf, servedVersions, versionOf, versionValidator } from './crds';

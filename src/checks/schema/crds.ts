@@ -1,10 +1,10 @@
-import { listAt, objectAt, textAt, valueAt } from '../../manifests/fields';
-import { isObject, type JsonObject } from '../../manifests/json';
-import { CRD, groupKind } from '../../manifests/kinds';
+import { CRD, groupKind } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { entryOf } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { isObject, type JsonObject } from '../../support/json';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { withReplicasAt } from './structural-schema';
 import { crdValidator, type Validator } from './validators';
 

@@ -1,7 +1,7 @@
-import { objectAt } from '../../manifests/fields';
-import { textOf } from '../../manifests/json';
-import { SECRET } from '../../manifests/kinds';
+import { SECRET } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import { objectAt } from '../../support/fields';
+import { textOf } from '../../support/json';
 
 /** One key of a ConfigMap or a Secret. */
 export interface DataEntry {

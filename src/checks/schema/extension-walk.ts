@@ -1,5 +1,5 @@
-import { childField } from '../../manifests/fields';
-import { isObject, setKey } from '../../manifests/json';
+import { childField } from '../../support/fields';
+import { isObject, setKey } from '../../support/json';
 import { creationRules } from './cel/rules';
 import { isCheckedFormat } from './formats';
 import { hasUniqueItems } from './list-keys';

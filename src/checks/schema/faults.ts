@@ -1,6 +1,6 @@
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { joined } from '../../manifests/maps';
+import { joined } from '../../support/maps';
 import type { Violation } from '../rule';
 import type { Fault } from './problem';
 import { belongsToSops } from './sops';

@@ -1,6 +1,6 @@
 import type { Options } from 'ajv';
-import type { JsonObject } from '../../manifests/json';
-import { entryOf } from '../../manifests/maps';
+import type { JsonObject } from '../../support/json';
+import { entryOf } from '../../support/maps';
 import type { ObjectSchema, SchemaNode } from './structural-schema';
 
 export const AJV_OPTIONS: Options = {

@@ -1,5 +1,5 @@
-import { childField } from '../../manifests/fields';
-import { isObject } from '../../manifests/json';
+import { childField } from '../../support/fields';
+import { isObject } from '../../support/json';
 import type { Place } from './place';
 import type { Problem } from './problem';
 import { childOf, type SchemaNode } from './structural-schema';

@@ -1,9 +1,9 @@
-import { RESOURCE_CLAIM_TEMPLATE } from '../../manifests/device-kinds';
-import { isObject } from '../../manifests/json';
+import { RESOURCE_CLAIM_TEMPLATE } from '../../kubernetes/device-kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { entryOf } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { isObject } from '../../support/json';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 
 const OWN = { labels: ['metadata.labels'], annotations: ['metadata.annotations'] };
 

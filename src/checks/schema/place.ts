@@ -1,4 +1,4 @@
-import { childField, type Step } from '../../manifests/fields';
+import { childField, type Step } from '../../support/fields';
 import { childOf, type SchemaNode } from './structural-schema';
 
 /** A value, the way to it and its schema. */

@@ -1,6 +1,6 @@
 import type { ErrorObject } from 'ajv';
-import { childField } from '../../manifests/fields';
-import { nearest } from '../../manifests/nearest';
+import { childField } from '../../support/fields';
+import { nearest } from '../../support/nearest';
 import { type Place, placeAt } from './place';
 import { type Fault, type Problem, shown } from './problem';
 import { childOf } from './structural-schema';

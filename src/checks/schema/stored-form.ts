@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, setKey } from '../../manifests/json';
+import { isObject, type JsonObject, setKey } from '../../support/json';
 import { childOf, type SchemaNode } from './structural-schema';
 
 const ZERO: Readonly<Record<string, unknown>> = { string: '', integer: 0, boolean: false, object: {}, array: [] };

@@ -1,5 +1,5 @@
-import type { Step } from '../../manifests/fields';
-import type { CelRule, Schema } from '../../manifests/kind-catalog';
+import type { CelRule, Schema } from '../../kubernetes/kind-catalog';
+import type { Step } from '../../support/fields';
 
 /** A CEL rule with what only others' CRDs use. */
 export interface CrdRule extends CelRule {

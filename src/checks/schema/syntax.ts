@@ -1,6 +1,6 @@
-import { childField } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
-import { conforms, LABEL_VALUE, QUALIFIED_NAME, type Syntax } from '../../manifests/name-syntax';
+import { conforms, LABEL_VALUE, QUALIFIED_NAME, type Syntax } from '../../kubernetes/name-syntax';
+import { childField } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import { type Fault, shown } from './problem';
 
 /** The operators of a label selector, and whether each takes values. */

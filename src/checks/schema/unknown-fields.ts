@@ -1,6 +1,6 @@
-import { childField } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
-import { nearest } from '../../manifests/nearest';
+import { childField } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
+import { nearest } from '../../support/nearest';
 import { type Place, stepInto } from './place';
 import type { Problem } from './problem';
 

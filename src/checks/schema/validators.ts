@@ -1,8 +1,8 @@
 import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
-import { objectMetadata } from '../../manifests/kind-catalog';
-import type { KnownKind } from '../../manifests/kinds';
-import { entryOf } from '../../manifests/maps';
-import { derived, onFirstUse } from '../../manifests/on-first-use';
+import { objectMetadata } from '../../kubernetes/kind-catalog';
+import type { KnownKind } from '../../kubernetes/kinds';
+import { entryOf } from '../../support/maps';
+import { derived, onFirstUse } from '../../support/on-first-use';
 import { matchesGoPattern } from './cel/engine';
 import { type Route, routeOf } from './extension-walk';
 import { AJV_OPTIONS, toJsonSchema } from './json-schema';

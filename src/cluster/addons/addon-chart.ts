@@ -1,6 +1,6 @@
 import { App, Chart, type ChartProps } from 'cdk8s';
+import { collectManifests } from '../../core/collect';
 import { documentOf, type PayloadDocument } from '../../inputs/addons/payload-files';
-import { collectManifests } from '../../manifests/collect';
 
 /**
  * A scope for the constructs that make up an addon, such as a `Helm` chart. It stands outside your app, so its objects

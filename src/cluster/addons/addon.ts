@@ -2,12 +2,12 @@ import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ConfigMap, Secret } from '../../../imports/core_v1';
 import { noteUnknownProps } from '../../checks/rules/props/unknown-prop';
+import { provide } from '../../core/notes';
+import { listOf, map, oneOf, shape, struct, text, texts, within } from '../../core/prop-shape';
 import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
-import { joined } from '../../manifests/maps';
-import { provide } from '../../manifests/notes';
+import { joined } from '../../support/maps';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
-import { listOf, map, oneOf, shape, struct, text, texts, within } from '../../checks/prop-shape';
 import { AddonChart } from './addon-chart';
 import { payloadOf } from './payload-cache';
 

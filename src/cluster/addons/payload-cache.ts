@@ -1,9 +1,9 @@
-import { resolve } from 'node:path';
 import type { IConstruct } from 'constructs';
+import { resolve } from 'node:path';
 import { type PayloadDocument, readPayload } from '../../inputs/addons/payload-files';
 import { partsOf, type PayloadPart } from '../../inputs/addons/payload-parts';
-import { entryOf } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { type AddonChart, renderChart, validateChart } from './addon-chart';
 
 interface Source {

@@ -1,5 +1,5 @@
 import type { Duration, Size } from 'cdk8s';
-import { readText } from '../../manifests/text-file';
+import { readText } from '../../files/text-file';
 import type { VolumeModel } from '../model';
 import { NodeFile } from './node-file';
 import type { NodeSetup } from './setup';

@@ -1,4 +1,4 @@
-import { compareText } from '../../manifests/json';
+import { compareText } from '../../support/json';
 
 /** A component's flags, without the leading dashes. */
 export type Flags = Readonly<Record<string, string>>;

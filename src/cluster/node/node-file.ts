@@ -1,6 +1,6 @@
-import { readText } from '../../manifests/text-file';
+import { carrying, type Fields, flag, shape, struct, text as textShape, within } from '../../core/prop-shape';
+import { readText } from '../../files/text-file';
 import type { FileModel } from '../model';
-import { carrying, type Fields, flag, shape, struct, text as textShape, within } from '../../checks/prop-shape';
 
 /** What starts an expression, statement or comment in the template that bootstrap data passes through. */
 const TEMPLATE_MARK = /\{[{%#]/;

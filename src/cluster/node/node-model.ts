@@ -1,4 +1,4 @@
-import type { PropProblem } from '../../manifests/prop-problems';
+import type { PropProblem } from '../../core/prop-problems';
 import type { NodeModel } from '../model';
 import type { PoolOptions } from '../pool-options';
 import { type Flags, mergeFlags, pairList } from './flags';

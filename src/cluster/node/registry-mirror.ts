@@ -1,5 +1,5 @@
-import { groupBy } from '../../manifests/maps';
-import { readText } from '../../manifests/text-file';
+import { readText } from '../../files/text-file';
+import { groupBy } from '../../support/maps';
 import { NodeFile } from './node-file';
 import { type NodeSetup, SCRIPT_FOLDER } from './setup';
 

@@ -3,9 +3,9 @@ import { ClusterResourceSet } from '../../../imports/addons_v1beta1';
 import { KubeadmConfigTemplate } from '../../../imports/bootstrap_v1beta1';
 import * as core from '../../../imports/cluster_v1beta1';
 import * as kubeadm from '../../../imports/controlplane_v1beta1';
-import { lazyName } from '../../manifests/content-name';
-import { formatDuration } from '../../manifests/duration';
-import { noteProblems, type PropProblem } from '../../manifests/prop-problems';
+import { lazyName } from '../../core/content-name';
+import { noteProblems, type PropProblem } from '../../core/prop-problems';
+import { formatDuration } from '../../kubernetes/duration';
 import type { ClusterApiRenderer, MachinesModel } from '../model';
 import type { Flags } from '../node/flags';
 import {

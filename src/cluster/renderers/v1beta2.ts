@@ -3,7 +3,7 @@ import { ClusterResourceSet, type ClusterResourceSetProps } from '../../../impor
 import { KubeadmConfigTemplate } from '../../../imports/bootstrap_v1beta2';
 import * as core from '../../../imports/cluster_v1beta2';
 import * as kubeadm from '../../../imports/controlplane_v1beta2';
-import { lazyName } from '../../manifests/content-name';
+import { lazyName } from '../../core/content-name';
 import type { ClusterApiRenderer, MachinesModel } from '../model';
 import type { Flags } from '../node/flags';
 import {

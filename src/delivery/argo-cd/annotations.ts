@@ -1,6 +1,6 @@
 import { ARGO_SYNC_OPTIONS } from '../../manifests/guards';
-import type { JsonObject } from '../../manifests/json';
 import type { Manifest } from '../../manifests/manifest';
+import type { JsonObject } from '../../support/json';
 import type { Fleet } from '../fleet';
 import { annotationOf } from '../stage-files';
 

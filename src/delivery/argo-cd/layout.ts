@@ -1,5 +1,5 @@
-import { compareText } from '../../manifests/json';
-import { groupBy } from '../../manifests/maps';
+import { compareText } from '../../support/json';
+import { groupBy } from '../../support/maps';
 import type { Fleet, Instructions, Layout } from '../fleet';
 import { addStage, annotatedYaml, needsSops } from '../stage-files';
 import { roleOf, type Unit } from '../stages';

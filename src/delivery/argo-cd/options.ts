@@ -1,4 +1,4 @@
-import { flag, refuseMisfit, struct, text } from '../../checks/prop-shape';
+import { flag, refuseMisfit, struct, text } from '../../core/prop-shape';
 import { isDnsLabel } from '../names';
 import { refuse, type RepositorySettings, repositorySettings } from '../repository';
 

@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
-import { textAt } from '../../manifests/fields';
+import { toYaml } from '../../files/yaml-writer';
+import { groupOf } from '../../kubernetes/kinds';
 import { FLUX_PRUNE } from '../../manifests/guards';
-import type { JsonObject } from '../../manifests/json';
-import { groupOf } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { toYaml } from '../../manifests/yaml-writer';
+import { textAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import type { FileTree } from '../file-tree';
 import type { Fleet } from '../fleet';
 import { addStage, annotatedYaml, annotationOf, isUntouchable } from '../stage-files';

@@ -1,4 +1,4 @@
-import * as kinds from '../../manifests/kinds';
+import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { readyCondition } from '../readiness';
 

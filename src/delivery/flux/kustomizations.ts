@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { valueAt } from '../../manifests/fields';
-import * as kinds from '../../manifests/kinds';
+import { pruneAllowed } from '../../core/notes';
+import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { pruneAllowed } from '../../manifests/notes';
+import { valueAt } from '../../support/fields';
 import type { Fleet } from '../fleet';
 import { controllerObjectName } from '../names';
 import { needsSops } from '../stage-files';

@@ -1,11 +1,11 @@
-import { compareText } from '../../manifests/json';
-import { groupBy } from '../../manifests/maps';
+import { compareText } from '../../support/json';
+import { groupBy } from '../../support/maps';
 import type { Fleet, Instructions, Layout } from '../fleet';
 import { needsSops } from '../stage-files';
 import { roleOf } from '../stages';
 import { addKustomization, addStageFolder, addUnitFolder } from './folders';
 import { Kustomizations } from './kustomizations';
-import { FluxSourceKind, type FluxSettings } from './options';
+import { type FluxSettings, FluxSourceKind } from './options';
 
 /** A folder for each stage, and on each cluster that runs Flux a `_flux` folder that leads to them. */
 export function fluxLayout(settings: FluxSettings): Layout {

@@ -1,5 +1,5 @@
 import type { Duration } from 'cdk8s';
-import { duration, oneOf, refuseMisfit, struct, text } from '../../checks/prop-shape';
+import { duration, oneOf, refuseMisfit, struct, text } from '../../core/prop-shape';
 import { refuse, type RepositorySettings, repositorySettings } from '../repository';
 
 /**

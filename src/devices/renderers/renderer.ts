@@ -1,7 +1,7 @@
 import type { ApiObjectMetadata } from 'cdk8s';
 import type { Construct } from 'constructs';
-import type { JsonObject } from '../../manifests/json';
-import type { KubeObject } from '../../manifests/kube-object';
+import type { KubeObject } from '../../core/kube-object';
+import type { JsonObject } from '../../support/json';
 import type { ResourceClaimProps, ResourceClaimTemplateProps } from '../claim-props';
 import type { DeviceClassProps } from '../device-class';
 import { isSet } from '../needs';

@@ -1,12 +1,12 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { textAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { compareText, isObject } from '../../manifests/json';
-import { isList, type SourcedObject } from '../../manifests/object-reader';
-import { onFirstUse } from '../../manifests/on-first-use';
-import { onFile, readText } from '../../manifests/text-file';
-import { parseYaml } from '../../manifests/yaml-reader';
+import { InputError } from '../../files/input-error';
+import { isList, type SourcedObject } from '../../files/object-reader';
+import { onFile, readText } from '../../files/text-file';
+import { parseYaml } from '../../files/yaml-reader';
+import { textAt } from '../../support/fields';
+import { compareText, isObject } from '../../support/json';
+import { onFirstUse } from '../../support/on-first-use';
 
 /** A ConfigMap that is kept as a folder: its name is the folder's, and each file is a key. */
 export interface ConfigMapFolder {

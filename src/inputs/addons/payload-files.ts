@@ -1,12 +1,12 @@
-import { textAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { isObject } from '../../manifests/json';
-import { manifestFiles } from '../../manifests/manifest-files';
-import { isList, parseObjects, type SourcedObject } from '../../manifests/object-reader';
-import { onFirstUse } from '../../manifests/on-first-use';
-import { readText } from '../../manifests/text-file';
-import { parseYaml } from '../../manifests/yaml-reader';
-import { toYaml } from '../../manifests/yaml-writer';
+import { InputError } from '../../files/input-error';
+import { isList, parseObjects, type SourcedObject } from '../../files/object-reader';
+import { readText } from '../../files/text-file';
+import { parseYaml } from '../../files/yaml-reader';
+import { toYaml } from '../../files/yaml-writer';
+import { textAt } from '../../support/fields';
+import { isObject } from '../../support/json';
+import { onFirstUse } from '../../support/on-first-use';
+import { manifestFiles } from '../../trees/manifest-files';
 
 /** One object of an addon, with the YAML document that stands for it. */
 export interface PayloadDocument extends SourcedObject {

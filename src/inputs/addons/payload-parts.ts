@@ -1,5 +1,5 @@
+import type { SourcedObject } from '../../files/object-reader';
 import { Context } from '../../manifests/context';
-import type { SourcedObject } from '../../manifests/object-reader';
 import type { PayloadDocument } from './payload-files';
 
 /** Cluster API reads no Secret of another type. */

@@ -1,9 +1,9 @@
+import { parseQuantity } from '../../kubernetes/quantity';
+import { parseVersion } from '../../kubernetes/semver';
 import { canonicalOf } from '../../manifests/canonical';
-import { listAt, numberAt, objectAt, textAt, valueAt } from '../../manifests/fields';
 import type { Manifest } from '../../manifests/manifest';
-import { groupBy } from '../../manifests/maps';
-import { parseVersion } from '../semver';
-import { parseQuantity } from '../quantity';
+import { listAt, numberAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
 
 /** An attribute's or a capacity's value, spelt so that equal values have equal text. */
 export interface Value {

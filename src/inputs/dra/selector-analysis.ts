@@ -1,9 +1,9 @@
-import { entryOf } from '../../manifests/maps';
-import { nearest } from '../../manifests/nearest';
-import { parseVersion } from '../semver';
-import { cel } from '../cel';
+import { cel } from '../../kubernetes/cel';
+import { parseQuantity } from '../../kubernetes/quantity';
+import { parseVersion } from '../../kubernetes/semver';
+import { entryOf } from '../../support/maps';
+import { nearest } from '../../support/nearest';
 import { expandBind, type Expr, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
-import { parseQuantity } from '../quantity';
 
 export type Table = 'attributes' | 'capacity';
 

@@ -1,12 +1,12 @@
 import type { CelFunc, CelInput, CelMap } from '@bufbuild/cel';
-import { entryOf } from '../../manifests/maps';
-import { derived, onFirstUse } from '../../manifests/on-first-use';
-import { compareVersions, parseVersion, type Version } from '../semver';
+import { cel, celEnvironment } from '../../kubernetes/cel';
+import { parseQuantity } from '../../kubernetes/quantity';
+import { compareVersions, parseVersion, type Version } from '../../kubernetes/semver';
+import { entryOf } from '../../support/maps';
+import { derived, onFirstUse } from '../../support/on-first-use';
 import type { PublishedDevice, Value } from './published-device';
 import type { SelectorAnalysis, Table } from './selector-analysis';
-import { cel, celEnvironment } from '../cel';
 import { OPTIONAL_FIELD } from './selector-syntax';
-import { parseQuantity } from '../quantity';
 import { completeVersion } from './values';
 
 /** Whether a device passes, or the error that stops the scheduler, or nothing where only the scheduler can tell. */

@@ -1,5 +1,5 @@
 import type { parse } from '@bufbuild/cel';
-import { cel } from '../cel';
+import { cel } from '../../kubernetes/cel';
 
 export type Expr = ReturnType<typeof parse>['expr'];
 

@@ -1,10 +1,10 @@
 import type { Schema } from 'js-yaml';
-import { childField } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { isObject } from '../../manifests/json';
-import { onFirstUse } from '../../manifests/on-first-use';
-import { jsYaml } from '../../manifests/yaml-dialect';
-import type { YamlDocument } from '../../manifests/yaml-reader';
+import { InputError } from '../../files/input-error';
+import { jsYaml } from '../../files/yaml-dialect';
+import type { YamlDocument } from '../../files/yaml-reader';
+import { childField } from '../../support/fields';
+import { isObject } from '../../support/json';
+import { onFirstUse } from '../../support/on-first-use';
 import { type Group, GroupTree } from './group-tree';
 import { addMention } from './host-pattern';
 import { ENCRYPTED, type Variables } from './variables';

@@ -1,5 +1,5 @@
 import { isIP } from 'node:net';
-import { InputError } from '../../manifests/input-error';
+import { InputError } from '../../files/input-error';
 import { ENCRYPTED, type Origin, type Variable } from './variables';
 
 // No message quotes a value: with a space or a cell out of place, it can be a password.

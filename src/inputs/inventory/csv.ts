@@ -1,6 +1,6 @@
 import type * as CsvParse from 'csv-parse/sync';
-import { InputError } from '../../manifests/input-error';
-import { onFirstUse } from '../../manifests/on-first-use';
+import { InputError } from '../../files/input-error';
+import { onFirstUse } from '../../support/on-first-use';
 import { checkedAddress } from './connection';
 import { GroupTree } from './group-tree';
 import { refuseStrayLabel } from './stray-label';

@@ -1,6 +1,6 @@
-import { InputError } from '../../manifests/input-error';
-import { compareText } from '../../manifests/json';
-import { entryOf } from '../../manifests/maps';
+import { InputError } from '../../files/input-error';
+import { compareText } from '../../support/json';
+import { entryOf } from '../../support/maps';
 import { MAX_GROUP_DEPTH, MAX_HOSTS, MAX_MENTIONS } from './limits';
 import { CONNECTION_VARIABLES, type Origin, type Variable, type Variables } from './variables';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../manifests/input-error';
+import { InputError } from '../../files/input-error';
 import type { Group, GroupTree } from './group-tree';
 import { MAX_HOSTS } from './limits';
 import type { Origin, Variables } from './variables';

@@ -1,6 +1,6 @@
-import { entryOf } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
-import { formatIp, hostKey, parseIp } from '../address';
+import { formatIp, hostKey, parseIp } from '../../kubernetes/address';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { MAX_HOSTS } from './limits';
 
 /** The value that a variable has for one host. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../manifests/input-error';
+import { InputError } from '../../files/input-error';
 import { type Group, GroupTree } from './group-tree';
 import { addMention } from './host-pattern';
 import { valueOf, wordsOf } from './ini-values';

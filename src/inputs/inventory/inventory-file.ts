@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
-import { textAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { parseObjects } from '../../manifests/object-reader';
-import { readText } from '../../manifests/text-file';
-import { parseYaml } from '../../manifests/yaml-reader';
+import { InputError } from '../../files/input-error';
+import { parseObjects } from '../../files/object-reader';
+import { readText } from '../../files/text-file';
+import { parseYaml } from '../../files/yaml-reader';
+import { textAt } from '../../support/fields';
 import { ansibleDialect, readAnsibleYaml } from './ansible-yaml';
 import { parseCsv } from './csv';
 import type { GroupTree } from './group-tree';

@@ -1,5 +1,5 @@
-import { InputError } from '../../manifests/input-error';
-import { nearest } from '../../manifests/nearest';
+import { InputError } from '../../files/input-error';
+import { nearest } from '../../support/nearest';
 import { checkedAddress, checkedPort, checkedUser, plainValue } from './connection';
 import type { GroupTree, ListedHost } from './group-tree';
 import type { HostEntry, HostVariable } from './hosts';

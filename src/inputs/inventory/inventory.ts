@@ -1,6 +1,6 @@
-import { InputError } from '../../manifests/input-error';
-import { entryOf } from '../../manifests/maps';
-import { nearest } from '../../manifests/nearest';
+import { InputError } from '../../files/input-error';
+import { entryOf } from '../../support/maps';
+import { nearest } from '../../support/nearest';
 import type { Group, GroupTree, ListedHost } from './group-tree';
 import { Hosts } from './hosts';
 import { readInventoryFile } from './inventory-file';

@@ -1,6 +1,6 @@
-import { childField, listAt, textAt, valueAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import type { SourcedObject } from '../../manifests/object-reader';
+import { InputError } from '../../files/input-error';
+import type { SourcedObject } from '../../files/object-reader';
+import { childField, listAt, textAt, valueAt } from '../../support/fields';
 import { GroupTree } from './group-tree';
 import type { Variables } from './variables';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../manifests/input-error';
+import { InputError } from '../../files/input-error';
 import type { ListedHost } from './group-tree';
 
 /** A heading such as `Servers`, or a closing `Total`, is also a valid host name. Among full addresses it is suspect. */

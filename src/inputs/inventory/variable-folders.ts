@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
-import { compareText } from '../../manifests/json';
-import { onFile, readText } from '../../manifests/text-file';
-import { parseYaml } from '../../manifests/yaml-reader';
+import { onFile, readText } from '../../files/text-file';
+import { parseYaml } from '../../files/yaml-reader';
+import { compareText } from '../../support/json';
 import { ansibleDialect, readVariables, YamlNode } from './ansible-yaml';
 import type { GroupTree } from './group-tree';
 import { MAX_INVENTORY_BYTES } from './limits';

@@ -1,6 +1,6 @@
-import { conforms, DNS_SUBDOMAIN } from '../../manifests/name-syntax';
-import { listAt, textAt } from '../../manifests/fields';
-import { groupBy } from '../../manifests/maps';
+import { conforms, DNS_SUBDOMAIN } from '../../kubernetes/name-syntax';
+import { listAt, textAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
 import { type Bundle, crdsOf, deploymentsOf, installModesOf, nameOf, textsAt, webhooksOf } from './bundle';
 import { conversionWebhooksOf } from './render-webhooks';
 

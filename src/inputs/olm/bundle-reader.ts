@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { listAt, textAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { isObject } from '../../manifests/json';
-import { readObjects, type SourcedObject } from '../../manifests/object-reader';
-import { onFile } from '../../manifests/text-file';
-import { listed } from '../../manifests/wording';
-import { parseYaml, readYaml } from '../../manifests/yaml-reader';
+import { InputError } from '../../files/input-error';
+import { readObjects, type SourcedObject } from '../../files/object-reader';
+import { onFile } from '../../files/text-file';
+import { parseYaml, readYaml } from '../../files/yaml-reader';
+import { listAt, textAt } from '../../support/fields';
+import { isObject } from '../../support/json';
+import { listed } from '../../support/wording';
 import { assembleBundle, type Bundle } from './bundle';
 import { FileCache } from './file-cache';
 

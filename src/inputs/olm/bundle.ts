@@ -1,8 +1,8 @@
-import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import type { JsonObject } from '../../manifests/json';
-import type { SourcedObject } from '../../manifests/object-reader';
-import { parseVersion, type Version } from '../semver';
+import { InputError } from '../../files/input-error';
+import type { SourcedObject } from '../../files/object-reader';
+import { parseVersion, type Version } from '../../kubernetes/semver';
+import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 
 /** One version of an operator in the registry+v1 format. */
 export interface Bundle {

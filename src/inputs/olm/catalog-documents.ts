@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
-import { InputError } from '../../manifests/input-error';
-import { decodeText, onFile, refuseOversize } from '../../manifests/text-file';
-import { parseYaml } from '../../manifests/yaml-reader';
+import { InputError } from '../../files/input-error';
+import { decodeText, onFile, refuseOversize } from '../../files/text-file';
+import { parseYaml } from '../../files/yaml-reader';
 
 /** The largest catalog file. Its bytes are held while it is read, but only one document is parsed at a time. */
 const MAX_CATALOG_BYTES = 1024 ** 3;

@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { onFile, readText } from '../../manifests/text-file';
+import { onFile, readText } from '../../files/text-file';
 
 const IGNORE_FILE = '.indexignore';
 

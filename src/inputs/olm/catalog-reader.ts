@@ -1,15 +1,15 @@
-import { listAt, objectAt, textAt, valueAt } from '../../manifests/fields';
-import { InputError } from '../../manifests/input-error';
-import { entryOf } from '../../manifests/maps';
-import { parseObjects } from '../../manifests/object-reader';
-import { onFirstUse } from '../../manifests/on-first-use';
-import { decodeText } from '../../manifests/text-file';
+import { InputError } from '../../files/input-error';
+import { parseObjects } from '../../files/object-reader';
+import { decodeText } from '../../files/text-file';
+import { parseVersion, type Version } from '../../kubernetes/semver';
+import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { entryOf } from '../../support/maps';
+import { onFirstUse } from '../../support/on-first-use';
 import { assembleBundle, type Bundle, dependenciesIn, textsAt } from './bundle';
 import { type Catalog, type CatalogBundle, type CatalogPackage, type ChannelEntry, deprecationKey } from './catalog';
 import { catalogDocuments, documentAt, originOf, type Span } from './catalog-documents';
 import { catalogFiles } from './catalog-files';
 import { FileCache } from './file-cache';
-import { parseVersion, type Version } from '../semver';
 
 const cache = new FileCache<Catalog>();
 

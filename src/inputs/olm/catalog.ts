@@ -1,5 +1,5 @@
+import type { Version } from '../../kubernetes/semver';
 import type { Bundle } from './bundle';
-import type { Version } from '../semver';
 
 /** One bundle's place in a channel, with the bundles that upgrade to it. */
 export interface ChannelEntry {

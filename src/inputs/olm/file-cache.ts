@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { onFile } from '../../manifests/text-file';
+import { onFile } from '../../files/text-file';
 
 /** Keeps what was read from a path for as long as its files stay as they are. */
 export class FileCache<T> {

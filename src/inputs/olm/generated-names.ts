@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { listAt, textAt, valueAt } from '../../manifests/fields';
+import { listAt, textAt, valueAt } from '../../support/fields';
 
 const MAX_NAME = 63;
 

@@ -1,5 +1,5 @@
-import { compareText } from '../../manifests/json';
-import { entryOf, groupBy } from '../../manifests/maps';
+import { compareText } from '../../support/json';
+import { entryOf, groupBy } from '../../support/maps';
 import type { Need } from './installer-needs';
 import { PermissionSet } from './permissions';
 

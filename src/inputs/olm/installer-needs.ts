@@ -1,12 +1,12 @@
-import { listAt, textAt, valueAt } from '../../manifests/fields';
-import { groupKind, groupOf, namesOf, pluralOf } from '../../manifests/kinds';
-import type { SourcedObject } from '../../manifests/object-reader';
-import { derived } from '../../manifests/on-first-use';
+import type { SourcedObject } from '../../files/object-reader';
+import { groupKind, groupOf, namesOf, pluralOf } from '../../kubernetes/kinds';
+import { compareVersions } from '../../kubernetes/semver';
+import { listAt, textAt, valueAt } from '../../support/fields';
+import { derived } from '../../support/on-first-use';
 import { type Bundle, crdsOf, nameOf } from './bundle';
 import { type Permission, permissionsIn } from './permissions';
 import type { Release } from './releases';
 import { RBAC_GROUP, renderBundle, type Site } from './render';
-import { compareVersions } from '../semver';
 
 /** A permission that the installer account needs, and why. */
 export interface Need extends Permission {

@@ -1,4 +1,4 @@
-import { listAt } from '../../manifests/fields';
+import { listAt } from '../../support/fields';
 
 /** One verb on one resource or URL: the smallest thing that RBAC grants. */
 export interface Permission {

@@ -1,6 +1,6 @@
-import { textAt } from '../../manifests/fields';
-import { entryOf } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { textAt } from '../../support/fields';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { type Bundle, crdsOf, installModesOf, nameOf, textsAt, webhooksOf } from './bundle';
 import { inconsistencies, webhookOversteps } from './bundle-faults';
 import type { Release } from './releases';

@@ -1,4 +1,4 @@
-import { entryOf } from '../../manifests/maps';
+import { entryOf } from '../../support/maps';
 
 export type Distribution = 'openshift' | 'upstream';
 

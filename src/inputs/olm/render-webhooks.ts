@@ -1,7 +1,7 @@
-import { listAt, numberAt, objectAt, textAt, valueAt } from '../../manifests/fields';
-import { isObject, type JsonObject } from '../../manifests/json';
-import { groupBy } from '../../manifests/maps';
-import type { SourcedObject } from '../../manifests/object-reader';
+import type { SourcedObject } from '../../files/object-reader';
+import { listAt, numberAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { isObject, type JsonObject } from '../../support/json';
+import { groupBy } from '../../support/maps';
 import { type Bundle, deploymentsOf, nameOf, webhooksOf } from './bundle';
 import { joinName } from './generated-names';
 import type { Site } from './render';

@@ -1,8 +1,8 @@
-import { listAt, objectAt, textAt, valueAt } from '../../manifests/fields';
-import { isObject, type JsonObject } from '../../manifests/json';
-import { entryOf } from '../../manifests/maps';
-import type { SourcedObject } from '../../manifests/object-reader';
-import { derived } from '../../manifests/on-first-use';
+import type { SourcedObject } from '../../files/object-reader';
+import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { isObject, type JsonObject } from '../../support/json';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { type Bundle, deploymentsOf } from './bundle';
 import { accountOf, generatedName } from './generated-names';
 import type { Release } from './releases';

@@ -1,7 +1,7 @@
+import { compareIdentifiers, compareVersions } from '../../kubernetes/semver';
 import type { Bundle } from './bundle';
 import { type CatalogBundle, type CatalogPackage, type ChannelEntry, deprecationKey } from './catalog';
 import type { Release } from './releases';
-import { compareIdentifiers, compareVersions } from '../semver';
 import { skipRangeHolds } from './skip-range';
 import { rangeAdmits, type VersionRange } from './version-range';
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { childField, listAt, numberAt, objectAt } from '../../manifests/fields';
-import { isObject, type JsonObject } from '../../manifests/json';
+import { childField, listAt, numberAt, objectAt } from '../../support/fields';
+import { isObject, type JsonObject } from '../../support/json';
 import type { Release } from './releases';
 
 const LOWER_BOUNDS = ['minimum', 'minItems', 'minLength', 'minProperties'];

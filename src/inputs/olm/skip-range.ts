@@ -1,4 +1,4 @@
-import { compareVersions, parseVersion, type Version } from '../semver';
+import { compareVersions, parseVersion, type Version } from '../../kubernetes/semver';
 
 /** On which side of a bound each operator admits a version: below, within, above. */
 const ADMITTED: Readonly<Record<string, readonly number[]>> = {

@@ -1,4 +1,3 @@
-import type { Release } from './releases';
 import {
   compareNumbers,
   comparePrereleases,
@@ -6,7 +5,8 @@ import {
   IDENTIFIERS,
   parseVersion,
   type Version,
-} from '../semver';
+} from '../../kubernetes/semver';
+import type { Release } from './releases';
 
 interface Comparison {
   readonly operator: string;

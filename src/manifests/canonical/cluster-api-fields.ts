@@ -1,5 +1,5 @@
-import * as kinds from '../kinds';
-import type { GroupKind } from '../kinds';
+import type { GroupKind } from '../../kubernetes/kinds';
+import * as kinds from '../../kubernetes/kinds';
 
 /** How the fields of one Cluster API kind come to their canonical form. All but the keys of `moved` are v1beta1's. */
 export interface ClusterApiFields {

@@ -1,6 +1,6 @@
-import { durationSeconds } from '../duration';
-import { valuesAt } from '../fields';
-import type { JsonObject } from '../json';
+import { durationSeconds } from '../../kubernetes/duration';
+import { valuesAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import type { ClusterApiFields } from './cluster-api-fields';
 import { dropDefaults, put, take } from './edit';
 

@@ -1,7 +1,7 @@
-import { childField, isWithin, listAt, objectAt, stepsOf, textAt } from '../fields';
-import type { JsonObject } from '../json';
-import { type GroupKind, groupOf } from '../kinds';
-import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../labels';
+import { type GroupKind, groupOf } from '../../kubernetes/kinds';
+import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../../kubernetes/labels';
+import { childField, isWithin, listAt, objectAt, stepsOf, textAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import { CLUSTER_API_FIELDS, type ClusterApiFields, KUBEADM_FIELDS } from './cluster-api-fields';
 import { alignFields, isV1beta2 } from './cluster-api-versions';
 import { put } from './edit';

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, setKey, withSortedKeys } from '../json';
+import { isObject, type JsonObject, setKey, withSortedKeys } from '../../support/json';
 
 export function clone(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(clone);

@@ -1,7 +1,7 @@
-import { CLAIM_SPEC_FIELDS, RESOURCE_SLICE } from '../device-kinds';
-import { listAt, objectAt } from '../fields';
-import { isObject, type JsonObject, setKey } from '../json';
-import type { GroupKind } from '../kinds';
+import { CLAIM_SPEC_FIELDS, RESOURCE_SLICE } from '../../kubernetes/device-kinds';
+import type { GroupKind } from '../../kubernetes/kinds';
+import { listAt, objectAt } from '../../support/fields';
+import { isObject, type JsonObject, setKey } from '../../support/json';
 import { dropDefaults, take } from './edit';
 import type { CanonicalForm } from './form';
 

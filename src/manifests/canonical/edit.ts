@@ -1,5 +1,5 @@
-import { stepsOf, valueAt } from '../fields';
-import { isObject, type JsonObject } from '../json';
+import { stepsOf, valueAt } from '../../support/fields';
+import { isObject, type JsonObject } from '../../support/json';
 
 /** Takes a field out of an object and gives its value. The field must not end in an index. */
 export function take(json: unknown, field: string): unknown {

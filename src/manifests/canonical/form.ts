@@ -1,4 +1,4 @@
-import type { JsonObject } from '../json';
+import type { JsonObject } from '../../support/json';
 
 /** How one kind's objects are brought to the form that all of its API versions share. */
 export interface CanonicalForm {

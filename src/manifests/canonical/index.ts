@@ -1,7 +1,7 @@
-import { type JsonObject, setKey, textOf } from '../json';
-import { type GroupKind, typeOf } from '../kinds';
+import { type GroupKind, typeOf } from '../../kubernetes/kinds';
+import { type JsonObject, setKey, textOf } from '../../support/json';
+import { derived } from '../../support/on-first-use';
 import type { Manifest } from '../manifest';
-import { derived } from '../on-first-use';
 import { CLUSTER_API_FORMS } from './cluster-api';
 import { clone, prune } from './copy';
 import { DEVICE_FORMS } from './devices';

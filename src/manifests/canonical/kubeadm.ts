@@ -1,5 +1,5 @@
-import { listAt, valueAt } from '../fields';
-import { isObject, type JsonObject, setKey } from '../json';
+import { listAt, valueAt } from '../../support/fields';
+import { isObject, type JsonObject, setKey } from '../../support/json';
 import { KUBEADM_FIELDS } from './cluster-api-fields';
 import { alignFields } from './cluster-api-versions';
 import { dropDefaults, put } from './edit';

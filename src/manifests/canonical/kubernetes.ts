@@ -1,6 +1,13 @@
-import { listAt, objectAt, textAt } from '../fields';
-import { type JsonObject, setKey } from '../json';
-import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, type GroupKind, NAMESPACE, ROLE_BINDING, SECRET } from '../kinds';
+import {
+  CLUSTER_ROLE,
+  CLUSTER_ROLE_BINDING,
+  type GroupKind,
+  NAMESPACE,
+  ROLE_BINDING,
+  SECRET,
+} from '../../kubernetes/kinds';
+import { listAt, objectAt, textAt } from '../../support/fields';
+import { type JsonObject, setKey } from '../../support/json';
 import { dropDefaults, take } from './edit';
 import type { CanonicalForm } from './form';
 

@@ -1,7 +1,7 @@
-import { durationSeconds } from '../duration';
-import { childField, textAt } from '../fields';
-import type { JsonObject } from '../json';
-import { CLUSTER_CATALOG, CLUSTER_CATALOG_V1ALPHA1, CLUSTER_EXTENSION, type GroupKind } from '../kinds';
+import { durationSeconds } from '../../kubernetes/duration';
+import { CLUSTER_CATALOG, CLUSTER_CATALOG_V1ALPHA1, CLUSTER_EXTENSION, type GroupKind } from '../../kubernetes/kinds';
+import { childField, textAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
 import { dropDefaults, put, take } from './edit';
 import type { CanonicalForm } from './form';
 

@@ -1,8 +1,8 @@
 import type { IConstruct } from 'constructs';
+import { groupBy } from '../../support/maps';
+import { derived, onFirstUse } from '../../support/on-first-use';
 import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
-import { groupBy } from '../maps';
-import { derived, onFirstUse } from '../on-first-use';
 import { placement, placementOf } from '../target';
 
 /** One call of `addDependency`, with both ends. */

@@ -1,7 +1,7 @@
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
-import { entryOf } from '../maps';
-import { derived } from '../on-first-use';
 import { components } from './components';
 import { isFoundation, type Reason, reportNeeds } from './needs';
 

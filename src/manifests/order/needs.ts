@@ -1,9 +1,9 @@
-import { textAt } from '../fields';
-import * as kinds from '../kinds';
+import * as kinds from '../../kubernetes/kinds';
+import { textAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
+import { derived, remembered } from '../../support/on-first-use';
 import type { Manifest } from '../manifest';
 import type { ManifestSet } from '../manifest-set';
-import { groupBy } from '../maps';
-import { derived, remembered } from '../on-first-use';
 import { allReferences, type Reference, resolveReference } from '../references';
 import { secretProducer } from '../secret-producers';
 import { dependencyLookup } from './dependencies';

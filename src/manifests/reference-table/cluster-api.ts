@@ -1,5 +1,5 @@
-import * as kinds from '../kinds';
-import type { GroupKind } from '../kinds';
+import type { GroupKind } from '../../kubernetes/kinds';
+import * as kinds from '../../kubernetes/kinds';
 import type { ReferenceRow } from './row';
 
 function kubeadmSecrets(from: GroupKind, spec: string): ReferenceRow[] {

@@ -8,9 +8,9 @@ import {
   RESOURCE_CLAIM_TEMPLATE,
   RESOURCE_CLASS,
   RESOURCE_CLASS_PARAMETERS,
-} from '../device-kinds';
-import { textAt } from '../fields';
-import type { GroupKind } from '../kinds';
+} from '../../kubernetes/device-kinds';
+import type { GroupKind } from '../../kubernetes/kinds';
+import { textAt } from '../../support/fields';
 import type { ReferenceRow } from './row';
 
 /** Classes usually come with their driver. */

@@ -1,4 +1,4 @@
-import { APPLICATION, KUSTOMIZATION, SECRET } from '../kinds';
+import { APPLICATION, KUSTOMIZATION, SECRET } from '../../kubernetes/kinds';
 import type { ReferenceRow } from './row';
 
 const SOURCES = ['GitRepository', 'OCIRepository'].map((kind) => `${kind}.source.toolkit.fluxcd.io`);

@@ -1,7 +1,7 @@
-import { POD_SPEC_FIELDS } from '../device-kinds';
-import { textAt, valueAt } from '../fields';
-import * as kinds from '../kinds';
-import type { GroupKind } from '../kinds';
+import { POD_SPEC_FIELDS } from '../../kubernetes/device-kinds';
+import type { GroupKind } from '../../kubernetes/kinds';
+import * as kinds from '../../kubernetes/kinds';
+import { textAt, valueAt } from '../../support/fields';
 import type { ReferenceRow } from './row';
 
 function binding(from: GroupKind, roles: readonly GroupKind[]): ReferenceRow[] {

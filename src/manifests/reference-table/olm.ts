@@ -1,6 +1,6 @@
+import * as kinds from '../../kubernetes/kinds';
+import { childField } from '../../support/fields';
 import { CATALOG_NAME_LABEL } from '../canonical/olm';
-import { childField } from '../fields';
-import * as kinds from '../kinds';
 import type { ReferenceRow } from './row';
 
 export const OLM_REFERENCES: readonly ReferenceRow[] = [

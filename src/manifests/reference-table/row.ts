@@ -1,4 +1,4 @@
-import type { GroupKind } from '../kinds';
+import type { GroupKind } from '../../kubernetes/kinds';
 import type { Manifest } from '../manifest';
 
 /** One way in which a kind names another. */

@@ -1,8 +1,8 @@
 import type { ApiObject } from 'cdk8s';
 import * as catalogd from '../../../imports/catalogd_v1alpha1';
 import * as olm from '../../../imports/olm_v1alpha1';
+import { noteProblems } from '../../core/prop-problems';
 import { orMoveTo, type Release } from '../../inputs/olm/releases';
-import { noteProblems } from '../../manifests/prop-problems';
 import type { Renderer } from './renderer';
 
 export const v1alpha1: Renderer = {

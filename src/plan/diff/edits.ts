@@ -1,9 +1,9 @@
-import { isWithin } from '../../manifests/fields';
-import { isSame } from '../../manifests/json';
-import * as kinds from '../../manifests/kinds';
+import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import { isWithin } from '../../support/fields';
+import { isSame } from '../../support/json';
+import { isLive } from '../../views/live';
 import { type Difference, differences } from './field-diff';
-import { isLive } from './live';
 import { meaningOf } from './meaning';
 import { isServersDoing } from './server-defaults';
 

@@ -1,6 +1,6 @@
-import { childField, textAt } from '../../manifests/fields';
-import { isObject, isSame, type JsonObject } from '../../manifests/json';
-import { groupBy } from '../../manifests/maps';
+import { childField, textAt } from '../../support/fields';
+import { isObject, isSame, type JsonObject } from '../../support/json';
+import { groupBy } from '../../support/maps';
 
 /** A value that differs. One that is only on one side is absent on the other. */
 export interface Difference {

@@ -1,6 +1,6 @@
-import { hostKey } from '../../inputs/address';
-import { hostsOf } from '../../manifests/clusters';
+import { hostKey } from '../../kubernetes/address';
 import type { Manifest } from '../../manifests/manifest';
+import { hostsOf } from '../../views/clusters';
 
 /** The addresses in one inventory that another lacks, in any spelling. */
 export function hostsOnlyIn(inventory: Manifest, other?: Manifest): string[] {

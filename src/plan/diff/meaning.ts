@@ -1,8 +1,8 @@
 import { canonicalOf } from '../../manifests/canonical';
-import { objectAt } from '../../manifests/fields';
-import type { JsonObject } from '../../manifests/json';
 import type { Manifest } from '../../manifests/manifest';
-import { SERVER_METADATA } from './live';
+import { objectAt } from '../../support/fields';
+import type { JsonObject } from '../../support/json';
+import { SERVER_METADATA } from '../../views/live';
 
 /** Labels and annotations that deliver an object or keep its books, and say nothing about what it is. */
 const BOOKKEEPING = [

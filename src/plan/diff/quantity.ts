@@ -1,4 +1,4 @@
-import { parseQuantity } from '../../inputs/quantity';
+import { parseQuantity } from '../../kubernetes/quantity';
 
 /** Whether two values spell the same amount, such as `1000m` and `1`. The server stores its own spelling. */
 export function isSameQuantity(a: unknown, b: unknown): boolean {

@@ -1,6 +1,6 @@
 import { wireField } from '../../manifests/canonical';
-import { childField } from '../../manifests/fields';
-import { isObject } from '../../manifests/json';
+import { childField } from '../../support/fields';
+import { isObject } from '../../support/json';
 import type { FieldEdit } from '../change';
 import type { Edit } from './edits';
 

@@ -1,8 +1,8 @@
+import * as kinds from '../../kubernetes/kinds';
 import { wireField } from '../../manifests/canonical';
-import { isWithin, textAt, valueAt } from '../../manifests/fields';
-import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { derived } from '../../manifests/on-first-use';
+import { isWithin, textAt, valueAt } from '../../support/fields';
+import { derived } from '../../support/on-first-use';
 import { isSameQuantity } from './quantity';
 
 /** The kinds whose canonical form takes out every default, so that any other field of a live one was written. */

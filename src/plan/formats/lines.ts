@@ -1,4 +1,4 @@
-import { counted } from '../../manifests/wording';
+import { counted } from '../../support/wording';
 import type { FieldEdit } from '../change';
 import { type Entry, IMPACTS } from '../compare';
 

@@ -1,6 +1,6 @@
 import { describeObject } from '../../manifests/manifest';
-import { groupBy } from '../../manifests/maps';
-import { counted, listed } from '../../manifests/wording';
+import { groupBy } from '../../support/maps';
+import { counted, listed } from '../../support/wording';
 import type { FieldEdit, SupersededTemplate } from '../change';
 import type { Entry, Outcome } from '../compare';
 import { placeOf } from '../gate';

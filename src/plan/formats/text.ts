@@ -1,5 +1,5 @@
 import { describeObject } from '../../manifests/manifest';
-import { groupBy } from '../../manifests/maps';
+import { groupBy } from '../../support/maps';
 import type { Entry, Outcome } from '../compare';
 import { placeOf } from '../gate';
 import { AFTER_THE_ROLLOUT, editLines, printable, tally } from './lines';

@@ -1,7 +1,7 @@
-import { clusterOf, hostsOf, type MachineGroup } from '../../manifests/clusters';
-import { CLUSTER } from '../../manifests/kinds';
+import { CLUSTER } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { counted } from '../../manifests/wording';
+import { counted } from '../../support/wording';
+import { clusterOf, hostsOf, type MachineGroup } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { groupOf, groupsUsing } from '../membership';

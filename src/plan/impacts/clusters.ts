@@ -1,6 +1,6 @@
-import { clusterOf } from '../../manifests/clusters';
-import { textAt } from '../../manifests/fields';
-import { CLUSTER, PREPROVISIONED_CLUSTER } from '../../manifests/kinds';
+import { CLUSTER, PREPROVISIONED_CLUSTER } from '../../kubernetes/kinds';
+import { textAt } from '../../support/fields';
+import { clusterOf } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { type Edit, editsWithin } from '../diff/edits';

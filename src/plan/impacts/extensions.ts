@@ -1,11 +1,11 @@
+import { CLUSTER_EXTENSION, CRD } from '../../kubernetes/kinds';
 import { canonicalOf } from '../../manifests/canonical';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
-import { listAt, textAt } from '../../manifests/fields';
-import { CLUSTER_EXTENSION, CRD } from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { groupBy } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
+import { listAt, textAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';

@@ -1,6 +1,6 @@
 import { isGuarded } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
-import { recordKey } from '../../manifests/record';
+import { recordKey } from '../../trees/record';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { isCostlyToDelete } from './removals';

@@ -1,10 +1,10 @@
+import { CLAIM_SPEC_FIELDS } from '../../kubernetes/device-kinds';
+import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf, wireField } from '../../manifests/canonical';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
-import { CLAIM_SPEC_FIELDS } from '../../manifests/device-kinds';
-import { valueAt } from '../../manifests/fields';
-import * as kinds from '../../manifests/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { listed } from '../../manifests/wording';
+import { valueAt } from '../../support/fields';
+import { listed } from '../../support/wording';
 import { Impact } from '../change';
 import { editsWithin } from '../diff/edits';
 import type { Update, Verdict } from './verdict';

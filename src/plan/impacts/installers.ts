@@ -1,11 +1,11 @@
 import { describePermission, type Permission, PermissionSet, permissionsIn } from '../../inputs/olm/permissions';
-import { listAt } from '../../manifests/fields';
-import * as kinds from '../../manifests/kinds';
+import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { groupBy } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
 import { type Reference, referencesOf, resolveReference } from '../../manifests/references';
+import { listAt } from '../../support/fields';
+import { groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { keyOf, referencesTo } from '../membership';

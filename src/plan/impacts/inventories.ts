@@ -1,8 +1,8 @@
-import { hostKey } from '../../inputs/address';
-import { PREPROVISIONED_INVENTORY } from '../../manifests/kinds';
+import { hostKey } from '../../kubernetes/address';
+import { PREPROVISIONED_INVENTORY } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
-import { derived } from '../../manifests/on-first-use';
-import { counted, listed } from '../../manifests/wording';
+import { derived } from '../../support/on-first-use';
+import { counted, listed } from '../../support/wording';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';

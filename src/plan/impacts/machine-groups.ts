@@ -1,7 +1,7 @@
 import { canonicalOf } from '../../manifests/canonical';
-import type { MachineGroup } from '../../manifests/clusters';
-import { textAt } from '../../manifests/fields';
-import { counted } from '../../manifests/wording';
+import { textAt } from '../../support/fields';
+import { counted } from '../../support/wording';
+import type { MachineGroup } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { groupOf } from '../membership';

@@ -1,7 +1,7 @@
 import { canonicalOf } from '../../manifests/canonical';
-import { clusterOf, hostsOf, type MachineGroup } from '../../manifests/clusters';
-import { textAt, valueAt } from '../../manifests/fields';
-import { counted } from '../../manifests/wording';
+import { textAt, valueAt } from '../../support/fields';
+import { counted } from '../../support/wording';
+import { clusterOf, hostsOf, type MachineGroup } from '../../views/clusters';
 import type { Comparison } from '../comparison';
 import { cannotJoin, isDowngrade } from './skew';
 import { outdatedMachines } from './triggers';

@@ -1,9 +1,9 @@
-import { hostKey } from '../../inputs/address';
-import { hostsOf, type MachineGroup, machineGroups } from '../../manifests/clusters';
+import { hostKey } from '../../kubernetes/address';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { groupBy } from '../../manifests/maps';
-import { derived } from '../../manifests/on-first-use';
-import { listed } from '../../manifests/wording';
+import { groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
+import { listed } from '../../support/wording';
+import { hostsOf, type MachineGroup, machineGroups } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { hostsOnlyIn } from '../diff/hosts';

@@ -1,5 +1,5 @@
-import { parseKubernetesVersion } from '../../inputs/kubernetes-version';
-import { clusterOf, type MachineGroup } from '../../manifests/clusters';
+import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
+import { clusterOf, type MachineGroup } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import type { Verdict } from './verdict';

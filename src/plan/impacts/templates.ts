@@ -1,6 +1,6 @@
-import { textAt } from '../../manifests/fields';
-import * as kinds from '../../manifests/kinds';
+import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import { textAt } from '../../support/fields';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';

@@ -1,5 +1,5 @@
-import type { MachineGroup } from '../../manifests/clusters';
-import { isWithin } from '../../manifests/fields';
+import { isWithin } from '../../support/fields';
+import type { MachineGroup } from '../../views/clusters';
 import type { Comparison } from '../comparison';
 import { type Edit, editsBetween, editsWithin } from '../diff/edits';
 import { templatesOf } from '../membership';

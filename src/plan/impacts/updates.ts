@@ -1,9 +1,9 @@
 import { isGuarded } from '../../manifests/guards';
 import type { Manifest } from '../../manifests/manifest';
+import { isLive } from '../../views/live';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import type { Edit } from '../diff/edits';
-import { isLive } from '../diff/live';
 import { judgeCluster } from './clusters';
 import { judgeExtension } from './extensions';
 import { judgeHandover } from './handovers';

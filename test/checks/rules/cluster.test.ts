@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { prerequisitesOf } from '../../../src/checks/prerequisites';
 import { RULES_BY_AREA } from '../../../src/checks/rules';
-import { childField } from '../../../src/manifests/fields';
+import { childField } from '../../../src/support/fields';
 import { API_VERSIONS, findingsOf, set, soundBundle } from '../../support/bundle';
 import { findingsIn, setOf } from '../../support/manifests';
 import { type Case, CLUSTER_CASES, REFERENCE_CASES } from './cluster-cases';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readObjects } from '../../../src/manifests/object-reader';
+import { readObjects } from '../../../src/files/object-reader';
 import { adopted, bundleOf, changesBetween } from '../../adopt/adopted';
 import { accepted, useControlPlane } from '../../support/control-plane';
 import { objectsIn, PROJECT } from '../../support/examples';

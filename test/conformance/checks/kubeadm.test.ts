@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { ADDED_FLAGS, REMOVED_FLAGS } from '../../../src/checks/rules/cluster/flag-history';
-import { flagNamesOf } from '../../../src/checks/rules/cluster/flag-names';
+import { ADDED_FLAGS, REMOVED_FLAGS } from '../../../src/kubernetes/flag-history';
+import { flagNamesOf } from '../../../src/kubernetes/flag-names';
 import { findingsOf, set, setEndpoint, soundBundle } from '../../support/bundle';
 import { kubernetesBinary } from '../../support/control-plane';
 import { scratchFile } from '../../support/scratch';

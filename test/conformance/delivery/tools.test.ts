@@ -11,8 +11,8 @@ import {
   OperatorExtension,
   SshKey,
 } from '../../../src';
-import { readObjects, parseObjects } from '../../../src/manifests/object-reader';
-import { toYaml } from '../../../src/manifests/yaml-writer';
+import { readObjects, parseObjects } from '../../../src/files/object-reader';
+import { toYaml } from '../../../src/files/yaml-writer';
 import { condaTool } from '../../support/conda-tool';
 import { accepted, type ControlPlane, useControlPlane } from '../../support/control-plane';
 import { PROJECT } from '../../support/examples';

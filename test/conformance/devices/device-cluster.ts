@@ -1,6 +1,6 @@
 import { type DraFeature, FleetApp, type PreprovisionedClusterStack } from '../../../src';
 import { checkApp } from '../../../src/checks/check-app';
-import { DRA_FEATURES, draVersionOf, isWithin } from '../../../src/inputs/dra-releases';
+import { DRA_FEATURES, draVersionOf, isWithin } from '../../../src/kubernetes/dra-releases';
 import { accepted, type ControlPlane, RELEASES, useControlPlane } from '../../support/control-plane';
 import { newStack, objectsOf } from '../../support/stack';
 

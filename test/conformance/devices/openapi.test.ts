@@ -1,5 +1,5 @@
 import { DEVICE_APIS } from '../../../schemas/devices';
-import { DRA_VERSIONS, type DraVersion, isWithin } from '../../../src/inputs/dra-releases';
+import { DRA_VERSIONS, type DraVersion, isWithin } from '../../../src/kubernetes/dra-releases';
 import { accepted, useControlPlane } from '../../support/control-plane';
 import { differences } from '../../support/schema-comparison';
 import { describeMinors } from './device-cluster';

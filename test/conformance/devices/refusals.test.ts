@@ -1,4 +1,4 @@
-import { draSwitches } from '../../../src/inputs/dra-releases';
+import { draSwitches } from '../../../src/kubernetes/dra-releases';
 import { CASES } from '../../checks/rules/devices/cases';
 import { MISTAKES_UP_TO_1_34 } from '../../checks/rules/devices/slice-cases';
 import { useControlPlane } from '../../support/control-plane';

@@ -3,7 +3,7 @@ import { Comparison, DeviceClass, DeviceSelector, ResourceClaim } from '../../..
 import { devicesIn } from '../../../src/inputs/dra/published-device';
 import { analysisOf } from '../../../src/inputs/dra/selector-analysis';
 import { evaluateSelector } from '../../../src/inputs/dra/selector-evaluation';
-import { readObjects } from '../../../src/manifests/object-reader';
+import { readObjects } from '../../../src/files/object-reader';
 import { pod } from '../../checks/rules/devices/cases';
 import { DEMANDS, SUPPLY } from '../../checks/rules/devices/supply-cases';
 import { accepted } from '../../support/control-plane';

@@ -1,6 +1,6 @@
 import { Checks, OlmRelease, OperatorBundle } from '../../../src';
 import { installModesOf } from '../../../src/inputs/olm/bundle';
-import { compareVersions } from '../../../src/inputs/semver';
+import { compareVersions } from '../../../src/kubernetes/semver';
 import { accepted, useControlPlane } from '../../support/control-plane';
 import { crd, newExtension, upstreamBundles } from '../../support/operators';
 import { describeUpstream, upstream } from '../../support/upstream';

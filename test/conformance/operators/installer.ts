@@ -1,5 +1,5 @@
 import { OlmRelease, type OperatorBundle, type OperatorExtensionProps } from '../../../src';
-import { collectManifests } from '../../../src/manifests/collect';
+import { collectManifests } from '../../../src/core/collect';
 import { accepted, type ControlPlane, type Reply } from '../../support/control-plane';
 import { newExtension } from '../../support/operators';
 

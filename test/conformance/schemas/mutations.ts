@@ -1,6 +1,6 @@
 import { objectMetadata } from '../../../schemas/kubernetes/meta';
 import type { Schema } from '../../../schemas/schema';
-import { childField, type Step } from '../../../src/manifests/fields';
+import { childField, type Step } from '../../../src/support/fields';
 import { sampleOf } from './samples';
 
 export interface Mutant {

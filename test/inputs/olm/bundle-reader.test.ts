@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { readBundle } from '../../../src/inputs/olm/bundle-reader';
-import { InputError } from '../../../src/manifests/input-error';
+import { InputError } from '../../../src/files/input-error';
 import { bundleFolder, crd, csv } from '../../support/operators';
 import { scratchFolder } from '../../support/scratch';
 

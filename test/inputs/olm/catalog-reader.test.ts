@@ -2,7 +2,7 @@ import { readdirSync, truncateSync } from 'node:fs';
 import { dump } from 'js-yaml';
 import { OlmRelease, OperatorBundle } from '../../../src';
 import { readCatalog } from '../../../src/inputs/olm/catalog-reader';
-import { InputError } from '../../../src/manifests/input-error';
+import { InputError } from '../../../src/files/input-error';
 import { catalogDocuments, catalogFile, csv } from '../../support/operators';
 import { scratchFile, scratchFolder } from '../../support/scratch';
 import { describeUpstream, upstream } from '../../support/upstream';

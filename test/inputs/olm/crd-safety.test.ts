@@ -1,7 +1,7 @@
 import { crdsOf, nameOf } from '../../../src/inputs/olm/bundle';
 import { readBundle } from '../../../src/inputs/olm/bundle-reader';
 import { unsafeCrdChanges } from '../../../src/inputs/olm/crd-safety';
-import { readObjects } from '../../../src/manifests/object-reader';
+import { readObjects } from '../../../src/files/object-reader';
 import { crd, release } from '../../support/operators';
 import { describeUpstream, upstream } from '../../support/upstream';
 

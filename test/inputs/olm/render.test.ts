@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { readBundle } from '../../../src/inputs/olm/bundle-reader';
 import { refusalsOf, supportsSite } from '../../../src/inputs/olm/refusals';
 import { renderBundle } from '../../../src/inputs/olm/render';
-import { readObjects } from '../../../src/manifests/object-reader';
+import { readObjects } from '../../../src/files/object-reader';
 import { type BundleOptions, bundleFolder, release, WEBHOOK } from '../../support/operators';
 import { describeUpstream, upstream } from '../../support/upstream';
 

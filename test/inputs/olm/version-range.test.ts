@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { VERSION_RANGE } from '../../../schemas/olm/formats';
-import { compareVersions, parseVersion, type Version } from '../../../src/inputs/semver';
+import { compareVersions, parseVersion, type Version } from '../../../src/kubernetes/semver';
 import { skipRangeHolds } from '../../../src/inputs/olm/skip-range';
 import { listedVersions, parseRange, rangeAdmits } from '../../../src/inputs/olm/version-range';
-import { readYaml } from '../../../src/manifests/yaml-reader';
+import { readYaml } from '../../../src/files/yaml-reader';
 import { describeUpstream, upstream } from '../../support/upstream';
 
 const version = (text: string) => parseVersion(text) as Version;

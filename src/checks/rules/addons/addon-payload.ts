@@ -1,8 +1,8 @@
 import { isSopsEncrypted } from '../../../inputs/encrypted-secret';
-import { textAt } from '../../../manifests/fields';
-import { namesOf } from '../../../manifests/kinds';
+import { namesOf } from '../../../kubernetes/kinds';
+import { textAt } from '../../../support/fields';
+import { allPayloads, type Complaint, eachHeldObject, type HeldObject } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
-import { allPayloads, type Complaint, eachHeldObject, type HeldObject } from './payloads';
 
 function faultOf({ json, groupKind, kind, namespace, name }: HeldObject): Omit<Complaint, 'held'> | undefined {
   const missing = Object.entries({ apiVersion: textAt(json, 'apiVersion'), kind, 'metadata.name': name })

@@ -1,7 +1,7 @@
 import { RESOURCE_SET_SECRET_TYPE } from '../../../inputs/addons/payload-parts';
-import { SECRET } from '../../../manifests/kinds';
+import { SECRET } from '../../../kubernetes/kinds';
+import { payloadHolders } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
-import { payloadHolders } from './payloads';
 
 export const addonSecretType: IRule = {
   id: 'addon-secret-type',

@@ -1,8 +1,8 @@
 import { jsonBytes } from '../../../inputs/addons/payload-parts';
-import { objectAt } from '../../../manifests/fields';
-import { entryOf } from '../../../manifests/maps';
+import { objectAt } from '../../../support/fields';
+import { entryOf } from '../../../support/maps';
+import { payloadHolders } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
-import { payloadHolders } from './payloads';
 
 const MAX_ANNOTATION_BYTES = 262_144;
 

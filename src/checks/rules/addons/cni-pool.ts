@@ -1,11 +1,11 @@
-import { parseCidr } from '../../../inputs/address';
-import { type FieldValue, textAt, valuesAt } from '../../../manifests/fields';
-import { CONFIG_MAP } from '../../../manifests/kinds';
-import { derived } from '../../../manifests/on-first-use';
+import { parseCidr } from '../../../kubernetes/address';
+import { CONFIG_MAP } from '../../../kubernetes/kinds';
+import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
+import { derived } from '../../../support/on-first-use';
+import { listed } from '../../../support/wording';
+import { type Installed, installed } from '../../../views/addons/installed';
+import { type Complaint, type Contents, type HeldObject, violationOf } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type Installed, installed } from './installed';
-import { type Complaint, type Contents, type HeldObject, violationOf } from './payloads';
 
 const INSTALLATION = 'Installation.operator.tigera.io';
 const FLANNEL_CONFIG = 'data["net-conf.json"]';

@@ -1,5 +1,5 @@
-import { SECRET } from '../../../manifests/kinds';
-import { verbatimFile } from '../../../manifests/notes';
+import { verbatimFile } from '../../../core/notes';
+import { SECRET } from '../../../kubernetes/kinds';
 import { appOf, settingsOf } from '../../app-settings';
 import { type IRule, Severity } from '../../rule';
 

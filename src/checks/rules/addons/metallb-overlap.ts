@@ -1,6 +1,6 @@
+import { violationOf } from '../../../views/addons/payloads';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { byPosition, type MetalLbRange, metalLbRanges, positionOf } from './metallb-pools';
-import { violationOf } from './payloads';
 
 function overlap({ cluster, payload, held, at, text }: MetalLbRange, other: MetalLbRange): Violation {
   const outcome =

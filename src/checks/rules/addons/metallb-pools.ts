@@ -1,13 +1,13 @@
-import { type IpRange, parseCidr, parseIp } from '../../../inputs/address';
-import type { ClusterView } from '../../../manifests/clusters';
-import { type FieldValue, textAt, valuesAt } from '../../../manifests/fields';
-import { InputError } from '../../../manifests/input-error';
-import { CONFIG_MAP } from '../../../manifests/kinds';
+import { InputError } from '../../../files/input-error';
+import { parseYaml } from '../../../files/yaml-reader';
+import { type IpRange, parseCidr, parseIp } from '../../../kubernetes/address';
+import { CONFIG_MAP } from '../../../kubernetes/kinds';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { derived } from '../../../manifests/on-first-use';
-import { parseYaml } from '../../../manifests/yaml-reader';
-import { installed } from './installed';
-import type { Contents, HeldObject, Payload } from './payloads';
+import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
+import { derived } from '../../../support/on-first-use';
+import { installed } from '../../../views/addons/installed';
+import type { Contents, HeldObject, Payload } from '../../../views/addons/payloads';
+import type { ClusterView } from '../../../views/clusters';
 
 /** Addresses that MetalLB gives to the Services of one cluster. */
 export interface MetalLbRange {

@@ -1,10 +1,10 @@
-import { type IpRange, parseCidr, parseIp, rangesOverlap } from '../../../inputs/address';
-import { addressField, clusters, hostsOf } from '../../../manifests/clusters';
+import { type IpRange, parseCidr, parseIp, rangesOverlap } from '../../../kubernetes/address';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { derived } from '../../../manifests/on-first-use';
+import { derived } from '../../../support/on-first-use';
+import { violationOf } from '../../../views/addons/payloads';
+import { addressField, clusters, hostsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { byPosition, type MetalLbRange, metalLbRanges, positionOf } from './metallb-pools';
-import { violationOf } from './payloads';
 
 interface Taken {
   readonly position: bigint;

@@ -1,10 +1,10 @@
-import { textAt, valuesAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { derived } from '../../../manifests/on-first-use';
+import { textAt, valuesAt } from '../../../support/fields';
+import { derived } from '../../../support/on-first-use';
+import { installed } from '../../../views/addons/installed';
+import type { Contents, HeldObject } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
-import { installed } from './installed';
-import type { Contents, HeldObject } from './payloads';
 
 const CNI_NAME = /antrea|calico|canal|cilium|flannel|kube-ovn|kube-router|ovnkube|tigera|weave-net/;
 /** These write CNI configuration too, but only on top of a network that another plugin provides. */

@@ -1,9 +1,9 @@
-import { childField, listAt, objectAt, textAt, valueAt } from '../../../manifests/fields';
-import { PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';
-import { MOVE_LABEL } from '../../../manifests/labels';
+import { PREPROVISIONED_INVENTORY } from '../../../kubernetes/kinds';
+import { MOVE_LABEL } from '../../../kubernetes/labels';
 import type { Manifest } from '../../../manifests/manifest';
 import { referencesOf } from '../../../manifests/references';
 import { secretProducer } from '../../../manifests/secret-producers';
+import { childField, listAt, objectAt, textAt, valueAt } from '../../../support/fields';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const KEY = 'ssh-privatekey';

@@ -1,7 +1,7 @@
-import { CLUSTER, MACHINE_DEPLOYMENT } from '../../../manifests/kinds';
+import { CLUSTER, MACHINE_DEPLOYMENT } from '../../../kubernetes/kinds';
+import { LABEL_VALUE } from '../../../kubernetes/name-syntax';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { ofKinds } from '../../schema/faults';
-import { LABEL_VALUE } from '../../../manifests/name-syntax';
 
 const LABEL_LIMIT = LABEL_VALUE.maxLength;
 /** NKP derives longer names from a cluster's, and a workspace upgrade in 2.18 fails past this. */

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { listed } from '../../../support/wording';
 import { appOf, settingsOf } from '../../app-settings';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
 
 export const secondTarget: IRule = {
   id: 'second-target',

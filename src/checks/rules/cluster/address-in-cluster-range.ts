@@ -1,10 +1,10 @@
-import { type IpRange, parseIp, rangeHolds } from '../../../inputs/address';
-import { clusters } from '../../../manifests/clusters';
-import { joined } from '../../../manifests/maps';
+import { type IpRange, parseIp, rangeHolds } from '../../../kubernetes/address';
+import { joined } from '../../../support/maps';
+import { listed } from '../../../support/wording';
+import { clusters } from '../../../views/clusters';
+import { keyOfHost, type ReadHost, readHosts } from '../../../views/clusters/hosts';
+import { readRanges } from '../../../views/clusters/ranges';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { keyOfHost, type ReadHost, readHosts } from './hosts';
-import { readRanges } from './ranges';
 
 type Address = Pick<ReadHost, 'address' | 'key'>;
 

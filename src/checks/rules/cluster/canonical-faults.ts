@@ -1,9 +1,9 @@
 import { wireField } from '../../../manifests/canonical';
-import type { MachineGroup } from '../../../manifests/clusters';
-import type { JsonObject } from '../../../manifests/json';
 import type { Manifest } from '../../../manifests/manifest';
-import { groupBy } from '../../../manifests/maps';
-import { derived } from '../../../manifests/on-first-use';
+import type { JsonObject } from '../../../support/json';
+import { groupBy } from '../../../support/maps';
+import { derived } from '../../../support/on-first-use';
+import type { MachineGroup } from '../../../views/clusters';
 import type { Violation } from '../../rule';
 import type { Fault } from '../../schema/problem';
 

@@ -1,10 +1,10 @@
-import { CLUSTER_NAME_LABEL } from '../../../manifests/labels';
-import { clusterOf, workerPools } from '../../../manifests/clusters';
-import { childField, textAt } from '../../../manifests/fields';
-import { CLUSTER, MACHINE_HEALTH_CHECK, PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';
+import { CLUSTER, MACHINE_HEALTH_CHECK, PREPROVISIONED_INVENTORY } from '../../../kubernetes/kinds';
+import { CLUSTER_NAME_LABEL } from '../../../kubernetes/labels';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { follow } from '../../../manifests/references';
+import { childField, textAt } from '../../../support/fields';
+import { clusterOf, workerPools } from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const MACHINES_CLUSTER = 'spec.template.spec.clusterName';

@@ -1,7 +1,7 @@
-import { type Bootstrap, distinctOfKind, kubeadmOf } from '../../../manifests/clusters';
-import { numberAt, objectAt, valueAt, valuesAt } from '../../../manifests/fields';
-import { KUBEADM_CONTROL_PLANE } from '../../../manifests/kinds';
+import { KUBEADM_CONTROL_PLANE } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
+import { numberAt, objectAt, valueAt, valuesAt } from '../../../support/fields';
+import { type Bootstrap, distinctOfKind, kubeadmOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { kubeadmFaults, violationIn } from './kubeadm-faults';

@@ -1,5 +1,5 @@
-import { valuesAt } from '../../../manifests/fields';
-import { groupBy } from '../../../manifests/maps';
+import { valuesAt } from '../../../support/fields';
+import { groupBy } from '../../../support/maps';
 import { type IRule, Severity } from '../../rule';
 import { kubeadmFaults } from './kubeadm-faults';
 

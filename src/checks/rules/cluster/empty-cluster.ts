@@ -1,5 +1,5 @@
-import { valueAt } from '../../../manifests/fields';
-import { CLUSTER } from '../../../manifests/kinds';
+import { CLUSTER } from '../../../kubernetes/kinds';
+import { valueAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 
 const PARTS = ['spec.controlPlaneRef', 'spec.infrastructureRef', 'spec.topology'];

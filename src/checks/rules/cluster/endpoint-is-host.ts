@@ -1,6 +1,6 @@
-import { clusters, ENDPOINT_HOST } from '../../../manifests/clusters';
+import { clusters, ENDPOINT_HOST } from '../../../views/clusters';
+import { keyOfHost, placeOfHost, readHosts } from '../../../views/clusters/hosts';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { keyOfHost, placeOfHost, readHosts } from './hosts';
 
 export const endpointIsHost: IRule = {
   id: 'endpoint-is-host',

@@ -1,8 +1,8 @@
-import { ENDPOINT_HOST } from '../../../manifests/clusters';
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { ENDPOINT_HOST } from '../../../views/clusters';
+import { statedEndpoints } from '../../../views/clusters/endpoints';
+import { keyOfHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity } from '../../rule';
-import { statedEndpoints } from './endpoints';
-import { keyOfHost } from './hosts';
 
 export const endpointUsedTwice: IRule = {
   id: 'endpoint-used-twice',

@@ -1,4 +1,6 @@
-import { hostKey, parseIp } from '../../../inputs/address';
+import { hostKey, parseIp } from '../../../kubernetes/address';
+import type { Manifest } from '../../../manifests/manifest';
+import { textAt } from '../../../support/fields';
 import {
   clusters,
   type ClusterView,
@@ -7,11 +9,9 @@ import {
   ENDPOINT_PORT,
   endpointOf,
   type Kubeadm,
-} from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
-import type { Manifest } from '../../../manifests/manifest';
+} from '../../../views/clusters';
+import { isKubeadmHost } from '../../../views/clusters/endpoints';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { isKubeadmHost } from './endpoints';
 
 const KUBEADM_ENDPOINT = 'clusterConfiguration.controlPlaneEndpoint';
 

@@ -1,5 +1,5 @@
-import { controlPlanes } from '../../../manifests/clusters';
-import { objectAt } from '../../../manifests/fields';
+import { objectAt } from '../../../support/fields';
+import { controlPlanes } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const evenControlPlane: IRule = {

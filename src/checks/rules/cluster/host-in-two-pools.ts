@@ -1,6 +1,6 @@
-import { addressField } from '../../../manifests/clusters';
+import { addressField } from '../../../views/clusters';
+import { allHosts, firstMentions, placeOfHost, type ReadHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { allHosts, firstMentions, placeOfHost, type ReadHost } from './hosts';
 
 export const hostInTwoPools: IRule = {
   id: 'host-in-two-pools',

@@ -1,5 +1,5 @@
-import { valuesAt } from '../../../manifests/fields';
-import type { JsonObject } from '../../../manifests/json';
+import { valuesAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { kubeadmFaults } from './kubeadm-faults';

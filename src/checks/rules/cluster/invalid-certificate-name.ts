@@ -1,9 +1,9 @@
-import { textAt, valuesAt } from '../../../manifests/fields';
-import { CLUSTER } from '../../../manifests/kinds';
+import { CLUSTER } from '../../../kubernetes/kinds';
+import { conforms, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
+import { textAt, valuesAt } from '../../../support/fields';
+import { isKubeadmHost } from '../../../views/clusters/endpoints';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { conforms, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
-import { isKubeadmHost } from './endpoints';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const DOMAIN = 'spec.clusterNetwork.serviceDomain';

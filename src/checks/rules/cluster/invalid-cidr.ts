@@ -1,6 +1,6 @@
-import { parseCidr } from '../../../inputs/address';
-import { clusters } from '../../../manifests/clusters';
-import { joined } from '../../../manifests/maps';
+import { parseCidr } from '../../../kubernetes/address';
+import { joined } from '../../../support/maps';
+import { clusters } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const invalidCidr: IRule = {

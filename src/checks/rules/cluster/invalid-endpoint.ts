@@ -1,9 +1,9 @@
 import { isIPv4 } from 'node:net';
-import { type Endpoint, ENDPOINT_HOST, ENDPOINT_PORT } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
-import { PREPROVISIONED_CLUSTER } from '../../../manifests/kinds';
+import { PREPROVISIONED_CLUSTER } from '../../../kubernetes/kinds';
+import { textAt } from '../../../support/fields';
+import { type Endpoint, ENDPOINT_HOST, ENDPOINT_PORT } from '../../../views/clusters';
+import { isKubeadmHost, statedEndpoints } from '../../../views/clusters/endpoints';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { isKubeadmHost, statedEndpoints } from './endpoints';
 
 export const invalidEndpoint: IRule = {
   id: 'invalid-endpoint',

@@ -1,8 +1,8 @@
+import { MACHINE_HEALTH_CHECK } from '../../../kubernetes/kinds';
 import { canonicalOf } from '../../../manifests/canonical';
-import { distinctOfKind, shareOf } from '../../../manifests/clusters';
-import { numberAt, textAt, valueAt } from '../../../manifests/fields';
-import type { JsonObject } from '../../../manifests/json';
-import { MACHINE_HEALTH_CHECK } from '../../../manifests/kinds';
+import { numberAt, textAt, valueAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
+import { distinctOfKind, shareOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { asWritten } from './canonical-faults';

@@ -1,7 +1,7 @@
-import { formatIp, parseIp } from '../../../inputs/address';
-import { addressField } from '../../../manifests/clusters';
+import { formatIp, parseIp } from '../../../kubernetes/address';
+import { addressField } from '../../../views/clusters';
+import { allHosts, type ReadHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { allHosts, type ReadHost } from './hosts';
 
 /** SSH takes more than kubeadm does: capitals, underscores and a final dot. A last label of digits is a mistyped IP. */
 const DNS_NAME = /^(?!(.*\.)?[\d-]+\.?$)\w[\w-]*(\.[\w-]+)*\.?$/;

@@ -1,4 +1,4 @@
-import { textAt } from '../../../manifests/fields';
+import { textAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { kubeadmFaults } from './kubeadm-faults';
 

@@ -1,8 +1,8 @@
-import { type MachineGroup, machineGroups, machineMetadataField } from '../../../manifests/clusters';
-import { childField, objectAt } from '../../../manifests/fields';
-import { type JsonObject, setKey } from '../../../manifests/json';
+import { QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import { childField, objectAt } from '../../../support/fields';
+import { type JsonObject, setKey } from '../../../support/json';
+import { type MachineGroup, machineGroups, machineMetadataField } from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { labelFaults, syntaxFaults } from '../../schema/syntax';
 
 export const invalidMachineMetadata: IRule = {

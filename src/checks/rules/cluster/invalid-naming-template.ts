@@ -1,10 +1,10 @@
-import { controlPlanes, workerPools } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
-import type { JsonObject } from '../../../manifests/json';
+import { conforms, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
+import { textAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
+import { listed } from '../../../support/wording';
+import { controlPlanes, workerPools } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { conforms, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
-import { listed } from '../../../manifests/wording';
 import { settingsFaults } from './canonical-faults';
 
 const field = 'spec.machineNamingStrategy.template';

@@ -1,4 +1,4 @@
-import { machineGroups } from '../../../manifests/clusters';
+import { machineGroups } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const invalidReplicas: IRule = {

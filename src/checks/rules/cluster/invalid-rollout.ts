@@ -1,13 +1,13 @@
+import { objectAt, textAt, valueAt, valuesAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
 import {
   CONTROL_PLANE_SURGE,
+  controlPlanes,
   POOL_SURGE,
   POOL_UNAVAILABLE,
   shareOf,
-  controlPlanes,
   workerPools,
-} from '../../../manifests/clusters';
-import { objectAt, textAt, valueAt, valuesAt } from '../../../manifests/fields';
-import type { JsonObject } from '../../../manifests/json';
+} from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { settingsFaults } from './canonical-faults';

@@ -1,7 +1,7 @@
-import { requirementsOf } from '../../../manifests/clusters';
-import { objectAt } from '../../../manifests/fields';
-import { CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK } from '../../../manifests/kinds';
+import { CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
+import { objectAt } from '../../../support/fields';
+import { requirementsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';

@@ -1,7 +1,7 @@
-import { textAt, valuesAt } from '../../../manifests/fields';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import { textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
 import { kubeadmFaults } from './kubeadm-faults';
 

@@ -1,5 +1,5 @@
-import { machineGroups } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
+import { textAt } from '../../../support/fields';
+import { machineGroups } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 const VERSION = /^v(0|[1-9]\d*)\.(0|[1-9]\d*)\.(0|[1-9]\d*)([-+][\w.+-]+)?$/;

@@ -1,8 +1,8 @@
 import { isIPv4 } from 'node:net';
-import { ENDPOINT_HOST } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
+import { textAt } from '../../../support/fields';
+import { ENDPOINT_HOST } from '../../../views/clusters';
+import { statedEndpoints } from '../../../views/clusters/endpoints';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { statedEndpoints } from './endpoints';
 
 const INTERFACE = 'spec.virtualIP.interface';
 

@@ -1,13 +1,7 @@
-import {
-  type Bootstrap,
-  type Kubeadm,
-  kubeadmSpecs,
-  type MachineGroup,
-  machineGroups,
-} from '../../../manifests/clusters';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { groupBy } from '../../../manifests/maps';
-import { derived } from '../../../manifests/on-first-use';
+import { groupBy } from '../../../support/maps';
+import { derived } from '../../../support/on-first-use';
+import { type Bootstrap, type Kubeadm, kubeadmSpecs, type MachineGroup, machineGroups } from '../../../views/clusters';
 import type { Violation } from '../../rule';
 import type { Fault } from '../../schema/problem';
 

@@ -1,7 +1,7 @@
-import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
-import { type Bootstrap, clusters } from '../../../manifests/clusters';
-import { listAt, textAt, valueAt } from '../../../manifests/fields';
-import { derived } from '../../../manifests/on-first-use';
+import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
+import { listAt, textAt, valueAt } from '../../../support/fields';
+import { derived } from '../../../support/on-first-use';
+import { type Bootstrap, clusters } from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const FIRST_MINOR = 29;

@@ -1,9 +1,9 @@
-import { labelsOf } from '../../../manifests/clusters';
-import { childField, listAt } from '../../../manifests/fields';
-import { CLUSTER_RESOURCE_SET, PREPROVISIONED_INVENTORY } from '../../../manifests/kinds';
-import { MOVE_LABEL } from '../../../manifests/labels';
+import { CLUSTER_RESOURCE_SET, PREPROVISIONED_INVENTORY } from '../../../kubernetes/kinds';
+import { MOVE_LABEL } from '../../../kubernetes/labels';
 import type { Manifest } from '../../../manifests/manifest';
 import { resolveReference, secretReferences } from '../../../manifests/references';
+import { childField, listAt } from '../../../support/fields';
+import { labelsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 const MOVE_HIERARCHY_LABEL = `${MOVE_LABEL}-hierarchy`;

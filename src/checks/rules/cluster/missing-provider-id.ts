@@ -1,5 +1,5 @@
-import { flagSetsOf } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
+import { textAt } from '../../../support/fields';
+import { flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { machineFaults } from './kubeadm-faults';
 

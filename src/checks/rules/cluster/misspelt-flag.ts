@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
-import { flagSetsOf } from '../../../manifests/clusters';
-import { childField } from '../../../manifests/fields';
-import { entryOf } from '../../../manifests/maps';
-import { nearest } from '../../../manifests/nearest';
+import { REMOVED_FLAGS } from '../../../kubernetes/flag-history';
+import { flagNamesOf, LISTED_MINORS } from '../../../kubernetes/flag-names';
+import { childField } from '../../../support/fields';
+import { entryOf } from '../../../support/maps';
+import { nearest } from '../../../support/nearest';
+import { flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import { REMOVED_FLAGS } from './flag-history';
-import { flagNamesOf, LISTED_MINORS } from './flag-names';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const MOST_EDITS = 2;

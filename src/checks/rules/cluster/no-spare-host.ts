@@ -1,6 +1,6 @@
 import { wireField } from '../../../manifests/canonical';
-import { CONTROL_PLANE_SURGE, type MachineGroup, machineGroups, POOL_SURGE } from '../../../manifests/clusters';
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { CONTROL_PLANE_SURGE, type MachineGroup, machineGroups, POOL_SURGE } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const noSpareHost: IRule = {

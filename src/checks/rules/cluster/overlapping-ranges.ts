@@ -1,7 +1,7 @@
-import { rangesOverlap } from '../../../inputs/address';
-import { clusters } from '../../../manifests/clusters';
+import { rangesOverlap } from '../../../kubernetes/address';
+import { clusters } from '../../../views/clusters';
+import { readRanges } from '../../../views/clusters/ranges';
 import { type IRule, Severity } from '../../rule';
-import { readRanges } from './ranges';
 
 export const overlappingRanges: IRule = {
   id: 'overlapping-ranges',

@@ -1,5 +1,5 @@
-import { clusters } from '../../../manifests/clusters';
-import { valuesAt } from '../../../manifests/fields';
+import { valuesAt } from '../../../support/fields';
+import { clusters } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 const MANIFEST = '/etc/kubernetes/manifests/kube-vip.yaml';

@@ -1,6 +1,6 @@
-import { childField, textAt, valuesAt } from '../../../manifests/fields';
-import { CONFIG_MAP, SECRET } from '../../../manifests/kinds';
+import { CONFIG_MAP, SECRET } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
+import { childField, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
 import { faultsIn } from '../../schema/faults';

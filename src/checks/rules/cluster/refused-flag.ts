@@ -1,8 +1,8 @@
-import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
-import { type FlagSet, flagSetsOf } from '../../../manifests/clusters';
-import { childField } from '../../../manifests/fields';
+import { ADDED_FLAGS, REMOVED_FLAGS } from '../../../kubernetes/flag-history';
+import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
+import { childField } from '../../../support/fields';
+import { type FlagSet, flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { ADDED_FLAGS, REMOVED_FLAGS } from './flag-history';
 import { machineFaults } from './kubeadm-faults';
 
 /** From this minor the kubelet has no cloud provider built in. */

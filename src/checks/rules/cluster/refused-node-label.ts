@@ -1,8 +1,8 @@
-import { flagSetsOf } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import { textAt } from '../../../support/fields';
+import { flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
 import { kubeadmFaults } from './kubeadm-faults';
 

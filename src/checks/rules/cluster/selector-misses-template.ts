@@ -1,6 +1,6 @@
-import { CLUSTER_NAME_LABEL } from '../../../manifests/labels';
-import { isMet, requirementsOf, workerPools } from '../../../manifests/clusters';
-import { objectAt } from '../../../manifests/fields';
+import { CLUSTER_NAME_LABEL } from '../../../kubernetes/labels';
+import { objectAt } from '../../../support/fields';
+import { isMet, requirementsOf, workerPools } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
 export const selectorMissesTemplate: IRule = {

@@ -1,8 +1,8 @@
-import { type Requirement, requirementsOf } from '../../../manifests/clusters';
-import { objectAt } from '../../../manifests/fields';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { objectAt } from '../../../support/fields';
+import { type Requirement, requirementsOf } from '../../../views/clusters';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 /** Why the label selector at a field would not parse. */

@@ -1,4 +1,4 @@
-import { valuesAt } from '../../../manifests/fields';
+import { valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { machineFaults } from './kubeadm-faults';
 

@@ -1,8 +1,8 @@
-import { machineGroups } from '../../../manifests/clusters';
-import { valueAt } from '../../../manifests/fields';
-import { groupBy } from '../../../manifests/maps';
+import { valueAt } from '../../../support/fields';
+import { groupBy } from '../../../support/maps';
+import { counted, listed } from '../../../support/wording';
+import { machineGroups } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import { counted, listed } from '../../../manifests/wording';
 
 export const tooFewHosts: IRule = {
   id: 'too-few-hosts',

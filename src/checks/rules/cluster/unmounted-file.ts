@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { objectAt, textAt, valueAt, valuesAt } from '../../../manifests/fields';
-import type { JsonObject } from '../../../manifests/json';
+import { objectAt, textAt, valueAt, valuesAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 import type { Fault } from '../../schema/problem';
 import { kubeadmFaults } from './kubeadm-faults';

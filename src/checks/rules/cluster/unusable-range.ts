@@ -1,7 +1,7 @@
-import { clusters, type ClusterView } from '../../../manifests/clusters';
-import { textAt } from '../../../manifests/fields';
+import { textAt } from '../../../support/fields';
+import { clusters, type ClusterView } from '../../../views/clusters';
+import { type ReadRange, readRanges } from '../../../views/clusters/ranges';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { type ReadRange, readRanges } from './ranges';
 
 const BITS = { 4: 32, 6: 128 } as const;
 const NODE_PREFIX = { 4: 24, 6: 64 } as const;

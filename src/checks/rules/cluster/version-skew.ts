@@ -1,5 +1,5 @@
-import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
-import { clusters } from '../../../manifests/clusters';
+import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
+import { clusters } from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 /** From this minor, a kubelet may be three minors behind the API server in place of two. */

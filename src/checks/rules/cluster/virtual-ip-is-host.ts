@@ -1,7 +1,7 @@
-import { ENDPOINT_HOST } from '../../../manifests/clusters';
+import { ENDPOINT_HOST } from '../../../views/clusters';
+import { statedEndpoints } from '../../../views/clusters/endpoints';
+import { firstMentions, keyOfHost, placeOfHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity } from '../../rule';
-import { statedEndpoints } from './endpoints';
-import { firstMentions, keyOfHost, placeOfHost } from './hosts';
 
 export const virtualIpIsHost: IRule = {
   id: 'virtual-ip-is-host',

@@ -1,5 +1,5 @@
-import { objectAt } from '../../../manifests/fields';
-import { NAMESPACE } from '../../../manifests/kinds';
+import { NAMESPACE } from '../../../kubernetes/kinds';
+import { objectAt } from '../../../support/fields';
 import { below, claims, draVersionIn, minorOf, violation } from '../../devices/claims';
 import { type IRule, Severity } from '../../rule';
 

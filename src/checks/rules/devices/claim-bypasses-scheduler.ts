@@ -1,8 +1,8 @@
-import { RESOURCE_CLASS } from '../../../manifests/device-kinds';
-import { textAt } from '../../../manifests/fields';
+import { RESOURCE_CLASS } from '../../../kubernetes/device-kinds';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { follow } from '../../../manifests/references';
-import { type PodClaim, workloads } from '../../devices/workloads';
+import { textAt } from '../../../support/fields';
+import { type PodClaim, workloads } from '../../../views/workloads';
 import { type IRule, Severity } from '../../rule';
 
 export const claimBypassesScheduler: IRule = {

@@ -1,6 +1,6 @@
-import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT } from '../../../manifests/device-kinds';
-import type { FieldValue } from '../../../manifests/fields';
+import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT } from '../../../kubernetes/device-kinds';
 import type { Manifest } from '../../../manifests/manifest';
+import type { FieldValue } from '../../../support/fields';
 import {
   below,
   canonicalValues,

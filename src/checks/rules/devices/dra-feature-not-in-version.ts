@@ -1,8 +1,8 @@
-import { describeRange, DRA_FEATURES, isWithin, type MinorRange } from '../../../inputs/dra-releases';
-import { DEVICE_TAINT_RULE, RESOURCE_SLICE } from '../../../manifests/device-kinds';
-import type { FieldValue } from '../../../manifests/fields';
+import { DEVICE_TAINT_RULE, RESOURCE_SLICE } from '../../../kubernetes/device-kinds';
+import { describeRange, DRA_FEATURES, isWithin, type MinorRange } from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
+import type { FieldValue } from '../../../support/fields';
 import { below, canonicalValues, claims, minorOf, violation } from '../../devices/claims';
 import { featureUses, isServed } from '../../devices/features';
 import { type IRule, Severity } from '../../rule';

@@ -1,13 +1,13 @@
+import { DEVICE_TAINT_RULE } from '../../../kubernetes/device-kinds';
 import {
   DRA_GROUP,
   isWithin,
   STABLE_DRA_MINOR,
   TAINT_RULES_GATE,
   TAINT_RULES_GATED,
-} from '../../../inputs/dra-releases';
-import { DEVICE_TAINT_RULE } from '../../../manifests/device-kinds';
+} from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
 import { draVersionIn, minorOf, violation } from '../../devices/claims';
 import { draObjects, gatedUses, isServed } from '../../devices/features';
 import { createdClusters } from '../../devices/switches';

@@ -1,15 +1,15 @@
-import { DRA_GATE, DraFeature, draSwitches, FIRST_DRA_MINOR, TAINT_RULES_GATE } from '../../../inputs/dra-releases';
-import { parseKubernetesVersion } from '../../../inputs/kubernetes-version';
-import type { ClusterView } from '../../../manifests/clusters';
-import { DEVICE_TAINT_RULE } from '../../../manifests/device-kinds';
+import { DEVICE_TAINT_RULE } from '../../../kubernetes/device-kinds';
+import { DRA_GATE, DraFeature, draSwitches, FIRST_DRA_MINOR, TAINT_RULES_GATE } from '../../../kubernetes/dra-releases';
+import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
 import type { Manifest } from '../../../manifests/manifest';
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { listed } from '../../../support/wording';
+import type { ClusterView } from '../../../views/clusters';
+import { workloads } from '../../../views/workloads';
 import { violation } from '../../devices/claims';
 import { draObjects, type FeatureUse, featureUses, isServed } from '../../devices/features';
 import { createdClusters, isApiOn, programsWithout } from '../../devices/switches';
-import { workloads } from '../../devices/workloads';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { listed } from '../../../manifests/wording';
 
 export const draSwitchedOff: IRule = {
   id: 'dra-switched-off',

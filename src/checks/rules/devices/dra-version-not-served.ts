@@ -1,4 +1,4 @@
-import { describeRange, DRA_GROUP, draVersionOf, FIRST_DRA_MINOR } from '../../../inputs/dra-releases';
+import { describeRange, DRA_GROUP, draVersionOf, FIRST_DRA_MINOR } from '../../../kubernetes/dra-releases';
 import { minorOf } from '../../devices/claims';
 import { draObjects, isServed, minorsServing } from '../../devices/features';
 import { type IRule, Severity } from '../../rule';

@@ -1,10 +1,10 @@
-import { type FieldValue, textAt } from '../../../manifests/fields';
+import { DNS_LABEL } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { type FieldValue, textAt } from '../../../support/fields';
 import { below, minorOf, violation } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
 import { entriesOf, malformedQuantities, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL } from '../../../manifests/name-syntax';
 
 /** The first minor in which a pool keeps its counters in slices of their own. */
 const SEPARATE_COUNTERS_MINOR = 35;

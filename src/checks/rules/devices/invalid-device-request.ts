@@ -1,8 +1,9 @@
 import { quantityIn } from '../../../inputs/dra/published-device';
+import { CLAIM_SPEC_FIELDS } from '../../../kubernetes/device-kinds';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
 import { wireField } from '../../../manifests/canonical';
-import { CLAIM_SPEC_FIELDS } from '../../../manifests/device-kinds';
-import { childField, type FieldValue, numberAt, objectAt, textAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
+import { childField, type FieldValue, numberAt, objectAt, textAt } from '../../../support/fields';
 import {
   below,
   canonicalValues,
@@ -15,7 +16,6 @@ import {
 } from '../../devices/claims';
 import { malformed, repeated } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 export const invalidDeviceRequest: IRule = {
   id: 'invalid-device-request',

@@ -1,8 +1,8 @@
-import { textAt } from '../../../manifests/fields';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import { textAt } from '../../../support/fields';
 import { below, claims, violation } from '../../devices/claims';
 import { malformed } from '../../devices/names';
 import { type IRule, Severity } from '../../rule';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 
 export const invalidDeviceToleration: IRule = {
   id: 'invalid-device-toleration',

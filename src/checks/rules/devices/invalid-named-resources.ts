@@ -1,13 +1,13 @@
 import { SelectorAnalysis } from '../../../inputs/dra/selector-analysis';
-import { parseVersion } from '../../../inputs/semver';
-import * as kinds from '../../../manifests/device-kinds';
-import { childField, type FieldValue, listAt, textAt, valueAt, valuesAt } from '../../../manifests/fields';
+import * as kinds from '../../../kubernetes/device-kinds';
+import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
+import { parseVersion } from '../../../kubernetes/semver';
 import type { Manifest } from '../../../manifests/manifest';
+import { childField, type FieldValue, listAt, textAt, valueAt, valuesAt } from '../../../support/fields';
 import { below, draVersionIn, violation } from '../../devices/claims';
 import { malformed, malformedDrivers, repeated } from '../../devices/names';
 import { malformedQuantities, setAmong } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 const VALUE_TYPES = ['bool', 'int', 'intSlice', 'quantity', 'string', 'stringSlice', 'version'];
 

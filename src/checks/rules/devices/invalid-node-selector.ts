@@ -1,12 +1,12 @@
-import { DEVICE_CLASS, RESOURCE_CLASS, RESOURCE_SLICE } from '../../../manifests/device-kinds';
-import { type FieldValue, listAt, textAt, valuesAt } from '../../../manifests/fields';
+import { DEVICE_CLASS, RESOURCE_CLASS, RESOURCE_SLICE } from '../../../kubernetes/device-kinds';
+import { DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
-import { counted } from '../../../manifests/wording';
+import { type FieldValue, listAt, textAt, valuesAt } from '../../../support/fields';
+import { counted } from '../../../support/wording';
 import { below, minorOf, violation } from '../../devices/claims';
 import { malformed, namesIn } from '../../devices/names';
 import { slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 
 type Arity = readonly [fits: (count: number) => boolean, inWords: string];
 

@@ -1,10 +1,10 @@
-import { childField, type FieldValue, objectAt } from '../../../manifests/fields';
+import { DNS_LABEL } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { childField, type FieldValue, objectAt } from '../../../support/fields';
+import { type ClaimUse, type PodClaim, type Workload, workloads } from '../../../views/workloads';
 import { below } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
-import { type ClaimUse, type PodClaim, type Workload, workloads } from '../../devices/workloads';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL } from '../../../manifests/name-syntax';
 
 const REFERENCES = ['resourceClaimName', 'resourceClaimTemplateName'];
 

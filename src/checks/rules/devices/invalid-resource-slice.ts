@@ -1,12 +1,12 @@
 import { parseQualifiedName } from '../../../inputs/dra/values';
-import { parseVersion } from '../../../inputs/semver';
-import { type FieldValue, listAt, numberAt, textAt, valueAt } from '../../../manifests/fields';
+import { DNS_LABEL, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import { parseVersion } from '../../../kubernetes/semver';
 import type { Manifest } from '../../../manifests/manifest';
+import { type FieldValue, listAt, numberAt, textAt, valueAt } from '../../../support/fields';
 import { below, canonicalValues, violation } from '../../devices/claims';
 import { malformed, malformedDrivers, namesIn, repeated } from '../../devices/names';
-import { amountOf, type Entry, entriesOf, setAmong, type Slice, slices } from '../../devices/slices';
+import { amountOf, entriesOf, type Entry, setAmong, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_LABEL, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 
 const DEVICE_REACH = ['nodeName', 'nodeSelector', 'allNodes'];
 const REACH = [...DEVICE_REACH, 'perDeviceNodeSelection'];

@@ -1,9 +1,9 @@
-import { POD_SCHEDULING_CONTEXT } from '../../../manifests/device-kinds';
-import { listAt, textAt, valueAt } from '../../../manifests/fields';
+import { POD_SCHEDULING_CONTEXT } from '../../../kubernetes/device-kinds';
+import { DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { listAt, textAt, valueAt } from '../../../support/fields';
 import { malformed, namesIn, repeated } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { DNS_SUBDOMAIN } from '../../../manifests/name-syntax';
 
 export const invalidSchedulingContext: IRule = {
   id: 'invalid-scheduling-context',

@@ -1,9 +1,9 @@
+import { counted } from '../../../support/wording';
 import { type Prospects, prospectsOf } from '../../devices/allocation';
 import { type Claim, claims, countOf, violation } from '../../devices/claims';
 import { supplyFor } from '../../devices/supply';
 import { unpublishedReads } from '../../devices/unpublished';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { counted } from '../../../manifests/wording';
 
 const FIX = 'Ask for less, or provide a newer dump of the ResourceSlices.';
 

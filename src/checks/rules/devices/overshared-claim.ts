@@ -1,6 +1,6 @@
-import { numberAt } from '../../../manifests/fields';
+import { numberAt } from '../../../support/fields';
+import { workloads } from '../../../views/workloads';
 import { minorOf } from '../../devices/claims';
-import { workloads } from '../../devices/workloads';
 import { type IRule, Severity } from '../../rule';
 
 export const oversharedClaim: IRule = {

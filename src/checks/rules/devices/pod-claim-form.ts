@@ -1,8 +1,8 @@
-import { DRA_VERSIONS } from '../../../inputs/dra-releases';
+import { DRA_VERSIONS } from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
+import { type PodClaim, workloads } from '../../../views/workloads';
 import { draVersionIn, minorOf } from '../../devices/claims';
 import { isServed } from '../../devices/features';
-import { type PodClaim, workloads } from '../../devices/workloads';
 import { type IRule, Severity } from '../../rule';
 
 export const podClaimForm: IRule = {

@@ -1,5 +1,5 @@
 import type { Read } from '../../../inputs/dra/selector-analysis';
-import { DEVICE_CLASS } from '../../../manifests/device-kinds';
+import { DEVICE_CLASS } from '../../../kubernetes/device-kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { prospectsOf } from '../../devices/allocation';
 import { canonicalValues, claims, violation } from '../../devices/claims';

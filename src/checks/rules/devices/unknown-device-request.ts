@@ -1,8 +1,8 @@
-import type { FieldValue } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
+import type { FieldValue } from '../../../support/fields';
+import { workloads } from '../../../views/workloads';
 import { below, claimOf, claims, draVersionIn, violation } from '../../devices/claims';
 import { repeated, useInstead } from '../../devices/names';
-import { workloads } from '../../devices/workloads';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 export const unknownDeviceRequest: IRule = {

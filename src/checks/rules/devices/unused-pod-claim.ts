@@ -1,6 +1,6 @@
-import { workloads } from '../../devices/workloads';
+import { propProblems } from '../../../core/prop-problems';
+import { workloads } from '../../../views/workloads';
 import { type IRule, Severity } from '../../rule';
-import { propProblems } from '../../../manifests/prop-problems';
 
 export const unusedPodClaim: IRule = {
   id: 'unused-pod-claim',

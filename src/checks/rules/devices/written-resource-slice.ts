@@ -1,4 +1,4 @@
-import { RESOURCE_SLICE } from '../../../manifests/device-kinds';
+import { RESOURCE_SLICE } from '../../../kubernetes/device-kinds';
 import { type IRule, Severity } from '../../rule';
 
 export const writtenResourceSlice: IRule = {

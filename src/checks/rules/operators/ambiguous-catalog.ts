@@ -1,14 +1,14 @@
 import { catalogContents } from '../../../inputs/olm/notes';
 import { candidates, isDeprecated } from '../../../inputs/olm/resolution';
+import { CLUSTER_CATALOG } from '../../../kubernetes/kinds';
 import { CATALOG_NAME_LABEL } from '../../../manifests/canonical/olm';
-import { isMet, requirementsOf } from '../../../manifests/clusters/selector';
-import { numberAt, objectAt } from '../../../manifests/fields';
-import { CLUSTER_CATALOG } from '../../../manifests/kinds';
 import type { Manifest } from '../../../manifests/manifest';
-import { groupBy } from '../../../manifests/maps';
+import { numberAt, objectAt } from '../../../support/fields';
+import { groupBy } from '../../../support/maps';
+import { listed } from '../../../support/wording';
+import { isMet, requirementsOf } from '../../../views/clusters/selector';
+import { type SitedExtension, sitedExtensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
 
 interface Offer {
   readonly name: string;

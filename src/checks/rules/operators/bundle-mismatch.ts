@@ -1,6 +1,6 @@
 import { rangeAdmits } from '../../../inputs/olm/version-range';
+import { type SitedExtension, sitedExtensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
 
 export const bundleMismatch: IRule = {
   id: 'bundle-mismatch',

@@ -1,9 +1,9 @@
-import { CRD, groupOf, pluralOf } from '../../../manifests/kinds';
+import { CRD, groupOf, pluralOf } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
+import { listed } from '../../../support/wording';
+import { sitedExtensionsIn } from '../../../views/operators/extensions';
+import { installedBy } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { sitedExtensionsIn } from './views/extensions';
-import { installedBy } from './views/installations';
 
 /** The groups that a bundle's objects can have and Kubernetes lacks, and whether OpenShift brings them. */
 const ADDED_GROUPS: ReadonlyMap<string, boolean> = new Map([

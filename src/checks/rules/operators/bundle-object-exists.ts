@@ -1,10 +1,10 @@
-import { SERVICE_ACCOUNT } from '../../../manifests/kinds';
+import { SERVICE_ACCOUNT } from '../../../kubernetes/kinds';
 import { describeObject, type Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { type Extension, extensionsIn } from '../../../views/operators/extensions';
+import { installedBy } from '../../../views/operators/installations';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { type Extension, extensionsIn } from './views/extensions';
-import { installedBy } from './views/installations';
 
 export const bundleObjectExists: IRule = {
   id: 'bundle-object-exists',

@@ -2,10 +2,10 @@ import type { Bundle } from '../../../inputs/olm/bundle';
 import { refusalsOf, supportsSite } from '../../../inputs/olm/refusals';
 import { orMoveTo } from '../../../inputs/olm/releases';
 import { candidates } from '../../../inputs/olm/resolution';
+import { listed } from '../../../support/wording';
+import { type SitedExtension, sitedExtensionsIn } from '../../../views/operators/extensions';
+import { bundleToInstall, lookupOf } from '../../../views/operators/lookups';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
-import { bundleToInstall, lookupOf } from './views/lookups';
 
 export const bundleRefused: IRule = {
   id: 'bundle-refused',

@@ -1,8 +1,8 @@
-import { numberAt } from '../../../manifests/fields';
-import { CLUSTER_CATALOG } from '../../../manifests/kinds';
+import { CLUSTER_CATALOG } from '../../../kubernetes/kinds';
+import { numberAt } from '../../../support/fields';
+import { listed } from '../../../support/wording';
+import { releaseOn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { releaseOn } from './views/extensions';
 
 const OPENSHIFT_CATALOGS: ReadonlyMap<string, number> = new Map([
   ['openshift-redhat-operators', -100],

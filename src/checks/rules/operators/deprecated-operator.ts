@@ -1,6 +1,6 @@
 import { deprecationKey } from '../../../inputs/olm/catalog';
+import { lookupsIn } from '../../../views/operators/lookups';
 import { type IRule, Severity } from '../../rule';
-import { lookupsIn } from './views/lookups';
 
 export const deprecatedOperator: IRule = {
   id: 'deprecated-operator',

@@ -1,4 +1,4 @@
-import { CLUSTER_EXTENSION } from '../../../manifests/kinds';
+import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
 import { type IRule, Severity } from '../../rule';
 
 const MAX_RELEASE_NAME = 53;

@@ -1,5 +1,5 @@
+import { sitedExtensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { sitedExtensionsIn } from './views/extensions';
 
 export const installerAccountIgnored: IRule = {
   id: 'installer-account-ignored',

@@ -1,14 +1,14 @@
 import { installerNeeds, type Need, ownerNeeds } from '../../../inputs/olm/installer-needs';
 import { describePermission, PermissionSet, permissionsIn } from '../../../inputs/olm/permissions';
-import { listAt, textAt } from '../../../manifests/fields';
-import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING } from '../../../manifests/kinds';
+import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { entryOf } from '../../../manifests/maps';
-import { derived } from '../../../manifests/on-first-use';
+import { listAt, textAt } from '../../../support/fields';
+import { entryOf } from '../../../support/maps';
+import { derived } from '../../../support/on-first-use';
+import { listed } from '../../../support/wording';
+import { type Installation, installationsIn } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type Installation, installationsIn } from './views/installations';
 
 export const installerLacksPermission: IRule = {
   id: 'installer-lacks-permission',

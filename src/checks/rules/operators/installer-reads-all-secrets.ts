@@ -1,5 +1,5 @@
+import { hasDerivedRbac, installationsIn, powersOf } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { hasDerivedRbac, installationsIn, powersOf } from './views/installations';
 
 export const installerReadsAllSecrets: IRule = {
   id: 'installer-reads-all-secrets',

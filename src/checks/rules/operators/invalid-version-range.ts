@@ -1,5 +1,5 @@
+import { extensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { extensionsIn } from './views/extensions';
 
 export const invalidVersionRange: IRule = {
   id: 'invalid-version-range',

@@ -1,9 +1,9 @@
 import type { Bundle } from '../../../inputs/olm/bundle';
 import { shortestUpgrade, upgradeSteps } from '../../../inputs/olm/resolution';
-import { compareVersions } from '../../../inputs/semver';
+import { compareVersions } from '../../../kubernetes/semver';
+import { listed } from '../../../support/wording';
+import { type Lookup, lookupsIn } from '../../../views/operators/lookups';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type Lookup, lookupsIn } from './views/lookups';
 
 export const missingUpgradeEdge: IRule = {
   id: 'missing-upgrade-edge',

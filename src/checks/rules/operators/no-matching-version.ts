@@ -1,7 +1,7 @@
 import { candidates } from '../../../inputs/olm/resolution';
+import { listed } from '../../../support/wording';
+import { type Lookup, lookupsIn } from '../../../views/operators/lookups';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type Lookup, lookupsIn } from './views/lookups';
 
 export const noMatchingVersion: IRule = {
   id: 'no-matching-version',

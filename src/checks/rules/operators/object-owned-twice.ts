@@ -1,9 +1,9 @@
-import { CLUSTER_EXTENSION, CRD } from '../../../manifests/kinds';
+import { CLUSTER_EXTENSION, CRD } from '../../../kubernetes/kinds';
 import { describeObject, type Manifest } from '../../../manifests/manifest';
-import { entryOf, groupBy } from '../../../manifests/maps';
+import { entryOf, groupBy } from '../../../support/maps';
+import { listed } from '../../../support/wording';
+import { installedBy } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { installedBy } from './views/installations';
 
 export const objectOwnedTwice: IRule = {
   id: 'object-owned-twice',

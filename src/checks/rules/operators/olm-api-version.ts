@@ -1,6 +1,6 @@
-import { CLUSTER_EXTENSION } from '../../../manifests/kinds';
+import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
+import { olmObjects, releaseOn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { olmObjects, releaseOn } from './views/extensions';
 
 export const olmApiVersion: IRule = {
   id: 'olm-api-version',

@@ -1,6 +1,6 @@
 import { orMoveTo, type Release } from '../../../inputs/olm/releases';
+import { sitedExtensionsIn, WATCH_ANNOTATION_FIELD, WATCH_CONFIG_FIELD } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { sitedExtensionsIn, WATCH_ANNOTATION_FIELD, WATCH_CONFIG_FIELD } from './views/extensions';
 
 const FEATURES: readonly (readonly [field: string, availableIn: (release: Release) => boolean])[] = [
   [WATCH_CONFIG_FIELD, (release) => release.watchNamespace === 'config'],

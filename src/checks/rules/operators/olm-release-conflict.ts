@@ -1,6 +1,6 @@
 import { releaseOf } from '../../../inputs/olm/releases';
+import { olmObjects, releaseOn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { olmObjects, releaseOn } from './views/extensions';
 
 export const olmReleaseConflict: IRule = {
   id: 'olm-release-conflict',

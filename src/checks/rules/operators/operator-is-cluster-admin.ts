@@ -1,6 +1,6 @@
 import { describePermission } from '../../../inputs/olm/permissions';
+import { installationsIn, powersOf } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { installationsIn, powersOf } from './views/installations';
 
 export const operatorIsClusterAdmin: IRule = {
   id: 'operator-is-cluster-admin',

@@ -1,7 +1,7 @@
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { extensionsIn } from '../../../views/operators/extensions';
+import { installedBy } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { extensionsIn } from './views/extensions';
-import { installedBy } from './views/installations';
 
 export const packageInstalledTwice: IRule = {
   id: 'package-installed-twice',

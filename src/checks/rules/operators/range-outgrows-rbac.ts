@@ -1,7 +1,7 @@
-import { compareVersions } from '../../../inputs/semver';
 import { listedVersions } from '../../../inputs/olm/version-range';
+import { compareVersions } from '../../../kubernetes/semver';
+import { hasDerivedRbac, type Installation, installationsIn } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
-import { hasDerivedRbac, type Installation, installationsIn } from './views/installations';
 
 export const rangeOutgrowsRbac: IRule = {
   id: 'range-outgrows-rbac',

@@ -1,7 +1,7 @@
-import { nearest } from '../../../manifests/nearest';
+import { nearest } from '../../../support/nearest';
+import { listed } from '../../../support/wording';
+import { extensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { extensionsIn } from './views/extensions';
 
 export const unknownChannel: IRule = {
   id: 'unknown-channel',

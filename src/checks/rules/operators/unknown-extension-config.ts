@@ -1,6 +1,6 @@
-import { childField, objectAt } from '../../../manifests/fields';
-import { CLUSTER_EXTENSION } from '../../../manifests/kinds';
-import { nearest } from '../../../manifests/nearest';
+import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
+import { childField, objectAt } from '../../../support/fields';
+import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
 
 const SETTINGS: Readonly<Record<string, readonly string[]>> = {

@@ -1,6 +1,6 @@
-import { groupBy } from '../../../manifests/maps';
+import { groupBy } from '../../../support/maps';
+import { olmObjects, releaseOn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { olmObjects, releaseOn } from './views/extensions';
 
 export const unknownOlmRelease: IRule = {
   id: 'unknown-olm-release',

@@ -1,6 +1,6 @@
-import { nearest } from '../../../manifests/nearest';
+import { nearest } from '../../../support/nearest';
+import { extensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
-import { extensionsIn } from './views/extensions';
 
 export const unknownPackage: IRule = {
   id: 'unknown-package',

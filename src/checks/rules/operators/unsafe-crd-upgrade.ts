@@ -3,11 +3,11 @@ import { unsafeCrdChanges } from '../../../inputs/olm/crd-safety';
 import { oldestFirst } from '../../../inputs/olm/installer-needs';
 import type { Release } from '../../../inputs/olm/releases';
 import { renderBundle } from '../../../inputs/olm/render';
-import type { JsonObject } from '../../../manifests/json';
-import { derived } from '../../../manifests/on-first-use';
+import type { JsonObject } from '../../../support/json';
+import { derived } from '../../../support/on-first-use';
+import { listed } from '../../../support/wording';
+import { type Installation, installationsIn } from '../../../views/operators/installations';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type Installation, installationsIn } from './views/installations';
 
 export const unsafeCrdUpgrade: IRule = {
   id: 'unsafe-crd-upgrade',

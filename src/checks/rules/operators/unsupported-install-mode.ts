@@ -1,10 +1,10 @@
 import { installModesOf } from '../../../inputs/olm/bundle';
 import { installModeOf, supportsSite } from '../../../inputs/olm/refusals';
 import { firstReleaseWith } from '../../../inputs/olm/releases';
+import { listed } from '../../../support/wording';
+import { type SitedExtension, sitedExtensionsIn } from '../../../views/operators/extensions';
+import { bundleToInstall } from '../../../views/operators/lookups';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
-import { type SitedExtension, sitedExtensionsIn } from './views/extensions';
-import { bundleToInstall } from './views/lookups';
 
 const HOW_TO_GET: ReadonlyMap<string, string> = new Map([
   ['AllNamespaces', 'leave watchNamespace out'],

@@ -1,6 +1,6 @@
+import { MACHINE_DEPLOYMENT } from '../../../kubernetes/kinds';
 import { Context } from '../../../manifests/context';
-import { MACHINE_DEPLOYMENT } from '../../../manifests/kinds';
-import { numberAt } from '../../../manifests/fields';
+import { numberAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 
 /** On the MachineDeployment of a pool whose replicas follow its hosts, and that was given none. */

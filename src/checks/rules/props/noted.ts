@@ -1,5 +1,5 @@
+import { type PropProblem, propProblems } from '../../../core/prop-problems';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { type PropProblem, propProblems } from '../../../manifests/prop-problems';
 import type { Violation } from '../../rule';
 
 /** What constructs noted for one rule. */

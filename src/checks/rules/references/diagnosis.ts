@@ -1,9 +1,9 @@
-import { textAt, valueAt } from '../../../manifests/fields';
-import { namesOf } from '../../../manifests/kinds';
+import { namesOf } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { derived } from '../../../manifests/on-first-use';
 import { allReferences, type Reference, resolveReference } from '../../../manifests/references';
+import { textAt, valueAt } from '../../../support/fields';
+import { derived } from '../../../support/on-first-use';
 import { mayLiveElsewhere, namesakes, unresolvedReferences } from '../../unresolved';
 
 /** The one thing that is wrong with a reference, so that only one rule speaks of it. */

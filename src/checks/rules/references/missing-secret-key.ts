@@ -1,9 +1,9 @@
-import { textAt } from '../../../manifests/fields';
-import { nearest } from '../../../manifests/nearest';
 import { resolveReference, secretReferences } from '../../../manifests/references';
+import { textAt } from '../../../support/fields';
+import { nearest } from '../../../support/nearest';
+import { listed } from '../../../support/wording';
 import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
-import { listed } from '../../../manifests/wording';
 
 export const missingSecretKey: IRule = {
   id: 'missing-secret-key',

@@ -1,11 +1,11 @@
-import * as views from '../../../manifests/clusters';
-import { objectAt, textAt } from '../../../manifests/fields';
-import type { JsonObject } from '../../../manifests/json';
-import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_HEALTH_CHECK } from '../../../manifests/kinds';
+import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_HEALTH_CHECK } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { nearest } from '../../../manifests/nearest';
 import { follow } from '../../../manifests/references';
+import { objectAt, textAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
+import { nearest } from '../../../support/nearest';
+import * as views from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { unresolvedReferences } from '../../unresolved';
 import { selectorFaults } from '../cluster/selector-syntax';

@@ -1,5 +1,5 @@
+import { listed } from '../../../support/wording';
 import { type IRule, Severity } from '../../rule';
-import { listed } from '../../../manifests/wording';
 import { partField, referencesWithFault } from './diagnosis';
 
 export const wrongReferenceKind: IRule = {

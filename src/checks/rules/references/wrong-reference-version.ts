@@ -1,4 +1,4 @@
-import { knownKind, namesOf } from '../../../manifests/kinds';
+import { knownKind, namesOf } from '../../../kubernetes/kinds';
 import { allReferences, resolveReference } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 

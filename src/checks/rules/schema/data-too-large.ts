@@ -1,4 +1,4 @@
-import { CONFIG_MAP, SECRET } from '../../../manifests/kinds';
+import { CONFIG_MAP, SECRET } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { storedEntries } from '../../schema/data-entries';

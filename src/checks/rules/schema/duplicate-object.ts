@@ -1,5 +1,5 @@
 import { describeObject, identityOf, type Manifest } from '../../../manifests/manifest';
-import { entryOf } from '../../../manifests/maps';
+import { entryOf } from '../../../support/maps';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { crdOf, isClusterScoped } from '../../schema/crds';
 

@@ -1,7 +1,7 @@
-import { textAt, valueAt } from '../../../manifests/fields';
-import { isObject, type JsonObject } from '../../../manifests/json';
 import type { Manifest } from '../../../manifests/manifest';
-import { nearest } from '../../../manifests/nearest';
+import { textAt, valueAt } from '../../../support/fields';
+import { isObject, type JsonObject } from '../../../support/json';
+import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';

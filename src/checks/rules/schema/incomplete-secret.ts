@@ -1,7 +1,7 @@
-import { childField, textAt } from '../../../manifests/fields';
-import { isObject } from '../../../manifests/json';
-import { SECRET } from '../../../manifests/kinds';
+import { SECRET } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
+import { childField, textAt } from '../../../support/fields';
+import { isObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 import { type DataEntry, storedEntries } from '../../schema/data-entries';
 import { faultsIn } from '../../schema/faults';

@@ -1,10 +1,10 @@
-import { type FieldValue, listAt, objectAt, textAt, valuesAt } from '../../../manifests/fields';
-import { CLUSTER_ROLE } from '../../../manifests/kinds';
+import { CLUSTER_ROLE } from '../../../kubernetes/kinds';
+import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { type FieldValue, listAt, objectAt, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { labelFaults, syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 const SELECTORS = 'aggregationRule.clusterRoleSelectors';

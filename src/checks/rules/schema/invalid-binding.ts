@@ -1,10 +1,10 @@
-import { type FieldValue, textAt, valuesAt } from '../../../manifests/fields';
-import { CLUSTER_ROLE_BINDING, ROLE_BINDING } from '../../../manifests/kinds';
+import { CLUSTER_ROLE_BINDING, ROLE_BINDING } from '../../../kubernetes/kinds';
+import { DNS_SUBDOMAIN, PATH_SEGMENT } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn, ofKinds } from '../../schema/faults';
 import { type Fault, shown } from '../../schema/problem';
-import { DNS_SUBDOMAIN, PATH_SEGMENT } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
 
 const RBAC = 'rbac.authorization.k8s.io';

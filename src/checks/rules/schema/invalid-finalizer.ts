@@ -1,12 +1,12 @@
-import { childField, listAt } from '../../../manifests/fields';
-import { isBuiltInGroup } from '../../../manifests/kind-catalog';
-import { groupOf, NAMESPACE } from '../../../manifests/kinds';
+import { isBuiltInGroup } from '../../../kubernetes/kind-catalog';
+import { groupOf, NAMESPACE } from '../../../kubernetes/kinds';
+import { QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
+import { childField, listAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { objectsSetting } from '../../schema/metadata-fields';
 import type { Fault } from '../../schema/problem';
-import { QUALIFIED_NAME } from '../../../manifests/name-syntax';
 import { syntaxFaults } from '../../schema/syntax';
 
 const STANDARD = ['kubernetes', 'orphan', 'foregroundDeletion'];

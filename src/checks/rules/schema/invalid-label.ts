@@ -1,5 +1,5 @@
-import { RESOURCE_CLAIM_TEMPLATE } from '../../../manifests/device-kinds';
-import { objectAt } from '../../../manifests/fields';
+import { RESOURCE_CLAIM_TEMPLATE } from '../../../kubernetes/device-kinds';
+import { objectAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { metadataFields, objectsSetting } from '../../schema/metadata-fields';

@@ -1,5 +1,5 @@
-import { textAt, valueAt, valuesAt } from '../../../manifests/fields';
 import type { Manifest } from '../../../manifests/manifest';
+import { textAt, valueAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { objectsSetting } from '../../schema/metadata-fields';

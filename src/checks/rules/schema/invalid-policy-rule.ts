@@ -1,6 +1,6 @@
-import { type FieldValue, valueAt, valuesAt } from '../../../manifests/fields';
-import { isObject } from '../../../manifests/json';
-import { CLUSTER_ROLE, ROLE } from '../../../manifests/kinds';
+import { CLUSTER_ROLE, ROLE } from '../../../kubernetes/kinds';
+import { type FieldValue, valueAt, valuesAt } from '../../../support/fields';
+import { isObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn, ofKinds } from '../../schema/faults';
 import type { Fault } from '../../schema/problem';

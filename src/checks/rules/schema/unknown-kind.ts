@@ -1,10 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import { isBuiltInGroup, kindCatalog } from '../../../manifests/kind-catalog';
-import { groupOf } from '../../../manifests/kinds';
+import { isBuiltInGroup, kindCatalog } from '../../../kubernetes/kind-catalog';
+import { groupOf } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { entryOf } from '../../../manifests/maps';
-import { nearest } from '../../../manifests/nearest';
+import { entryOf } from '../../../support/maps';
+import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
 import { crdKinds } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';

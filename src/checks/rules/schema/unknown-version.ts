@@ -1,5 +1,5 @@
-import { isBuiltInGroup, kindCatalog } from '../../../manifests/kind-catalog';
-import { groupOf } from '../../../manifests/kinds';
+import { isBuiltInGroup, kindCatalog } from '../../../kubernetes/kind-catalog';
+import { groupOf } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { type IRule, Severity } from '../../rule';

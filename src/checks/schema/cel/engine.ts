@@ -1,7 +1,7 @@
 import type { CelInput, CelResult } from '@bufbuild/cel';
-import { cel, celEnvironment } from '../../../inputs/cel';
-import { entryOf } from '../../../manifests/maps';
-import { onFirstUse } from '../../../manifests/on-first-use';
+import { cel, celEnvironment } from '../../../kubernetes/cel';
+import { entryOf } from '../../../support/maps';
+import { onFirstUse } from '../../../support/on-first-use';
 import { kubernetesFunctions } from './functions';
 
 export type Program = (variables: Record<string, CelInput>) => CelResult;

@@ -1,7 +1,7 @@
-import { BlockList, isIP } from 'node:net';
 import type { CelFunc, CelList, CelValue } from '@bufbuild/cel';
+import { BlockList, isIP } from 'node:net';
+import { parseQuantity } from '../../../kubernetes/quantity';
 import { isCidr } from '../formats';
-import { parseQuantity } from '../../../inputs/quantity';
 
 type Cel = typeof import('@bufbuild/cel');
 

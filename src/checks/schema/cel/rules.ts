@@ -1,11 +1,11 @@
-import { childField, isWithin } from '../../../manifests/fields';
-import { entryOf } from '../../../manifests/maps';
-import { derived } from '../../../manifests/on-first-use';
+import { cel } from '../../../kubernetes/cel';
+import { childField, isWithin } from '../../../support/fields';
+import { entryOf } from '../../../support/maps';
+import { derived } from '../../../support/on-first-use';
 import type { Place } from '../place';
 import type { Problem } from '../problem';
 import { storedForm } from '../stored-form';
 import type { CrdRule, SchemaNode } from '../structural-schema';
-import { cel } from '../../../inputs/cel';
 import { programOf } from './engine';
 import { celValue } from './values';
 

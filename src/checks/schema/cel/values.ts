@@ -1,5 +1,5 @@
 import type { CelInput } from '@bufbuild/cel';
-import { isObject } from '../../../manifests/json';
+import { isObject } from '../../../support/json';
 import { childOf, type SchemaNode } from '../structural-schema';
 import { programOf } from './engine';
 

@@ -1,7 +1,7 @@
 import { ApiObject, JsonPatch } from 'cdk8s';
 import { Checks, ControlPlaneEndpoint, FleetApp, PreprovisionedClusterStack } from '../../../../src';
 import { runRules } from '../../../../src/checks/engine';
-import { loadManifests } from '../../../../src/manifests/load';
+import { loadManifests } from '../../../../src/trees/load';
 import {
   addonFindings,
   calico,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { programOf } from '../../../../src/checks/schema/cel/engine';
 import { uncheckedIn } from '../../../../src/checks/schema/unchecked';
 import { crdValidator } from '../../../../src/checks/schema/validators';
-import { readObjects } from '../../../../src/manifests/object-reader';
+import { readObjects } from '../../../../src/files/object-reader';
 import { setOf } from '../../../support/manifests';
 import { describeUpstream, upstream } from '../../../support/upstream';
 import { found, object, schemaFindings, widget, widgetCrd } from './samples';

@@ -1,0 +1,54 @@
+import { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import { isList } from '../files/object-reader';
+import { Manifest, type ManifestSource } from '../manifests/manifest';
+import { ManifestSet } from '../manifests/manifest-set';
+import { declarationsOf, placement, placementOf, type Target } from '../manifests/target';
+import { isObject, type JsonObject } from '../support/json';
+import { entryOf } from '../support/maps';
+import { renderingOnce } from './kube-object';
+import { fieldOrigins, provisionsOf } from './notes';
+
+/** The final JSON of a whole app. It never calls `Chart.toJson()`, which validates the app again each time. */
+export function collectManifests(root: IConstruct): ManifestSet {
+  const declared = [...declarationsOf(root).values()].map((declarations) => declarations[0].target);
+  const targets = new Map(declared.map((target) => [target.name, target]));
+  const targetNamed = (name: string): Target => entryOf(targets, name, () => ({ name }));
+
+  const manifests: Manifest[] = [];
+  const provisions = provisionsOf(root);
+  const providers = new Map<IConstruct | undefined, Manifest | undefined>(provisions.map(({ by }) => [by, undefined]));
+
+  const visit = (construct: IConstruct, around: Target, creating?: string): void => {
+    const own = placement.on(construct);
+    const target = own ? targetNamed(own.target) : around;
+    const creates = own ? own.creates : creating;
+    if (ApiObject.isApiObject(construct)) {
+      const written: JsonObject = construct.toJson();
+      (isList(written) ? (written.items ?? []).filter(isObject) : [written]).forEach((json) => {
+        const manifest = Manifest._from({ json, originOf: originInApp, target, construct, creates });
+        manifests.push(manifest);
+        if (providers.has(construct)) providers.set(construct, manifest);
+      });
+    }
+    construct.node.children.forEach((child) => visit(child, target, creates));
+  };
+
+  renderingOnce(() => {
+    const { target: outermost, creates } = placementOf(root);
+    visit(root, targetNamed(outermost), creates);
+    provisions.forEach(({ scope, objects, by, target: name }) => {
+      const target = targetNamed(name ?? placementOf(scope).target);
+      const providedBy = providers.get(by);
+      objects().forEach(({ json, originOf }) =>
+        manifests.push(Manifest._from({ json, originOf, target, construct: scope, provided: true, providedBy })),
+      );
+    });
+  });
+  return ManifestSet._from(manifests, declared);
+}
+
+function originInApp(this: ManifestSource, field = ''): string {
+  const construct = this.construct as IConstruct;
+  return fieldOrigins.on(construct)?.(field) ?? construct.node.path;
+}

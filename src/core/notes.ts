@@ -1,0 +1,30 @@
+import type { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import type { SourcedObject } from '../files/object-reader';
+import { Context } from '../manifests/context';
+import { derived } from '../support/on-first-use';
+
+/** Objects that will exist on a cluster although the app does not write them. */
+export interface Provision {
+  /** Called at synthesis. */
+  readonly objects: () => readonly SourcedObject[];
+  /** The cluster that gets them. By default the scope's own target. */
+  readonly target?: string;
+  /** The written object that brings them about, and that their users must wait for. */
+  readonly by?: ApiObject;
+}
+
+export const provisionsOf = derived<IConstruct, (Provision & { readonly scope: IConstruct })[]>(() => []);
+
+export function provide(scope: IConstruct, provision: Provision): void {
+  provisionsOf(scope.node.root).push({ scope, ...provision });
+}
+
+/** On an ApiObject: where a field's value came from, such as a host's line in an inventory. */
+export const fieldOrigins = new Context<(field: string) => string | undefined>();
+
+/** On a scope: whether GitOps may delete the objects below it once they leave the tree. */
+export const pruneAllowed = new Context<boolean>();
+
+/** On an ApiObject: the bytes of the encrypted file that it stands for, which must be written as they are. */
+export const verbatimFile = new Context<Uint8Array>();

@@ -1,0 +1,16 @@
+import type { ApiObject } from 'cdk8s';
+import { Context } from '../manifests/context';
+
+/** A mistake in a construct's props that its JSON cannot show. The rule of that id reports it. */
+export interface PropProblem {
+  readonly rule: 'invalid-prop' | 'ssh-login' | 'unsupported-prop';
+  readonly field: string;
+  readonly message: string;
+  readonly fix: string;
+}
+
+export const propProblems = new Context<readonly PropProblem[]>();
+
+export function noteProblems(object: ApiObject, problems: readonly PropProblem[]): void {
+  if (problems.length > 0) propProblems.attach(object, [...(propProblems.on(object) ?? []), ...problems]);
+}

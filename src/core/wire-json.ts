@@ -1,0 +1,60 @@
+import { Lazy } from 'cdk8s';
+import { type JsonObject, setKey, withSortedKeys } from '../support/json';
+
+/**
+ * The props that are spelt otherwise on the wire, and the way down to them. Lists are passed through, and the key
+ * `*` stands for every key of a map.
+ */
+export interface WireNames {
+  readonly [prop: string]: { readonly as?: string; readonly below?: WireNames };
+}
+
+/**
+ * Turns props into JSON in one pass: lazy values resolved, wire names in place, keys sorted and nulls left out.
+ * A key that no schema knows is kept, so that a check can report it.
+ */
+export function toWire(value: unknown, names?: WireNames): unknown {
+  if (typeof value !== 'object') return value;
+  if (value === null) return undefined;
+  if (Array.isArray(value)) return listToWire(value, names);
+  const props = value as JsonObject;
+  if (typeof props.resolve === 'function' || !isPlain(value)) return toWire(unwrap(value), names);
+
+  const json: JsonObject = {};
+  let last = '';
+  let isSorted = true;
+  for (const prop in props) {
+    let child = props[prop];
+    if (child === undefined) continue;
+    const entry = names && entryOf(names, prop);
+    if (typeof child === 'object') child = toWire(child, entry?.below);
+    if (child === undefined) continue;
+    const key = entry?.as ?? prop;
+    setKey(json, key, child);
+    isSorted &&= last <= key;
+    last = key;
+  }
+  return isSorted ? json : withSortedKeys(json);
+}
+
+function listToWire(items: readonly unknown[], names?: WireNames): unknown[] {
+  return items.map((item) => toWire(item, names) ?? null);
+}
+
+function entryOf(names: WireNames, key: string): WireNames[string] | undefined {
+  return Object.hasOwn(names, key) ? names[key] : names['*'];
+}
+
+/** Compares by shape, because the jsii kernel and jest each bring an `Object` of their own. */
+export function isPlain(value: object): boolean {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+function unwrap(instance: object): unknown {
+  if (instance instanceof Lazy) return instance.produce();
+  const { resolve, value } = instance as { resolve?: unknown; value?: unknown };
+  if (typeof resolve === 'function') return resolve.call(instance);
+  if (typeof value === 'string' || typeof value === 'number') return value;
+  throw new Error(`a ${instance.constructor.name} cannot be written as JSON`);
+}

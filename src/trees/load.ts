@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { InputError } from '../files/input-error';
+import type { SourcedObject } from '../files/object-reader';
+import { Manifest } from '../manifests/manifest';
+import { ManifestSet } from '../manifests/manifest-set';
+import { MANAGEMENT, type Target } from '../manifests/target';
+import { textAt } from '../support/fields';
+import { entryOf } from '../support/maps';
+import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
+import { RECORD_FILE, recordKey } from './record';
+import { type Tree, Trees } from './trees';
+
+/** What the command line can say about the files. */
+export interface LoadOptions {
+  /** Files and folders of objects that exist on every target without being written. */
+  readonly provided?: readonly string[];
+  /** The version of every target, whatever a record says. */
+  readonly kubernetesVersion?: string;
+}
+
+/** Objects from disk, with the suppressions that their tree's record holds. */
+export interface LoadedManifests {
+  readonly manifests: ManifestSet;
+  readonly suppression: (ruleId: string, object: Manifest) => string | undefined;
+}
+
+/**
+ * Reads files, folders and, for `-`, standard input. A file in a synthesized tree goes to the target that the tree's
+ * record gives it, and what lies around it there counts as provided. Any other file goes to `management`.
+ */
+export function loadManifests(paths: readonly string[], options: LoadOptions = {}): LoadedManifests {
+  const trees = new Trees();
+  const files = manifestFiles(paths).map((file) => ({
+    file,
+    target: (file === STANDARD_INPUT ? undefined : trees.around(file)?.take(file)) ?? MANAGEMENT,
+  }));
+
+  const targets = new Map<string, Target>();
+  const settle = (target: Target): Target =>
+    entryOf(targets, target.name, () => ({
+      ...target,
+      kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion,
+    }));
+  for (const { record } of trees.found) record.targets.forEach(settle);
+  const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] =>
+    objectsInFile(file).map((source) => Manifest._from({ ...source, target: settle({ name }), file, provided }));
+
+  const written = files.flatMap((each) => read(each, false));
+  const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));
+  const everywhere = manifestFiles(options.provided ?? []).flatMap((file) =>
+    identified(file).flatMap((source) =>
+      [...targets.values()].map((target) => Manifest._from({ ...source, target, file, provided: true })),
+    ),
+  );
+  if (options.provided?.length && everywhere.length === 0 && targets.size > 0) {
+    throw new InputError(options.provided.join(', '), 'nothing is provided: it holds no object.');
+  }
+  const recorded = trees.found.flatMap((tree) => recordedObjects(tree, [...written, ...around], settle));
+
+  const reasons = new Map(
+    trees.found
+      .flatMap(({ record }) => record.suppressions)
+      .map((each) => [`${each.rule} ${each.object}`, each.reason]),
+  );
+  return {
+    manifests: ManifestSet._from([...written, ...around, ...everywhere, ...recorded], [...targets.values()]),
+    suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
+  };
+}
+
+/** No rule judges a provided object, so one that names nothing would be passed over without a word. */
+function identified(file: string): SourcedObject[] {
+  const sources = objectsInFile(file);
+  for (const { json, originOf } of sources) {
+    const missing = ['apiVersion', 'kind', 'metadata.name'].find((field) => !textAt(json, field));
+    if (missing) throw new InputError(originOf(), `a provided object needs its ${missing}.`);
+  }
+  return sources;
+}
+
+function recordedObjects(tree: Tree, read: readonly Manifest[], settle: (target: Target) => Target): Manifest[] {
+  const byKey = new Map<string | undefined, Manifest>(read.map((manifest) => [recordKey(manifest), manifest]));
+  const originOf = (): string => join(tree.folder, RECORD_FILE);
+  return tree.record.provided.map(({ target: name, object: json, by }) =>
+    Manifest._from({ json, originOf, target: settle({ name }), provided: true, providedBy: byKey.get(by) }),
+  );
+}

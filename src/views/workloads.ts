@@ -1,0 +1,63 @@
+import { below } from '../checks/devices/claims';
+import { POD_SPEC_FIELDS, RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE } from '../kubernetes/device-kinds';
+import type { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { type FieldValue, objectAt, textAt, valueAt, valuesAt } from '../support/fields';
+import { derived } from '../support/on-first-use';
+
+/** One item of a Pod's `resourceClaims`. */
+export interface PodClaim extends FieldValue {
+  readonly name?: string;
+  /** Whether its reference is under `source`, as up to Kubernetes 1.30. */
+  readonly isNested: boolean;
+  readonly claimName?: string;
+  readonly templateName?: string;
+  /** The claim or template, where the set knows its spec. */
+  readonly claim?: Manifest;
+}
+
+/** One item of a container's `resources.claims`. */
+export interface ClaimUse extends FieldValue {
+  readonly name?: string;
+  readonly request?: string;
+  readonly entry?: PodClaim;
+}
+
+/** A Pod, or an object with a Pod template, that has to do with claims. */
+export interface Workload {
+  readonly object: Manifest;
+  readonly pod: FieldValue;
+  readonly entries: readonly PodClaim[];
+  /** For each container, the claims that it uses. */
+  readonly containers: readonly (readonly ClaimUse[])[];
+}
+
+export const workloads = derived((manifests: ManifestSet): readonly Workload[] =>
+  Object.entries(POD_SPEC_FIELDS).flatMap(([kind, field]) =>
+    manifests
+      .ofKind(kind)
+      .flatMap((object) => valuesAt(object.json, field).map((pod) => workloadOf(manifests, object, pod)))
+      .filter(({ entries, containers }) => entries.length > 0 || containers.some((uses) => uses.length > 0)),
+  ),
+);
+
+function workloadOf(manifests: ManifestSet, object: Manifest, pod: FieldValue): Workload {
+  const entries = below(pod, 'resourceClaims[]').map((entry) => entryOf(manifests, object, entry));
+  const useOf = (use: FieldValue): ClaimUse => {
+    const name = textAt(use.value, 'name');
+    const entry = entries.find((each) => each.name === name);
+    return { ...use, name, request: textAt(use.value, 'request') || undefined, entry };
+  };
+  const containers = [...below(pod, 'initContainers[]'), ...below(pod, 'containers[]')];
+  return { object, pod, entries, containers: containers.map((each) => below(each, 'resources.claims[]').map(useOf)) };
+}
+
+function entryOf(manifests: ManifestSet, { target, namespace }: Manifest, entry: FieldValue): PodClaim {
+  const source = objectAt(entry.value, 'source');
+  const claimName = textAt(source ?? entry.value, 'resourceClaimName');
+  const templateName = textAt(source ?? entry.value, 'resourceClaimTemplateName');
+  const kind = claimName === undefined ? RESOURCE_CLAIM_TEMPLATE : RESOURCE_CLAIM;
+  const found = manifests.find(target, kind, claimName ?? templateName ?? '', namespace);
+  const claim = valueAt(found?.json, 'spec') ? found : undefined;
+  return { ...entry, name: textAt(entry.value, 'name'), isNested: Boolean(source), claimName, templateName, claim };
+}
