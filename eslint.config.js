@@ -1,22 +1,30 @@
 const tseslint = require('typescript-eslint');
 
-const BASE = ['manifests', 'inputs', 'checks'];
-const CONSTRUCTS = ['cluster', 'operators', 'devices'];
-const ABOVE_ADOPT = ['imports', ...BASE, ...CONSTRUCTS, 'delivery', 'plan'];
+/** The folders from the bottom up. Each may import those before it. */
+const STACK = ['schemas', 'support', 'files', 'kubernetes', 'manifests', 'trees', 'core', 'inputs', 'views', 'checks'];
+const before = (folder) => STACK.slice(0, STACK.indexOf(folder));
+const UNDER_CONSTRUCTS = [...STACK, 'imports'];
+const UNDER_ADOPT = [...UNDER_CONSTRUCTS, 'plan', 'cluster', 'operators', 'devices', 'delivery'];
 
 /** What each folder may import. */
 const LAYERS = {
   schemas: [],
-  'src/manifests': ['schemas'],
-  'src/inputs': ['manifests'],
-  'src/checks': ['manifests', 'inputs'],
-  'src/cluster': ['imports', ...BASE],
-  'src/operators': ['imports', ...BASE],
-  'src/devices': ['imports', ...BASE],
-  'src/delivery': ['imports', ...BASE],
-  'src/plan': ['manifests', 'inputs'],
-  'src/adopt': ABOVE_ADOPT,
-  'src/cli': [...ABOVE_ADOPT, 'adopt'],
+  'src/support': [],
+  'src/files': ['support'],
+  'src/kubernetes': ['schemas', 'support'],
+  'src/manifests': before('manifests'),
+  'src/trees': before('trees'),
+  'src/core': before('trees'),
+  'src/inputs': before('inputs'),
+  'src/views': before('views'),
+  'src/checks': before('checks'),
+  'src/plan': before('checks'),
+  'src/cluster': UNDER_CONSTRUCTS,
+  'src/operators': UNDER_CONSTRUCTS,
+  'src/devices': UNDER_CONSTRUCTS,
+  'src/delivery': [...UNDER_CONSTRUCTS, 'plan'],
+  'src/adopt': UNDER_ADOPT,
+  'src/cli': [...UNDER_ADOPT, 'adopt'],
 };
 
 /** Resolves each relative import, so that the rule holds at any depth and for `require` too. */
@@ -27,10 +35,16 @@ const importDirection = {
     const layerOf = (path) => /^(src\/)?[^/.]+/.exec(relative(__dirname, path).replaceAll(sep, '/'))?.[0] ?? '';
     const from = layerOf(context.filename);
     const check = (source) => {
-      if (!LAYERS[from] || !String(source?.value).startsWith('.')) return;
+      if (!/^(src\/(?!index$)|schemas$)/.test(from) || !String(source?.value).startsWith('.')) return;
+      // A folder without a row may import nothing, so a new one has to take its place in the table.
+      const allowed = LAYERS[from] ?? [];
       const to = layerOf(resolve(dirname(context.filename), source.value));
-      if (to !== from && !LAYERS[from].includes(to.replace('src/', ''))) {
-        context.report({ node: source, messageId: 'wrongWay', data: { from, allowed: LAYERS[from].join(', ') } });
+      if (to !== from && !allowed.includes(to.replace('src/', ''))) {
+        context.report({
+          node: source,
+          messageId: 'wrongWay',
+          data: { from, allowed: allowed.join(', ') || 'itself' },
+        });
       }
     };
     return {

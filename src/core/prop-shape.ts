@@ -1,9 +1,15 @@
 import type { IConstruct } from 'constructs';
-import type { UnknownProp } from '../checks/rules/props/unknown-prop';
 import { isObject } from '../support/json';
 import { nearest } from '../support/nearest';
 import { listed } from '../support/wording';
 import type { PinnedName } from './content-name';
+
+/** A key that a construct was given and does not read. */
+export interface UnknownProp {
+  /** Where it stands in the call, such as `controlPlane.replica`. */
+  readonly path: string;
+  readonly similar?: string;
+}
 
 /**
  * Throws for a value of another type, and returns the keys in it that nothing reads. Plain JavaScript and `tsx` check

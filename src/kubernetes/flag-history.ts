@@ -1,4 +1,4 @@
-import type { Component } from '../views/clusters';
+import type { Component } from './flag-names';
 
 type History = readonly (readonly [component: Component, minor: number, flags: string])[];
 

@@ -1,5 +1,7 @@
 import { entryOf } from '../support/maps';
-import type { Component } from '../views/clusters';
+
+/** A program that kubeadm starts on a node. */
+export type Component = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet';
 
 export const LISTED_MINORS = '1.30 to 1.34';
 

@@ -88,3 +88,8 @@ function gather(json: unknown, parts: readonly string[], depth: number, prefix: 
     }
   }
 }
+
+/** The values that a pattern reaches below another value. */
+export function below({ field, value }: FieldValue, pattern: string): FieldValue[] {
+  return valuesAt(value, pattern, `${field}.`);
+}

@@ -1,8 +1,7 @@
-import { below } from '../checks/devices/claims';
 import { POD_SPEC_FIELDS, RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE } from '../kubernetes/device-kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { type FieldValue, objectAt, textAt, valueAt, valuesAt } from '../support/fields';
+import { below, type FieldValue, objectAt, textAt, valueAt, valuesAt } from '../support/fields';
 import { derived } from '../support/on-first-use';
 
 /** One item of a Pod's `resourceClaims`. */

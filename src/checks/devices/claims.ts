@@ -4,7 +4,7 @@ import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { canonicalOf, wireField } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { type FieldValue, listAt, numberAt, textAt, valuesAt } from '../../support/fields';
+import { below, type FieldValue, listAt, numberAt, textAt, valuesAt } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
 import type { Violation } from '../rule';
 
@@ -35,11 +35,6 @@ export interface Claim {
 /** The values that a pattern reaches in an object's canonical form. */
 export function canonicalValues(object: Manifest, pattern: string): FieldValue[] {
   return valuesAt(canonicalOf(object), pattern);
-}
-
-/** The values that a pattern reaches below another value. */
-export function below({ field, value }: FieldValue, pattern: string): FieldValue[] {
-  return valuesAt(value, pattern, `${field}.`);
 }
 
 /** A violation at a canonical field. */

@@ -11,9 +11,9 @@ import {
 import type { GroupKind } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import type { FieldValue } from '../../support/fields';
+import { below, type FieldValue } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
-import { below, canonicalValues, claimOf, draVersionIn, minorOf } from './claims';
+import { canonicalValues, claimOf, draVersionIn, minorOf } from './claims';
 
 /** A field, or with an empty one a whole object, that needs a feature. */
 export interface FeatureUse {

@@ -1,7 +1,7 @@
 import { analysisOf, type Read } from '../../inputs/dra/selector-analysis';
 import { parseQualifiedName } from '../../inputs/dra/values';
-import type { FieldValue } from '../../support/fields';
-import { below, expressionsOf } from './claims';
+import { below, type FieldValue } from '../../support/fields';
+import { expressionsOf } from './claims';
 import type { Supply } from './supply';
 
 /** The attribute that a constraint names, under either key. */

@@ -1,10 +1,9 @@
-import type { Violation } from '../../checks/rule';
 import { InputError } from '../../files/input-error';
 import type { SourcedObject } from '../../files/object-reader';
 import { objectsInPayload } from '../../inputs/addons/config-map-folder';
 import { payloadSource } from '../../inputs/addons/payload-parts';
 import { CLUSTER_RESOURCE_SET, CONFIG_MAP, groupKind, groupOf, SECRET } from '../../kubernetes/kinds';
-import { describeObject, type Manifest } from '../../manifests/manifest';
+import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../../manifests/references';
 import { childField, objectAt, textAt } from '../../support/fields';
@@ -31,13 +30,6 @@ export interface Payload {
   readonly holder: Manifest;
   readonly field: string;
   readonly contents: Contents;
-}
-
-/** What is wrong with one held object. */
-export interface Complaint extends Omit<Violation, 'field' | 'object'> {
-  readonly held: HeldObject;
-  /** The field of the held object. */
-  readonly at?: string;
 }
 
 function heldObject({ json, originOf }: SourcedObject): HeldObject {
@@ -115,26 +107,3 @@ export const payloadHolders = derived((manifests: ManifestSet) =>
 export const allPayloads = derived((manifests: ManifestSet) =>
   joined(payloadHolders(manifests).map((holder) => payloadsIn(manifests, holder))),
 );
-
-/** Reports a complaint on the object that can be changed, and names the held one where that is another. */
-export function violationOf({ holder, field }: Payload, { held, at, ...complaint }: Complaint): Violation {
-  if (held.json === holder.json) return { ...complaint, object: holder, field: at };
-  const subject = held.kind ? describeObject(held) : 'A document';
-  return { ...complaint, object: holder, field, message: `${subject} (${held.originOf(at)}): ${complaint.message}` };
-}
-
-/** A check of each held object on its own. */
-export function eachHeldObject(
-  judge: (held: HeldObject) => Omit<Complaint, 'held'> | undefined,
-): (manifests: ManifestSet) => Violation[] {
-  const complaintsOf = derived(({ objects }: Contents) =>
-    objects.flatMap((held) => {
-      const complaint = judge(held);
-      return complaint ? [{ ...complaint, held }] : [];
-    }),
-  );
-  return (manifests) =>
-    allPayloads(manifests).flatMap((payload) =>
-      complaintsOf(payload.contents).map((each) => violationOf(payload, each)),
-    );
-}

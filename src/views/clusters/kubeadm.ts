@@ -1,3 +1,4 @@
+import type { Component } from '../../kubernetes/flag-names';
 import { wireField } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import { objectAt } from '../../support/fields';
@@ -27,8 +28,6 @@ export class Kubeadm implements Bootstrap {
     return wireField(this.object, `${bootstrapField(this.object)}.${inner}`);
   }
 }
-
-export type Component = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet';
 
 /** The extra flags of one program. */
 export interface FlagSet {

@@ -2,8 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import { identityOf } from '../../../manifests/manifest';
 import { derived } from '../../../support/on-first-use';
 import { installed } from '../../../views/addons/installed';
-import { type Contents, type HeldObject, type Payload, violationOf } from '../../../views/addons/payloads';
+import type { Contents, HeldObject, Payload } from '../../../views/addons/payloads';
 import { type IRule, Severity, type Violation } from '../../rule';
+import { violationOf } from './complaints';
 
 const identity = derived(({ groupKind, namespace, name }: HeldObject) => identityOf(groupKind, namespace, name));
 

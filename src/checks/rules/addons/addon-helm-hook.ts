@@ -1,6 +1,6 @@
 import { textAt } from '../../../support/fields';
-import { eachHeldObject } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
+import { eachHeldObject } from './complaints';
 
 const HOOK = 'metadata.annotations["helm.sh/hook"]';
 

@@ -1,8 +1,9 @@
 import { isSopsEncrypted } from '../../../inputs/encrypted-secret';
 import { namesOf } from '../../../kubernetes/kinds';
 import { textAt } from '../../../support/fields';
-import { allPayloads, type Complaint, eachHeldObject, type HeldObject } from '../../../views/addons/payloads';
+import { allPayloads, type HeldObject } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
+import { type Complaint, eachHeldObject } from './complaints';
 
 function faultOf({ json, groupKind, kind, namespace, name }: HeldObject): Omit<Complaint, 'held'> | undefined {
   const missing = Object.entries({ apiVersion: textAt(json, 'apiVersion'), kind, 'metadata.name': name })

@@ -4,8 +4,9 @@ import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
 import { derived } from '../../../support/on-first-use';
 import { listed } from '../../../support/wording';
 import { type Installed, installed } from '../../../views/addons/installed';
-import { type Complaint, type Contents, type HeldObject, violationOf } from '../../../views/addons/payloads';
+import type { Contents, HeldObject } from '../../../views/addons/payloads';
 import { type IRule, Severity } from '../../rule';
+import { type Complaint, violationOf } from './complaints';
 
 const INSTALLATION = 'Installation.operator.tigera.io';
 const FLANNEL_CONFIG = 'data["net-conf.json"]';

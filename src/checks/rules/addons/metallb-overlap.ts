@@ -1,5 +1,5 @@
-import { violationOf } from '../../../views/addons/payloads';
 import { type IRule, Severity, type Violation } from '../../rule';
+import { violationOf } from './complaints';
 import { byPosition, type MetalLbRange, metalLbRanges, positionOf } from './metallb-pools';
 
 function overlap({ cluster, payload, held, at, text }: MetalLbRange, other: MetalLbRange): Violation {

@@ -1,9 +1,9 @@
 import { type IpRange, parseCidr, parseIp, rangesOverlap } from '../../../kubernetes/address';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { derived } from '../../../support/on-first-use';
-import { violationOf } from '../../../views/addons/payloads';
 import { addressField, clusters, hostsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
+import { violationOf } from './complaints';
 import { byPosition, type MetalLbRange, metalLbRanges, positionOf } from './metallb-pools';
 
 interface Taken {

@@ -1,6 +1,6 @@
 import { NAMESPACE } from '../../../kubernetes/kinds';
-import { objectAt } from '../../../support/fields';
-import { below, claims, draVersionIn, minorOf, violation } from '../../devices/claims';
+import { below, objectAt } from '../../../support/fields';
+import { claims, draVersionIn, minorOf, violation } from '../../devices/claims';
 import { type IRule, Severity } from '../../rule';
 
 const LABEL_IN_1_33 = 'resource.k8s.io/admin-access';

@@ -1,8 +1,7 @@
 import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT } from '../../../kubernetes/device-kinds';
 import type { Manifest } from '../../../manifests/manifest';
-import type { FieldValue } from '../../../support/fields';
+import { below, type FieldValue } from '../../../support/fields';
 import {
-  below,
   canonicalValues,
   type Claim,
   claims,

@@ -2,8 +2,8 @@ import { DEVICE_TAINT_RULE, RESOURCE_SLICE } from '../../../kubernetes/device-ki
 import { describeRange, DRA_FEATURES, isWithin, type MinorRange } from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import type { FieldValue } from '../../../support/fields';
-import { below, canonicalValues, claims, minorOf, violation } from '../../devices/claims';
+import { below, type FieldValue } from '../../../support/fields';
+import { canonicalValues, claims, minorOf, violation } from '../../devices/claims';
 import { featureUses, isServed } from '../../devices/features';
 import { type IRule, Severity } from '../../rule';
 

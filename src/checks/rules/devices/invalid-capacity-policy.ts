@@ -1,7 +1,7 @@
 import { quantityIn } from '../../../inputs/dra/published-device';
 import type { Manifest } from '../../../manifests/manifest';
-import { type FieldValue, listAt, objectAt, valueAt } from '../../../support/fields';
-import { below, violation } from '../../devices/claims';
+import { below, type FieldValue, listAt, objectAt, valueAt } from '../../../support/fields';
+import { violation } from '../../devices/claims';
 import { amountOf, entriesOf, malformedQuantities, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
 

@@ -1,7 +1,7 @@
 import { DNS_LABEL } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
-import { type FieldValue, textAt } from '../../../support/fields';
-import { below, minorOf, violation } from '../../devices/claims';
+import { below, type FieldValue, textAt } from '../../../support/fields';
+import { minorOf, violation } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
 import { entriesOf, malformedQuantities, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';

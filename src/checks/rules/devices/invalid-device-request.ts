@@ -3,9 +3,8 @@ import { CLAIM_SPEC_FIELDS } from '../../../kubernetes/device-kinds';
 import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
 import { wireField } from '../../../manifests/canonical';
 import type { Manifest } from '../../../manifests/manifest';
-import { childField, type FieldValue, numberAt, objectAt, textAt } from '../../../support/fields';
+import { below, childField, type FieldValue, numberAt, objectAt, textAt } from '../../../support/fields';
 import {
-  below,
   canonicalValues,
   type Claim,
   claims,

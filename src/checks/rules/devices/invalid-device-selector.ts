@@ -1,5 +1,6 @@
 import { analysisOf } from '../../../inputs/dra/selector-analysis';
-import { below, expressionsOf, minorOf, selectingParts, violation } from '../../devices/claims';
+import { below } from '../../../support/fields';
+import { expressionsOf, minorOf, selectingParts, violation } from '../../devices/claims';
 import { type IRule, Severity } from '../../rule';
 
 export const invalidDeviceSelector: IRule = {

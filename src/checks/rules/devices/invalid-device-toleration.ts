@@ -1,6 +1,6 @@
 import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
-import { textAt } from '../../../support/fields';
-import { below, claims, violation } from '../../devices/claims';
+import { below, textAt } from '../../../support/fields';
+import { claims, violation } from '../../devices/claims';
 import { malformed } from '../../devices/names';
 import { type IRule, Severity } from '../../rule';
 

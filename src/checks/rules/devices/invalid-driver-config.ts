@@ -1,7 +1,7 @@
 import { DEVICE_CLASS, RESOURCE_CLASS } from '../../../kubernetes/device-kinds';
 import type { Manifest } from '../../../manifests/manifest';
-import type { FieldValue } from '../../../support/fields';
-import { below, canonicalValues, claims, violation } from '../../devices/claims';
+import { below, type FieldValue } from '../../../support/fields';
+import { canonicalValues, claims, violation } from '../../devices/claims';
 import { malformedDrivers } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
 

@@ -1,9 +1,9 @@
 import { DEVICE_CLASS, RESOURCE_CLASS, RESOURCE_SLICE } from '../../../kubernetes/device-kinds';
 import { DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
-import { type FieldValue, listAt, textAt, valuesAt } from '../../../support/fields';
+import { below, type FieldValue, listAt, textAt, valuesAt } from '../../../support/fields';
 import { counted } from '../../../support/wording';
-import { below, minorOf, violation } from '../../devices/claims';
+import { minorOf, violation } from '../../devices/claims';
 import { malformed, namesIn } from '../../devices/names';
 import { slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';

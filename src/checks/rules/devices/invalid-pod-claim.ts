@@ -1,8 +1,7 @@
 import { DNS_LABEL } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
-import { childField, type FieldValue, objectAt } from '../../../support/fields';
+import { below, childField, type FieldValue, objectAt } from '../../../support/fields';
 import { type ClaimUse, type PodClaim, type Workload, workloads } from '../../../views/workloads';
-import { below } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
 

@@ -1,7 +1,7 @@
 import type { Manifest } from '../../../manifests/manifest';
-import type { FieldValue } from '../../../support/fields';
+import { below, type FieldValue } from '../../../support/fields';
 import { workloads } from '../../../views/workloads';
-import { below, claimOf, claims, draVersionIn, violation } from '../../devices/claims';
+import { claimOf, claims, draVersionIn, violation } from '../../devices/claims';
 import { repeated, useInstead } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
 

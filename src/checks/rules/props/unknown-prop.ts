@@ -1,13 +1,7 @@
 import type { IConstruct } from 'constructs';
+import type { UnknownProp } from '../../../core/prop-shape';
 import { Context } from '../../../manifests/context';
 import { type IRule, Severity } from '../../rule';
-
-/** A key that a construct was given and does not read. */
-export interface UnknownProp {
-  /** Where it stands in the call, such as `controlPlane.replica`. */
-  readonly path: string;
-  readonly similar?: string;
-}
 
 const unknownProps = new Context<readonly UnknownProp[]>();
 

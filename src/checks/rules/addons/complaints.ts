@@ -1,0 +1,35 @@
+import { describeObject } from '../../../manifests/manifest';
+import { ManifestSet } from '../../../manifests/manifest-set';
+import { derived } from '../../../support/on-first-use';
+import { allPayloads, type Contents, type HeldObject, type Payload } from '../../../views/addons/payloads';
+import type { Violation } from '../../rule';
+
+/** What is wrong with one held object. */
+export interface Complaint extends Omit<Violation, 'field' | 'object'> {
+  readonly held: HeldObject;
+  /** The field of the held object. */
+  readonly at?: string;
+}
+
+/** Reports a complaint on the object that can be changed, and names the held one where that is another. */
+export function violationOf({ holder, field }: Payload, { held, at, ...complaint }: Complaint): Violation {
+  if (held.json === holder.json) return { ...complaint, object: holder, field: at };
+  const subject = held.kind ? describeObject(held) : 'A document';
+  return { ...complaint, object: holder, field, message: `${subject} (${held.originOf(at)}): ${complaint.message}` };
+}
+
+/** A check of each held object on its own. */
+export function eachHeldObject(
+  judge: (held: HeldObject) => Omit<Complaint, 'held'> | undefined,
+): (manifests: ManifestSet) => Violation[] {
+  const complaintsOf = derived(({ objects }: Contents) =>
+    objects.flatMap((held) => {
+      const complaint = judge(held);
+      return complaint ? [{ ...complaint, held }] : [];
+    }),
+  );
+  return (manifests) =>
+    allPayloads(manifests).flatMap((payload) =>
+      complaintsOf(payload.contents).map((each) => violationOf(payload, each)),
+    );
+}
