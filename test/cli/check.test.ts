@@ -3,11 +3,11 @@ import { truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { dump } from 'js-yaml';
-import { runCli } from '../../src/cli/main';
 import { MAX_FILE_BYTES } from '../../src/files/text-file';
 import { soundBundle } from '../support/bundle';
 import { PROJECT } from '../support/examples';
 import { scratchFile, scratchFolder } from '../support/scratch';
+import { runCli } from '../support/shipped-cli';
 
 const { workers, poolTemplate } = soundBundle();
 const repeated = {
@@ -150,7 +150,7 @@ test.each([
 describe('as a process', () => {
   const input = dump({ ...workers, spec: { ...workers.spec, hosts: Array.from({ length: 2000 }, () => ({})) } });
   const piped = (reader: string) => {
-    const program = `"$0" --require tsx/cjs -e "require('./src/cli/main').main()" cli check -`;
+    const program = '"$0" bin/cdk8s-preprovisioned check -';
     return spawnSync('sh', ['-c', `{ ${program}; echo "exit $?" >&2; } | ${reader}`, process.execPath], {
       cwd: PROJECT,
       input,

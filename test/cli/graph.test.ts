@@ -1,7 +1,7 @@
 import { core_v1 } from '../../src';
-import { runCli } from '../../src/cli/main';
 import { addCluster } from '../support/fleet';
 import { bundleFile, cluster, edited, treeOf } from '../support/plan';
+import { runCli } from '../support/shipped-cli';
 
 const graphOf = (objects: object[]) => runCli(['graph', bundleFile(objects)]).stdout;
 

@@ -1,6 +1,6 @@
-import { runCli } from '../../src/cli/main';
 import { bundleFile, cluster, machine } from '../support/plan';
 import { scratchFile } from '../support/scratch';
+import { runCli } from '../support/shipped-cli';
 import { hosts } from '../support/stack';
 
 const before = bundleFile(cluster());

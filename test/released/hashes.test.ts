@@ -1,7 +1,7 @@
 import { deepEqual, equal } from 'node:assert/strict';
 import { JsonPatch, Testing } from 'cdk8s';
-import { lazyName, nameByContent, specHash } from '../../src/manifests/content-name';
-import { KubeObject } from '../../src/manifests/kube-object';
+import { lazyName, nameByContent, specHash } from '../../src/core/content-name';
+import { KubeObject } from '../../src/core/kube-object';
 import { ANY_KIND } from './hashes/any-kind';
 import { CLUSTER_API } from './hashes/cluster-api';
 import { DEVICES } from './hashes/devices';

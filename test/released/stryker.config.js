@@ -3,9 +3,9 @@
 const bundle = 'esbuild test/released/hashes.test.ts --bundle --platform=node --outfile=hashes.js';
 
 module.exports = {
-  mutate: ['src/manifests/canonical/*.ts', 'src/**/content-name.ts'],
-  ignorePatterns: ['/lib', '/validators', '/dist', '/examples', '/imports'],
-  buildCommand: `${bundle} --banner:js="const test = (title, run) => run();"`,
+  mutate: ['src/manifests/canonical/*.ts', 'src/core/content-name.ts'],
+  ignorePatterns: ['/lib', '/validators', '/dist', '/examples', '/imports', '/tsconfig.json'],
+  buildCommand: `${bundle} --banner:js=globalThis.test=(title,run)=>run();`,
   commandRunner: { command: 'node hashes.js' },
   reporters: ['clear-text'],
   concurrency: 1,

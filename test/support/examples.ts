@@ -26,9 +26,20 @@ export function programFolder(example?: string): string {
 
 /** Runs a folder's main.ts in a process of its own against src/, and gives what it printed to standard error. */
 export function runProgram(folder: string, env: Record<string, string> = {}): string {
+  return runMain(folder, { TSX_TSCONFIG_PATH: join(__dirname, 'tsconfig.programs.json'), ...env });
+}
+
+/** The same against lib/bundle/, which Node finds through the package's `exports` as it does for users. */
+export function runProgramOnBundle(folder: string): string {
+  const packages = scratchFolder();
+  symlinkSync(PROJECT, join(packages, 'cdk8s-preprovisioned'));
+  return runMain(folder, { NODE_PATH: packages });
+}
+
+function runMain(folder: string, env: Record<string, string>): string {
   const { status, stderr } = spawnSync(process.execPath, ['--require', require.resolve('tsx/cjs'), 'main.ts'], {
     cwd: folder,
-    env: { ...process.env, TSX_TSCONFIG_PATH: join(__dirname, 'tsconfig.programs.json'), ...env },
+    env: { ...process.env, ...env },
     encoding: 'utf8',
   });
   if (status !== 0) throw new Error(`main.ts exited with ${status}:\n${stderr}`);
