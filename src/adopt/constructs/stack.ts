@@ -1,7 +1,9 @@
+import { ClusterApiVersion } from '../../cluster/cluster-api-version';
 import { vendorLabels } from '../../cluster/cluster-context';
 import { DEFAULT_API_PORT } from '../../cluster/control-plane-endpoint';
 import { kubeVipSetup } from '../../cluster/node/kube-vip';
 import { isBuiltInNamespace } from '../../core/namespaces';
+import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import * as kinds from '../../kubernetes/kinds';
 import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { CLUSTER_NAME_LABEL } from '../../kubernetes/labels';
@@ -18,7 +20,7 @@ import { type HostSetup, hostSetupOf, lessFeature, setupProps, sharedSetup } fro
 import { claimParts, hostsOf, type Pool, poolOf, upkeepProps } from './pool';
 import { loginOf, sshOf } from './ssh';
 import type { Targets } from './targets';
-import { filled, textMapAt, textsAt, unless, wholeAt } from './values';
+import { enumMember, filled, textMapAt, textsAt, unless, wholeAt } from './values';
 import { type Stack, versionOf, workersOf } from './worker-pool';
 
 /** A name that can also be a folder's. */
@@ -50,6 +52,7 @@ export function addStack(
     ? undefined
     : adoption.wanted.find(cluster.target, kinds.NAMESPACE, namespace);
   const labels = sharedLabels(infrastructure, [cluster, pool.root, pool.machineTemplate, pool.inventory]);
+  const apiVersion = unless(clusterApiShape(cluster).layout, ClusterApiVersion.V1BETA1);
   const placement = targets.placementProps(cluster);
 
   const id = adoption.freeId(targets.app, name);
@@ -58,7 +61,7 @@ export function addStack(
     namespace: unless(namespace, 'default'),
     createNamespace: home || isBuiltInNamespace(namespace) ? undefined : false,
     ...placement,
-    clusterApiVersion: cluster.apiVersion.endsWith('/v1beta2') ? library('ClusterApiVersion.V1BETA2') : undefined,
+    clusterApiVersion: enumMember('ClusterApiVersion', ClusterApiVersion, apiVersion),
     kubernetesVersion: version,
     ...endpoint.props,
     ssh: ssh.code,

@@ -1,3 +1,4 @@
+import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { readyCondition } from '../readiness';
@@ -46,6 +47,6 @@ function expressionOf(manifest: Manifest): HealthExpression {
     return { ...also(condition('Progressing', `c.reason == 'Succeeded' && ${UP_TO_DATE}`)), failed };
   }
   // A cluster stays Available on its old machines while a rollout is stuck.
-  const rollsOut = groupKind === kinds.CLUSTER && !apiVersion.endsWith('/v1beta1');
-  return rollsOut ? also(`!${condition('RollingOut')}`) : also();
+  const rollingOut = groupKind === kinds.CLUSTER && clusterApiShape(manifest).clusterConditions.rollingOut;
+  return rollingOut ? also(`!${condition(rollingOut)}`) : also();
 }

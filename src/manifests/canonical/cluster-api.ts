@@ -1,9 +1,10 @@
+import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import { type GroupKind, groupOf } from '../../kubernetes/kinds';
 import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../../kubernetes/labels';
 import { childField, isWithin, listAt, objectAt, stepsOf, textAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { CLUSTER_API_FIELDS, type ClusterApiFields, KUBEADM_FIELDS } from './cluster-api-fields';
-import { alignFields, isV1beta2 } from './cluster-api-versions';
+import { alignFields } from './cluster-api-versions';
 import { put } from './edit';
 import type { CanonicalForm } from './form';
 import { normalizeKubeadm } from './kubeadm';
@@ -20,12 +21,13 @@ export const CLUSTER_API_FORMS: Readonly<Record<GroupKind, CanonicalForm>> = Obj
 );
 
 function normalize(json: JsonObject, fields: ClusterApiFields): void {
-  alignFields(json, fields, isV1beta2(json));
+  const shape = clusterApiShape(json);
+  alignFields(json, fields, shape);
   fields.references?.forEach((field) => normalizeReference(json, objectAt(json, field)));
   const version = fields.version && textAt(json, fields.version);
   if (fields.version && version && !version.startsWith('v')) put(json, fields.version, `v${version}`);
   const kubeadm = fields.kubeadmSpec && objectAt(json, fields.kubeadmSpec);
-  if (kubeadm) normalizeKubeadm(kubeadm, isV1beta2(json));
+  if (kubeadm) normalizeKubeadm(kubeadm, shape);
   dropWebhookLabels(json);
 }
 
@@ -61,7 +63,7 @@ function dropWebhookLabels(json: JsonObject): void {
 }
 
 function wireField(json: JsonObject, field: string, fields: ClusterApiFields): string {
-  if (!isV1beta2(json)) return field;
+  if (clusterApiShape(json).layout === 'v1beta1') return field;
   const { kubeadmSpec } = fields;
   if (!kubeadmSpec || !field.startsWith(`${kubeadmSpec}.`)) return unmoved(field, fields);
 

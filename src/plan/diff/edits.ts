@@ -1,3 +1,4 @@
+import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { isWithin } from '../../support/fields';
@@ -11,10 +12,6 @@ import { isServersDoing } from './server-defaults';
 export interface Edit extends Difference {
   readonly object: Manifest;
 }
-
-/** What v1beta2 has no field for: Cluster API takes it from the Cluster, or no longer uses it. */
-const GONE_IN_V1BETA2 =
-  /\.(clusterConfiguration\.(networking|clusterName|kubernetesVersion)|(cluster|init|join)Configuration\.(apiVersion|kind)|useExperimentalRetryJoin|progressDeadlineSeconds|revisionHistoryLimit)\b/;
 
 /** The fields in which the meaning of two objects differs. */
 export function editsBetween(before: Manifest, after: Manifest): Edit[] {
@@ -33,7 +30,7 @@ export function editsWithin(edits: readonly Edit[], fields: readonly string[]): 
 function noiseBetween(older: Manifest, newer: Manifest): (difference: Difference) => boolean {
   const isConverted = older.apiVersion !== newer.apiVersion && kinds.groupOf(newer.apiVersion).endsWith('.x-k8s.io');
   const isGone = (field: string, object: Manifest): boolean =>
-    isConverted && object.apiVersion.endsWith('/v1beta2') && GONE_IN_V1BETA2.test(field);
+    isConverted && (clusterApiShape(object).droppedFields?.test(field) ?? false);
   const [wasLive, isNowLive] = [isLive(older), isLive(newer)];
   return ({ field, before, after }) => {
     if (isGone(field, older) || isGone(field, newer)) return true;

@@ -1,3 +1,4 @@
+import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import { CLAIM_SPEC_FIELDS } from '../../kubernetes/device-kinds';
 import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf, wireField } from '../../manifests/canonical';
@@ -60,7 +61,7 @@ function frozenInThisCase(update: Update): string[] {
       const etcd = `${KUBEADM}.clusterConfiguration.etcd.external`;
       return [
         ...(has(before, etcd) === has(after, etcd) ? [] : [etcd]),
-        ...(after.apiVersion.endsWith('/v1alpha4') ? frozenInV1alpha4(update) : []),
+        ...(clusterApiShape(after).controlPlaneUpdates === 'few' ? frozenByOldWebhook(update) : []),
       ];
     }
     case kinds.CLUSTER_EXTENSION:
@@ -77,7 +78,7 @@ function frozenInThisCase(update: Update): string[] {
   }
 }
 
-function frozenInV1alpha4({ edits }: Update): string[] {
+function frozenByOldWebhook({ edits }: Update): string[] {
   const initAndJoin = editsWithin(edits, below(KUBEADM, 'initConfiguration joinConfiguration'));
   return [
     ...below(KUBEADM, 'diskSetup format mounts'),

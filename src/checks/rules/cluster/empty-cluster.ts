@@ -1,8 +1,7 @@
+import { clusterApiShape } from '../../../kubernetes/cluster-api-shapes';
 import { CLUSTER } from '../../../kubernetes/kinds';
 import { valueAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
-
-const PARTS = ['spec.controlPlaneRef', 'spec.infrastructureRef', 'spec.topology'];
 
 export const emptyCluster: IRule = {
   id: 'empty-cluster',
@@ -11,7 +10,7 @@ export const emptyCluster: IRule = {
   check: (manifests) =>
     manifests
       .ofKind(CLUSTER)
-      .filter(({ apiVersion, json }) => apiVersion.endsWith('/v1beta2') && PARTS.every((part) => !valueAt(json, part)))
+      .filter(({ json }) => clusterApiShape(json).clusterNeedsOneOf?.every((part) => !valueAt(json, part)))
       .map((object) => ({
         object,
         field: 'spec',

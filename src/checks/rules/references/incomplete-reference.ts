@@ -1,3 +1,4 @@
+import { clusterApiShape } from '../../../kubernetes/cluster-api-shapes';
 import { gapsIn } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 
@@ -7,8 +8,8 @@ export const incompleteReference: IRule = {
   summary: 'A reference spells all that its controller needs to find the target.',
   check: (manifests) =>
     manifests.objects
-      // v1beta2 names a group in place of a version, and its schema requires every part.
-      .filter((object) => gapsIn(object).length > 0 && !object.apiVersion.endsWith('/v1beta2'))
+      // The schema rules report a gap in a reference by group.
+      .filter((object) => gapsIn(object).length > 0 && clusterApiShape(object).references === 'apiVersion')
       .flatMap((object) =>
         gapsIn(object).map(({ field, part }) => ({
           object,
