@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { APIS } from '../schemas';
 import { generateCrd } from './crds';
-import { generateModule, moduleName } from './l1/module';
+import { generateModules } from './l1/module';
 
 function replaceFolder(folder: string, files: readonly (readonly [name: string, content: string])[]): void {
   rmSync(folder, { recursive: true, force: true });
@@ -9,11 +9,7 @@ function replaceFolder(folder: string, files: readonly (readonly [name: string, 
   for (const [name, content] of files) writeFileSync(`${folder}/${name}`, content);
 }
 
-const modules = APIS.map(moduleName).sort();
-replaceFolder('imports', [
-  ...APIS.map((api) => [`${moduleName(api)}.ts`, generateModule(api)] as const),
-  ['index.ts', modules.map((name) => `export * as ${name} from './${name}';\n`).join('')],
-]);
+replaceFolder('imports', generateModules(APIS));
 
 replaceFolder(
   'crds',

@@ -5,13 +5,12 @@ import { APIS } from '../schemas';
 import { routeOf } from '../src/checks/schema/extension-walk';
 import { AJV_OPTIONS, toJsonSchema } from '../src/checks/schema/json-schema';
 import { METADATA_SCHEMA, ownSchema } from '../src/checks/schema/validators';
-import { verdictOnly } from './verdict-only';
 
-// Precompiles the Ajv validators of each kind and version, unless those that are there came from the same schemas.
+// Precompiles the Ajv validator of each kind and version, unless those that are there came from the same schemas.
 
 const folder = join(__dirname, '..', 'validators');
 const schemas = [METADATA_SCHEMA, ...APIS.flatMap((api) => api.kinds.map((kind) => ownSchema({ ...kind, api })))].map(
-  ({ file, root, builtIn }) => [file, toJsonSchema({ root: root(), builtIn }), routeOf(root())] as const,
+  ({ file, root, builtIn }) => [file, toJsonSchema({ root, builtIn }), routeOf(root)] as const,
 );
 // No field of our own schemas is named like a member of Object, so the slower test for own properties is not needed.
 const options = { ...AJV_OPTIONS, ownProperties: false, code: { source: true } };
@@ -19,7 +18,7 @@ const inputs = JSON.stringify([
   require('ajv/package.json').version,
   options,
   schemas,
-  readFileSync(require.resolve('./verdict-only'), 'utf8'),
+  readFileSync(__filename, 'utf8'),
 ]);
 const stamp = join(folder, `${createHash('sha256').update(inputs).digest('hex').slice(0, 16)}.stamp`);
 
@@ -31,8 +30,7 @@ if (!existsSync(stamp)) {
   for (const [file, schema, route] of schemas) {
     const ajv = new Ajv(options);
     const code = standalone(ajv.addSchema(schema, file), { validate: file });
-    writeFileSync(join(folder, `${file}.errors.js`), code);
-    writeFileSync(join(folder, `${file}.js`), `${verdictOnly(code)}\nexports.route = ${JSON.stringify(route)};\n`);
+    writeFileSync(join(folder, `${file}.js`), `${code}\nexports.route = ${JSON.stringify(route)};\n`);
   }
   writeFileSync(stamp, '');
 }

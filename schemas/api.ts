@@ -15,7 +15,7 @@ export interface KindSchema extends KindNames {
   readonly list?: boolean;
 }
 
-/** One version of an API group. It becomes one jsii submodule. */
+/** One version of an API group. It becomes one jsii submodule of L1 classes, unless `noL1` is set. */
 export interface Api {
   /** Empty for the core group. */
   readonly group: string;
@@ -26,6 +26,8 @@ export interface Api {
   readonly builtIn?: boolean;
   /** Whether upstream publishes no CRDs, so that this package ships its own in crds/. */
   readonly shipsCrds?: boolean;
+  /** Set where only the checks need the schemas, so that they do not become public classes. */
+  readonly noL1?: boolean;
   readonly kinds: readonly KindSchema[];
 }
 

@@ -17,15 +17,25 @@ const LIST_METADATA = struct('ListMetadata', 'Where a List stands in the collect
   selfLink: text('No longer set by the server.'),
 });
 
-export function moduleName(api: Api): string {
+function moduleName(api: Api): string {
   return `${api.module}_${api.version}`;
+}
+
+/** The files of imports/, each with its name. */
+export function generateModules(apis: readonly Api[]): (readonly [name: string, content: string])[] {
+  const withL1 = apis.filter(({ noL1 }) => !noL1);
+  const exported = withL1.map(moduleName).sort();
+  return [
+    ...withL1.map((api) => [`${moduleName(api)}.ts`, generateModule(api)] as const),
+    ['index.ts', exported.map((name) => `export * as ${name} from './${name}';\n`).join('')],
+  ];
 }
 
 /**
  * The source of one submodule: cdk8s-cli's output, moved onto our base classes. Its generator is called directly,
  * because the `cdk8s import` command cannot share a type between fields.
  */
-export function generateModule(api: Api): string {
+function generateModule(api: Api): string {
   const definitions = new Definitions();
   const generator = new TypeGenerator({ toJson: false });
   const generate = (kind: string, schema: JSONSchema4, custom: boolean): void =>

@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { collectManifests } from '../core/collect';
+import { claimApp } from '../core/one-copy';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { noteApp, settingsOf } from './app-settings';
@@ -22,5 +23,6 @@ export function checkApp(root: IConstruct, manifests: ManifestSet = collectManif
 
 /** For an App that calls `checkApp` itself, so that no validation runs the rules again. */
 export function takeOverChecks(root: IConstruct): void {
+  claimApp(root);
   settingsOf(root).runner = 'app';
 }

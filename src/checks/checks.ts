@@ -1,5 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { provide } from '../core/notes';
+import { claimApp } from '../core/one-copy';
+import { noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import type { ObjectRef } from '../manifests/manifest';
 import { entryOf } from '../support/maps';
 import { settingsOf } from './app-settings';
@@ -7,6 +9,8 @@ import { checkApp } from './check-app';
 import type { Finding, IRule } from './rule';
 import { problemWithRule } from './user-rule';
 import { validateOnChange } from './validation';
+
+const refShape = struct<ObjectRef>({ apiVersion: text, kind: text, namespace: text, name: text });
 
 /**
  * The checks that run on the whole app before it is written.
@@ -17,6 +21,7 @@ export class Checks {
    */
   public static of(scope: IConstruct): Checks {
     if (!scope?.node) throw new Error('Checks.of needs a construct, such as the app.');
+    claimApp(scope);
     const { root } = scope.node;
     const settings = settingsOf(root);
     if (!settings.runner) {
@@ -57,6 +62,10 @@ export class Checks {
   public assumeExists(ref: ObjectRef): void {
     const { apiVersion, kind, name, namespace } = ref;
     if (!apiVersion || !kind || !name) throw this.refusal('assumeExists needs an apiVersion, a kind and a name.');
+    noteUnknownProps(
+      this.scope,
+      within('assumeExists', () => refShape(ref, 'ref')),
+    );
     const json = { apiVersion, kind, metadata: { name, ...(namespace && { namespace }) } };
     provide(this.scope, { objects: () => [{ json, originOf: () => this.scope.node.path }] });
   }

@@ -1,20 +1,8 @@
+import { Severity } from '../manifests/fault';
 import type { Manifest, ObjectRef } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 
-/**
- * How much a finding matters.
- */
-export enum Severity {
-  /**
-   * The object would be refused or do harm. Synthesis stops before any file changes.
-   */
-  ERROR = 'error',
-
-  /**
-   * The object works, but probably not as intended. Synthesis goes on.
-   */
-  WARNING = 'warning',
-}
+export { Severity };
 
 /**
  * One mistake, as a rule reports it.

@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { Manifest } from '../manifests/manifest';
+import { ManifestSet } from '../manifests/manifest-set';
 import { type IRule, Severity, type Violation } from './rule';
 import { BUILT_IN_RULES } from './rules';
 
@@ -26,7 +27,9 @@ export function scopedRule(rule: IRule, scopes: ReadonlySet<IConstruct>): IRule 
     summary,
     check: (manifests) => {
       try {
-        return violationsIn(rule.check(manifests)).filter(inScope);
+        // Its own set, so that a rule that sorts or empties a list changes nothing for the others.
+        const own = ManifestSet._from([...manifests.objects, ...manifests.provided], manifests.targets);
+        return violationsIn(rule.check(own)).filter(inScope);
       } catch (cause) {
         const [scope] = scopes;
         const problem = cause instanceof Error ? cause.message : String(cause);

@@ -84,6 +84,7 @@ export class ControlPlane extends Construct {
       node,
       ...lifecycleOf(options, kubernetesVersion),
     });
+    this.node.defaultChild = this.kubeadmControlPlane;
     noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems]);
     this.healthCheck = addHealthCheck(pool, labelled(cluster, CONTROL_PLANE_LABEL, ''));
   }

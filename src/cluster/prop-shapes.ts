@@ -3,6 +3,7 @@ import {
   type Fields,
   flag,
   having,
+  instanceOf,
   listOf,
   map,
   number,
@@ -12,8 +13,10 @@ import {
   struct,
   text,
   texts,
+  versionShape,
 } from '../core/prop-shape';
 import { Hosts } from '../inputs/inventory';
+import { olmShape } from '../inputs/olm/olm-release';
 import { DraFeature } from '../kubernetes/dra-releases';
 import { isObject } from '../support/json';
 import { ClusterApiVersion } from './cluster-api-version';
@@ -31,26 +34,25 @@ import { SshKey } from './ssh-key';
 import type { PreprovisionedClusterStackProps } from './stack-props';
 import { DeletionOrder, type WorkerPoolOptions } from './worker-pool';
 
-const version = shape('a string, such as "1.34.3"', (value) => typeof value === 'string');
 const overrides = struct<Overrides>({ secretName: text, revision: text }, 'secretName');
 
 const ssh = struct<SshOptions>({
   user: text,
   port: number,
   privateKeySecretName: text,
-  privateKey: shape('an SshKey, never the key itself', (value) => value instanceof SshKey),
+  privateKey: instanceOf(SshKey, 'an SshKey, never the key itself'),
 });
 
 const NODE: Fields<NodeOptions> = {
   kubeletArgs: map,
-  files: listOf(shape('a NodeFile, such as NodeFile.fromText(...)', (value) => value instanceof NodeFile)),
+  files: listOf(instanceOf(NodeFile, 'a NodeFile, such as NodeFile.fromText(...)')),
   preKubeadmCommands: texts,
   postKubeadmCommands: texts,
 };
 
 const POOL: Fields<PoolOptions> = {
   ...NODE,
-  hosts: shape('Hosts, such as Hosts.of([...]) or inventory.group(...)', (value) => value instanceof Hosts),
+  hosts: instanceOf(Hosts, 'Hosts, such as Hosts.of([...]) or inventory.group(...)'),
   replicas: number,
   ssh,
   overrides,
@@ -75,7 +77,7 @@ export const workerPoolShape = struct<WorkerPoolOptions>(
   {
     ...POOL,
     spares: number,
-    kubernetesVersion: version,
+    kubernetesVersion: versionShape,
     maxUnavailable: number,
     minReady: duration,
     deletionOrder: oneOf(DeletionOrder),
@@ -116,15 +118,15 @@ const controlPlane = struct<ControlPlaneOptions>(
 export const stackShape = struct<PreprovisionedClusterStackProps>(
   {
     ...NODE,
-    kubernetesVersion: version,
-    endpoint: shape('a ControlPlaneEndpoint', (value) => value instanceof ControlPlaneEndpoint),
+    kubernetesVersion: versionShape,
+    endpoint: instanceOf(ControlPlaneEndpoint, 'a ControlPlaneEndpoint'),
     controlPlane,
     ssh,
     clusterName: text,
     namespace: text,
     createNamespace: flag,
     clusterApiVersion: oneOf(ClusterApiVersion),
-    workerKubernetesVersion: version,
+    workerKubernetesVersion: versionShape,
     podCidrs: texts,
     serviceCidrs: texts,
     serviceDomain: text,
@@ -138,7 +140,7 @@ export const stackShape = struct<PreprovisionedClusterStackProps>(
     registryMirrors: listOf(struct<RegistryMirror>({ url: text, registry: text, caFile: text }, 'url')),
     imageRepository: text,
     paused: flag,
-    olm: having('id', 'an OlmRelease'),
+    olm: olmShape,
     management: having('clusterName', 'a cluster: a stack or an ExistingCluster'),
     selfManaged: flag,
     delivery: shape('a Delivery', isObject),

@@ -1,6 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { nameByContent } from '../core/content-name';
 import { KubeObject } from '../core/kube-object';
+import { claimApp, isOurs } from '../core/one-copy';
 
 /**
  * Names a template that is an L1 as a stack names its own, so that an edit replaces its machines.
@@ -14,8 +15,8 @@ export class TemplateName {
    * @param specHash the hash of the spec that runs under the present name, as `adopt` writes it
    */
   public static pin(template: ApiObject, specHash: string): void {
-    // `instanceof` is true of any ApiObject, since that class redefines it.
-    if (!Object.prototype.isPrototypeOf.call(KubeObject.prototype, template)) {
+    claimApp(template);
+    if (!isOurs(template, KubeObject)) {
       throw new Error(`${template.node.path}: only an L1 of this library can take its name from its spec.`);
     }
     nameByContent(template as KubeObject, { pin: { name: template.name, specHash } });

@@ -164,6 +164,7 @@ export class WorkerPool extends Construct {
       bootstrapTemplate,
       ...lifecycleOf(options, version),
     });
+    this.node.defaultChild = this.machineDeployment;
     if (hosts === 0 && options.replicas === undefined) leftWithoutHosts.attach(this.machineDeployment, true);
     noteProblems(this.machineDeployment, [
       // The control plane has already said what its own version lacks.

@@ -1,4 +1,4 @@
-import { ApiObject } from 'cdk8s';
+import { ApiObject, Chart } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { isList } from '../files/object-reader';
 import { Manifest, type ManifestSource } from '../manifests/manifest';
@@ -8,6 +8,7 @@ import { isObject, type JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
 import { renderingOnce } from './kube-object';
 import { fieldOrigins, provisionsOf } from './notes';
+import { jsiiTypesOf, secondCopy } from './one-copy';
 
 /** The final JSON of a whole app. It never calls `Chart.toJson()`, which validates the app again each time. */
 export function collectManifests(root: IConstruct): ManifestSet {
@@ -21,6 +22,7 @@ export function collectManifests(root: IConstruct): ManifestSet {
 
   const visit = (construct: IConstruct, around: Target, creating?: string): void => {
     const own = placement.on(construct);
+    if (!own && isForeignCluster(construct)) throw secondCopy(`${construct.node.path} comes from another copy`);
     const target = own ? targetNamed(own.target) : around;
     const creates = own ? own.creates : creating;
     if (ApiObject.isApiObject(construct)) {
@@ -51,4 +53,13 @@ export function collectManifests(root: IConstruct): ManifestSet {
 function originInApp(this: ManifestSource, field = ''): string {
   const construct = this.construct as IConstruct;
   return fieldOrigins.on(construct)?.(field) ?? construct.node.path;
+}
+
+/** A cluster that another copy of the library made without marking the app, as an older release does. */
+function isForeignCluster(construct: IConstruct): boolean {
+  return (
+    Chart.isChart(construct) &&
+    'clusterName' in construct &&
+    jsiiTypesOf(construct).some((type) => type.includes('Cluster'))
+  );
 }

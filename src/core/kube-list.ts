@@ -26,7 +26,7 @@ export class KubeList extends KubeObject {
 
   /** @internal */
   protected override _unpatched(): JsonObject {
-    const list = this._resolved([], this.list) as KubeListProps;
+    const list = this._resolved(this.list) as KubeListProps;
     const items = list.items.map(({ metadata, ...body }) => {
       const labels = { ...this.chart.labels, ...metadata?.labels };
       const namespace = metadata?.namespace ?? (this.itemShape.namespaced ? this.chart.namespace : undefined);

@@ -3,13 +3,16 @@ import {
   type ApiObjectMetadata,
   App,
   type GroupVersionKind,
+  ImplicitTokenResolver,
   type JsonPatch,
   Lazy,
+  LazyResolver,
+  NumberStringUnionResolver,
   ResolutionContext,
 } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { isObject, type JsonObject } from '../support/json';
-import { metadataJson } from './metadata-json';
+import { claimApp } from './one-copy';
 import { applyPatches } from './patch';
 import { isPlain, toWire, type WireNames } from './wire-json';
 
@@ -26,8 +29,8 @@ export interface KubeObjectProps {
   readonly metadata?: ApiObjectMetadata;
 }
 
-/** How many resolvers every cdk8s App has of its own. `toWire` does their work. */
-const STOCK_RESOLVERS = 3;
+/** The resolvers of every cdk8s App, whose work `toWire` does. They go by name, since cdk8s may be installed twice. */
+const STOCK_RESOLVERS = [LazyResolver, ImplicitTokenResolver, NumberStringUnionResolver].map(({ name }) => name);
 
 /** One getter for all, so that the objects keep sharing their hidden class. */
 const RENDERED_NAME = {
@@ -79,6 +82,7 @@ export class KubeObject extends ApiObject {
       kind: shape.kind,
       metadata: metadata?.name ? metadata : { ...metadata, name: metadata?.name ?? id },
     });
+    claimApp(this);
     this.shape = shape;
     this.body = { ...props };
     this.body.metadata = undefined;
@@ -126,10 +130,8 @@ export class KubeObject extends ApiObject {
    * @internal
    */
   protected _unpatched(): JsonObject {
-    const stock = App.of(this.chart).resolvers.length <= STOCK_RESOLVERS;
-    const body = toWire(this._resolved([], this.body), this.shape.wireNames);
-    const metadata = stock ? metadataJson(this.metadata) : this.metadata.toJson();
-    return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata }, body);
+    const body = toWire(this._resolved(this.body), this.shape.wireNames);
+    return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson() }, body);
   }
 
   private render(): JsonObject {
@@ -146,20 +148,21 @@ export class KubeObject extends ApiObject {
    *
    * @internal
    */
-  protected _resolved(key: string[], value: unknown): unknown {
-    const { resolvers } = App.of(this);
-    if (resolvers.length <= STOCK_RESOLVERS || value === undefined || value === null) return value;
-    if (value instanceof Lazy) return this._resolved(key, value.produce());
-    const context = new ResolutionContext(this, key, value);
-    for (const resolver of resolvers.slice(0, -STOCK_RESOLVERS)) {
-      resolver.resolve(context);
-      if (context.replaced) return this._resolved(key, context.replacedValue);
-    }
-    if (Array.isArray(value)) return value.map((item, index) => this._resolved([...key, `${index}`], item));
-    if (!isObject(value) || !isPlain(value)) return value;
-    return Object.fromEntries(
-      Object.entries(value).map(([name, item]) => [name, this._resolved([...key, name], item)]),
-    );
+  protected _resolved(props: unknown): unknown {
+    const resolvers = App.of(this).resolvers.filter((each) => !STOCK_RESOLVERS.includes(each.constructor.name));
+    const resolve = (key: string[], value: unknown): unknown => {
+      if (value === undefined || value === null) return value;
+      if (value instanceof Lazy) return resolve(key, value.produce());
+      const context = new ResolutionContext(this, key, value);
+      for (const resolver of resolvers) {
+        resolver.resolve(context);
+        if (context.replaced) return resolve(key, context.replacedValue);
+      }
+      if (Array.isArray(value)) return value.map((item, index) => resolve([...key, `${index}`], item));
+      if (!isObject(value) || !isPlain(value)) return value;
+      return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, resolve([...key, name], item)]));
+    };
+    return resolvers.length > 0 ? resolve([], props) : props;
   }
 }
 

@@ -1,12 +1,10 @@
 import type { ApiObject } from 'cdk8s';
 import { Context } from '../manifests/context';
+import type { Fault } from '../manifests/fault';
 
 /** A mistake in a construct's props that its JSON cannot show. The rule of that id reports it. */
-export interface PropProblem {
+export interface PropProblem extends Fault {
   readonly rule: 'invalid-prop' | 'ssh-login' | 'unsupported-prop';
-  readonly field: string;
-  readonly message: string;
-  readonly fix: string;
 }
 
 export const propProblems = new Context<readonly PropProblem[]>();

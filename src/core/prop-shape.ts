@@ -1,14 +1,19 @@
+import type { ChartProps } from 'cdk8s';
 import type { IConstruct } from 'constructs';
-import { isObject } from '../support/json';
-import { nearest } from '../support/nearest';
+import { isObject, type JsonObject } from '../support/json';
+import { isTypo, nearest } from '../support/nearest';
+import { derived } from '../support/on-first-use';
 import { listed } from '../support/wording';
 import type { PinnedName } from './content-name';
+import { isOurs } from './one-copy';
 
 /** A key that a construct was given and does not read. */
 export interface UnknownProp {
   /** Where it stands in the call, such as `controlPlane.replica`. */
   readonly path: string;
   readonly similar?: string;
+  /** Whether it is so close to `similar` that it was surely meant for it. */
+  readonly isNearMiss: boolean;
 }
 
 /**
@@ -30,6 +35,13 @@ export function carrying<T extends object>(value: T, unknown: readonly UnknownPr
   return value;
 }
 
+/** The unknown props in an app, each with the construct that the rule `unknown-prop` reports it on. */
+export const unknownPropsOf = derived<IConstruct, (UnknownProp & { readonly construct: IConstruct })[]>(() => []);
+
+export function noteUnknownProps(construct: IConstruct, props: readonly UnknownProp[]): void {
+  for (const prop of props) unknownPropsOf(construct.node.root).push({ ...prop, construct });
+}
+
 export function shape(wanted: string, fits: (value: unknown) => boolean): Shape {
   return (value, path) => {
     if (!fits(value)) throw new Error(`${path || 'The props'} must be ${wanted}.`);
@@ -38,9 +50,14 @@ export function shape(wanted: string, fits: (value: unknown) => boolean): Shape 
 }
 
 export const text = shape('a string', (value) => typeof value === 'string');
+export const versionShape = shape('a string, such as "1.34.3"', (value) => typeof value === 'string');
 export const number = shape('a number, without quotes', (value) => typeof value === 'number');
 export const flag = shape('true or false, without quotes', (value) => typeof value === 'boolean');
 export const map = shape('an object of names and values', isObject);
+
+export function instanceOf(type: Parameters<typeof isOurs>[1], wanted: string): Shape {
+  return shape(wanted, (value) => isOurs(value, type));
+}
 
 /** For a class from another package, of which a program can have loaded two copies. */
 export function having(member: string, wanted: string): Shape {
@@ -77,7 +94,7 @@ export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]):
     const prefix = path && `${path}.`;
     let unknown: readonly UnknownProp[] = Object.keys(given)
       .filter((key) => !Object.hasOwn(fields, key) && given[key] !== undefined)
-      .map((key) => ({ path: prefix + key, similar: nearest(key, names) }));
+      .map((key) => unknownProp(prefix, key, names, given));
     for (let index = 0; index < names.length; index++) {
       const child = given[names[index]];
       const below = child !== undefined || isRequired[index] ? shapes[index](child, prefix + names[index]) : NONE;
@@ -86,6 +103,17 @@ export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]):
     return unknown;
   };
 }
+
+/** A subclass may pass on a prop of its own, such as `controlPlaneHosts`, from which it made `controlPlane`. */
+function unknownProp(prefix: string, key: string, names: readonly string[], given: JsonObject): UnknownProp {
+  const similar = nearest(key, names);
+  const isNearMiss =
+    similar !== undefined && (isTypo(key, similar) || (key.length > 6 && given[similar] === undefined));
+  return { path: prefix + key, similar, isNearMiss };
+}
+
+/** The props that `ExistingCluster` and `AddonChart` hand on to cdk8s. */
+export const CHART: Fields<ChartProps> = { namespace: text, labels: map, disableResourceNameHashes: flag };
 
 export const pinnedName = struct<PinnedName>({ name: text, specHash: text }, 'name', 'specHash');
 

@@ -16,29 +16,17 @@ export interface WireNames {
 export function toWire(value: unknown, names?: WireNames): unknown {
   if (typeof value !== 'object') return value;
   if (value === null) return undefined;
-  if (Array.isArray(value)) return listToWire(value, names);
+  if (Array.isArray(value)) return value.map((item) => toWire(item, names) ?? null);
   const props = value as JsonObject;
   if (typeof props.resolve === 'function' || !isPlain(value)) return toWire(unwrap(value), names);
 
   const json: JsonObject = {};
-  let last = '';
-  let isSorted = true;
   for (const prop in props) {
-    let child = props[prop];
-    if (child === undefined) continue;
     const entry = names && entryOf(names, prop);
-    if (typeof child === 'object') child = toWire(child, entry?.below);
-    if (child === undefined) continue;
-    const key = entry?.as ?? prop;
-    setKey(json, key, child);
-    isSorted &&= last <= key;
-    last = key;
+    const child = toWire(props[prop], entry?.below);
+    if (child !== undefined) setKey(json, entry?.as ?? prop, child);
   }
-  return isSorted ? json : withSortedKeys(json);
-}
-
-function listToWire(items: readonly unknown[], names?: WireNames): unknown[] {
-  return items.map((item) => toWire(item, names) ?? null);
+  return withSortedKeys(json);
 }
 
 function entryOf(names: WireNames, key: string): WireNames[string] | undefined {

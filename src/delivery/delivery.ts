@@ -1,3 +1,5 @@
+import { isOurs } from '../core/one-copy';
+import { shape } from '../core/prop-shape';
 import type { IDelivery } from '../manifests/target';
 import { argoCdLayout } from './argo-cd/layout';
 import { type ArgoCdOptions, argoCdSettings } from './argo-cd/options';
@@ -8,8 +10,10 @@ import { kubectlLayout } from './kubectl';
 
 const layouts = new WeakMap<IDelivery, Layout>();
 
+export const deliveryShape = shape('a Delivery, such as Delivery.kubectl()', (value) => isOurs(value, Delivery));
+
 export function layoutOf(delivery: IDelivery): Layout {
-  const layout = layouts.get(delivery);
+  const layout = isOurs(delivery, Delivery) && layouts.get(delivery);
   if (!layout) throw new Error('A delivery must come from Delivery.kubectl(), Delivery.flux() or Delivery.argoCd().');
   return layout;
 }

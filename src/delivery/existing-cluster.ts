@@ -1,9 +1,11 @@
 import { Chart, type ChartProps } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { Checks } from '../checks';
-import type { OlmRelease } from '../inputs/olm/olm-release';
+import { CHART, noteUnknownProps, struct, text, versionShape, within } from '../core/prop-shape';
+import { type OlmRelease, olmShape } from '../inputs/olm/olm-release';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { declareTarget, type ICluster, type IDelivery, placement } from '../manifests/target';
+import { deliveryShape } from './delivery';
 import { isDnsLabel } from './names';
 
 /**
@@ -40,6 +42,14 @@ export interface ExistingClusterProps extends ChartProps {
   readonly delivery?: IDelivery;
 }
 
+const clusterShape = struct<ExistingClusterProps>({
+  ...CHART,
+  clusterName: text,
+  kubernetesVersion: versionShape,
+  olm: olmShape,
+  delivery: deliveryShape,
+});
+
 /**
  * A cluster that this app did not create. Whatever is in this chart's scope is applied to it.
  */
@@ -51,6 +61,10 @@ export class ExistingCluster extends Chart implements ICluster {
 
   constructor(scope: Construct, id: string, props: ExistingClusterProps = {}) {
     super(scope, id, props);
+    noteUnknownProps(
+      this,
+      within(this, () => clusterShape(props, '')),
+    );
     const { clusterName: name = id, kubernetesVersion, olm, delivery } = props;
     if (!isDnsLabel(name)) {
       throw new Error(

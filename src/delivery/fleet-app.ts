@@ -2,11 +2,12 @@ import { App, type IResolver } from 'cdk8s';
 import { checkApp, takeOverChecks } from '../checks/check-app';
 import type { Report } from '../checks/engine';
 import { announce } from '../checks/report';
+import { having, listOf, noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import { toYaml } from '../files/yaml-writer';
 import { declarationsOf, type IDelivery } from '../manifests/target';
 import { groupBy } from '../support/maps';
 import { recordOf } from '../trees/record';
-import { Delivery, layoutOf } from './delivery';
+import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet } from './fleet';
 import { deliverySummary } from './summary';
 import { writeTree } from './tree-writer';
@@ -42,6 +43,12 @@ export interface FleetAppProps {
   readonly resolvers?: IResolver[];
 }
 
+const appShape = struct<FleetAppProps>({
+  delivery: deliveryShape,
+  outdir: text,
+  resolvers: listOf(having('resolve', 'a resolver')),
+});
+
 /**
  * An app for any number of clusters. It checks them together, and writes a folder for each in the order of application.
  */
@@ -49,7 +56,9 @@ export class FleetApp extends App {
   private readonly delivery: IDelivery;
 
   constructor(props: FleetAppProps = {}) {
+    const unknown = within('FleetApp', () => appShape(props, ''));
     super({ outdir: props.outdir, resolvers: props.resolvers });
+    noteUnknownProps(this, unknown);
     this.delivery = props.delivery ?? Delivery.kubectl();
     takeOverChecks(this);
   }

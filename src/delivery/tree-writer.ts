@@ -42,12 +42,7 @@ export function writeTree(outdir: string, files: ReadonlyMap<string, Uint8Array>
       if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) prepare(RECORD_FILE, text, -1)();
     };
     try {
-      const moves = inSafeOrder(changed).map(([path, content], index) =>
-        // A first tree has no earlier one to protect, and is spared the renames.
-        !earlier && folders.stateOf(posix.dirname(path)) === 'absent'
-          ? () => fs.writeFileSync(folders.make(path), content)
-          : prepare(path, content, index),
-      );
+      const moves = inSafeOrder(changed).map(([path, content], index) => prepare(path, content, index));
       saveRecord({ ...record, files: [...record.files, ...stale] });
       for (const move of moves) move();
       for (const path of stale) folders.remove(path);

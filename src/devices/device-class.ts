@@ -1,7 +1,6 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
-import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
-import { within } from '../core/prop-shape';
+import { noteUnknownProps, within } from '../core/prop-shape';
 import type { ClassParametersReference, DeviceObjectProps, DriverConfig, IDeviceClass } from './device-options';
 import type { DeviceSelector } from './device-selector';
 import { classNeeds } from './needs';

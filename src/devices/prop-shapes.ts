@@ -25,6 +25,7 @@ import {
   type DeviceToleration,
 } from './device-request';
 import type { PodSchedulingContextProps } from './pod-scheduling-context';
+import type { ResourceSliceDumpProps } from './resource-slice-dump';
 
 export const selectors = listOf(having('expression', 'a selector, such as DeviceSelector.cel(expression)'));
 const deviceClass = having('name', 'a DeviceClass, or DeviceClass.fromName(name)');
@@ -89,3 +90,5 @@ export const contextShape = struct<PodSchedulingContextProps>({
 });
 
 export const attachShape = struct<AttachOptions>({ containers: texts, requests: texts, name: text });
+
+export const dumpShape = struct<ResourceSliceDumpProps>({ path: text }, 'path');

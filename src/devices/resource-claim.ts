@@ -1,8 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
-import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { nameByContent } from '../core/content-name';
-import { refuseMisfit, within } from '../core/prop-shape';
+import { noteUnknownProps, refuseMisfit, within } from '../core/prop-shape';
 import { attach, type AttachableClaim, type AttachOptions } from './attachment';
 import type { ResourceClaimProps, ResourceClaimTemplateProps } from './claim-props';
 import { claimNeeds } from './needs';

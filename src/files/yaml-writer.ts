@@ -1,5 +1,4 @@
 import type { JsonObject } from '../support/json';
-import { remembered } from '../support/on-first-use';
 
 /** Words, paths, flags and IPv4 addresses. Whatever else some YAML reader might take for another type is quoted. */
 const PLAIN = /^(?:[A-Za-z/]|--[A-Za-z]|\d+\.\d+\.\d)[\w./@=,+: -]*$/;
@@ -13,84 +12,35 @@ const HALF_PAIR = /\p{Surrogate}/gu;
 /** YAML allows no longer key without a `?` before it. */
 const MAX_SIMPLE_KEY = 1000;
 
-/** A key's line up to its colon, and the last single value that followed it. */
-interface KeyLine {
-  /** As the first key of a list's item or of a document, which starts no line. */
-  readonly first: string;
-  readonly next: string;
-  value?: unknown;
-  text: string;
-}
-
-/** The start of a line at one depth, with what a fleet writes there again and again. */
-class Indent {
-  public readonly key = remembered((key): KeyLine => {
-    const name = scalar(key);
-    const first = name.length > MAX_SIMPLE_KEY ? `? ${name}${this.newLine}:` : `${name}:`;
-    return { first, next: flat(this.newLine, first), value: undefined, text: '' };
-  });
-  public readonly script = remembered((text) => flat(' ', lines(text, this.newLine)));
-  public readonly item: string;
-  private next?: Indent;
-
-  constructor(public readonly newLine: string) {
-    this.item = flat(newLine, '-');
-  }
-
-  public get deeper(): Indent {
-    return (this.next ??= new Indent(flat(this.newLine, '  ')));
-  }
-}
-
-const MARGIN = new Indent('\n');
-
 /** One YAML document, ending in a line break, that Kubernetes reads back as this very JSON. */
 export function toYaml(json: object): string {
-  return `${mapping(json as JsonObject, MARGIN, '') || '{}'}\n`;
+  return `${mapping(json as JsonObject, '\n', '') || '{}'}\n`;
 }
 
-/** The entries of a map. The first follows `lead` where there is one, and each other starts a line. */
-function mapping(json: JsonObject, indent: Indent, lead?: string): string {
-  const { deeper } = indent;
+/** The entries of a map. Each follows `newLine`, a line break with its indentation, but the first follows `lead`. */
+function mapping(json: JsonObject, newLine: string, lead = newLine): string {
   let text = '';
   for (const key in json) {
-    const value = json[key];
-    if (value === undefined) continue;
-    const line = indent.key(key);
-    text += text || lead === undefined ? line.next : lead + line.first;
-    if (typeof value === 'object') text += node(value, deeper);
-    else text += singleValue(line, value, deeper);
+    if (json[key] === undefined) continue;
+    const name = scalar(key);
+    const head = name.length > MAX_SIMPLE_KEY ? `? ${name}${newLine}` : name;
+    text += `${text ? newLine : lead}${head}:${node(json[key], `${newLine}  `)}`;
   }
   return text;
 }
 
-function singleValue(line: KeyLine, value: unknown, indent: Indent): string {
-  if (value !== line.value) {
-    line.value = value;
-    line.text = node(value, indent);
-  }
-  return line.text;
-}
-
-function sequence(items: readonly unknown[], indent: Indent, lead?: string): string {
-  let text = '';
-  for (let index = 0; index < items.length; index++) {
-    text += (index > 0 || lead === undefined ? indent.item : `${lead}-`) + node(items[index], indent.deeper, ' ');
-  }
-  return text;
+function sequence(items: readonly unknown[], newLine: string, lead = newLine): string {
+  return Array.from(items, (item, index) => `${index > 0 ? newLine : lead}-${node(item, `${newLine}  `, ' ')}`).join(
+    '',
+  );
 }
 
 /** What follows a `:` or a `-`. */
-function node(value: unknown, indent: Indent, lead?: string): string {
-  if (typeof value === 'string') return value.includes('\n') ? indent.script(value) : ` ${scalar(value)}`;
+function node(value: unknown, newLine: string, lead?: string): string {
+  if (typeof value === 'string') return ` ${value.includes('\n') ? lines(value, newLine) : scalar(value)}`;
   if (typeof value !== 'object' || value === null) return ` ${JSON.stringify(value) ?? 'null'}`;
-  if (Array.isArray(value)) return sequence(value, indent, lead) || ' []';
-  return mapping(value as JsonObject, indent, lead) || ' {}';
-}
-
-/** Joined in one piece of memory, which `+` does not do. */
-function flat(...parts: string[]): string {
-  return parts.join('');
+  if (Array.isArray(value)) return sequence(value, newLine, lead) || ' []';
+  return mapping(value as JsonObject, newLine, lead) || ' {}';
 }
 
 function scalar(text: string): string {

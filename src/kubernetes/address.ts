@@ -26,22 +26,12 @@ function toIp(address: Ipaddr.IPv4 | Ipaddr.IPv6): Ip {
   return { family: address.kind() === 'ipv4' ? 4 : 6, value };
 }
 
-const [DOT, ZERO] = ['.'.charCodeAt(0), '0'.charCodeAt(0)];
-
 /**
  * The value of four plain decimal numbers. Nearly every address of a fleet is spelt so, and the library takes many
  * times as long to see that.
  */
 export function dottedIpv4(text: string): number | undefined {
-  if (!isIPv4(text)) return undefined;
-  let value = 0;
-  let part = 0;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code === DOT) value = (value + part) * 256;
-    part = code === DOT ? 0 : part * 10 + code - ZERO;
-  }
-  return value + part;
+  return isIPv4(text) ? text.split('.').reduce((value, part) => value * 256 + Number(part), 0) : undefined;
 }
 
 /** Reads any spelling that SSH would: `192.0.2.1`, `0xc0.0.2.1`, `::ffff:192.0.2.1`, `[2001:DB8::1]`. */

@@ -3,9 +3,6 @@ import { BUILT_IN_KINDS, COMMON_CUSTOM_KINDS } from '../../schemas/well-known';
 import { entryOf } from '../support/maps';
 import { onFirstUse } from '../support/on-first-use';
 
-export { objectMetadata } from '../../schemas/kubernetes/meta';
-export type { CelRule, Schema } from '../../schemas/schema';
-
 /** Every kind that is known without its CRD, by group, with the versions that have a schema. */
 export const kindCatalog = onFirstUse((): ReadonlyMap<string, ReadonlyMap<string, readonly string[]>> => {
   const groups = new Map<string, Map<string, string[]>>();

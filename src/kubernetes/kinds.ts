@@ -31,23 +31,8 @@ for (const [group, kinds] of [...Object.entries(BUILT_IN_KINDS), ...Object.entri
 for (const api of APIS) {
   for (const kind of api.kinds) {
     NAMES.set(groupKind(api.group, kind.kind), kind);
-    entryOf(SCHEMAS, apiVersionOf(api), () => new Map()).set(kind.kind, inApi(api, kind));
+    entryOf(SCHEMAS, apiVersionOf(api), () => new Map()).set(kind.kind, { ...kind, api });
   }
-}
-
-/** Leaves `schema` unread, since in the bundle that loads every schema. */
-function inApi(api: Api, of: KindSchema): KnownKind {
-  const { kind, plural, namespaced, list } = of;
-  return {
-    api,
-    kind,
-    plural,
-    namespaced,
-    list,
-    get schema() {
-      return of.schema;
-    },
-  };
 }
 
 /** The scope and plural of a kind, where they are known without its CRD. */

@@ -4,17 +4,13 @@ import type { IConstruct } from 'constructs';
 export class Context<T> {
   private readonly values = new WeakMap<IConstruct, T>();
 
-  /** False while nothing has a value, which spares a search through a whole fleet. */
-  public isUsed = false;
-
   public attach(scope: IConstruct, value: T): void {
-    this.isUsed = true;
     this.values.set(scope, value);
   }
 
   /** The value on this very construct. */
   public on(construct: IConstruct | undefined): T | undefined {
-    return construct && this.isUsed ? this.values.get(construct) : undefined;
+    return construct && this.values.get(construct);
   }
 
   /** The value on the construct, or else on the nearest scope above it. */

@@ -1,10 +1,7 @@
 import { namesOf } from '../kubernetes/kinds';
 import { groupBy } from '../support/maps';
 import type { Manifest } from './manifest';
-import { NameIndex } from './name-index';
 import type { Target } from './target';
-
-const NONE: readonly Manifest[] = [];
 
 /**
  * Every object of an app or of some files, as plain data. This is all that a rule reads.
@@ -31,34 +28,33 @@ export class ManifestSet {
   public readonly targets: Target[];
 
   private readonly byKind: ReadonlyMap<string, Manifest[]>;
-  private readonly byTarget: ReadonlyMap<string, NameIndex>;
+  private readonly byName: ReadonlyMap<string, ReadonlyMap<string, Manifest[]>>;
 
   private constructor(manifests: Manifest[], targets: Target[]) {
     this.objects = manifests.filter(({ provided }) => !provided);
     this.provided = manifests.filter(({ provided }) => provided);
     this.byKind = groupBy(this.objects, ({ groupKind }) => groupKind);
     const known = new Map(targets.map((target) => [target.name, target]));
-    const byTarget = new Map<string, NameIndex>();
-    groupBy(this.objects.concat(this.provided), ({ target }) => target.name).forEach((ofTarget, name) => {
-      if (!known.has(name)) known.set(name, ofTarget[0].target);
-      byTarget.set(name, new NameIndex(ofTarget));
-    });
-    this.byTarget = byTarget;
+    const byTarget = [...groupBy(this.objects.concat(this.provided), ({ target }) => target.name)];
+    for (const [name, [{ target }]] of byTarget) if (!known.has(name)) known.set(name, target);
+    this.byName = new Map(
+      byTarget.map(([target, all]) => [target, groupBy(all, (each) => placeOf(each.namespace, each.name))]),
+    );
     this.targets = [...known.values()];
   }
 
   /**
-   * The written objects of one kind, in any version and on any cluster.
+   * The written objects of one kind, in any version and on any cluster. Each call gives a new list.
    *
    * @param groupKind the kind and its group, as kubectl writes it: `Secret`, `Cluster.cluster.x-k8s.io`
    */
   public ofKind(groupKind: string): Manifest[] {
     const found = this.byKind.get(groupKind);
-    if (found || groupKind.includes('.') || namesOf(groupKind)) return found ?? (NONE as Manifest[]);
+    if (found || groupKind.includes('.') || namesOf(groupKind)) return [...(found ?? [])];
     // A rule that forgot the group would otherwise pass without having looked at anything.
     const meant = [...this.byKind.keys()].find((each) => each.startsWith(`${groupKind}.`));
     if (meant) throw new Error(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
-    return NONE as Manifest[];
+    return [];
   }
 
   /**
@@ -70,6 +66,15 @@ export class ManifestSet {
    * @param namespace its namespace, unless it is cluster-scoped
    */
   public find(target: Target, groupKind: string, name: string, namespace?: string): Manifest | undefined {
-    return this.byTarget.get(target.name)?.find(groupKind, name, namespace);
+    if (typeof target?.name !== 'string')
+      throw new Error("find needs a Target with a name, such as an object's target.");
+    return this.byName
+      .get(target.name)
+      ?.get(placeOf(namespace, name))
+      ?.find((each) => each.groupKind === groupKind);
   }
+}
+
+function placeOf(namespace: string | undefined, name: string): string {
+  return `${namespace ?? ''}/${name}`;
 }

@@ -1,7 +1,7 @@
 import { type GroupKind, groupKind, groupOf, namesOf, SECRET } from '../kubernetes/kinds';
 import { textAt, valuesAt } from '../support/fields';
 import { isObject, type JsonObject, textOf } from '../support/json';
-import { groupBy, joined } from '../support/maps';
+import { groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
 import type { Manifest } from './manifest';
 import type { ManifestSet } from './manifest-set';
@@ -70,7 +70,7 @@ const mentionsIn = derived((from: Manifest): Mentions => {
 
 /** The references of every written object. */
 export const allReferences = derived((manifests: ManifestSet): readonly Reference[] =>
-  joined(manifests.objects.map(referencesOf)),
+  manifests.objects.flatMap(referencesOf),
 );
 
 export const secretReferences = derived((manifests: ManifestSet): readonly Reference[] =>

@@ -1,3 +1,4 @@
+import { carrying, listOf, struct, texts, within } from '../core/prop-shape';
 import type { PolicyRule } from '../inputs/olm/installer-grants';
 
 /**
@@ -11,6 +12,14 @@ export interface InstallerRulesOptions {
    */
   readonly namespaceRules?: PolicyRule[];
 }
+
+const rulesShape = listOf(
+  struct<PolicyRule>(
+    { verbs: texts, apiGroups: texts, resources: texts, resourceNames: texts, nonResourceUrls: texts },
+    'verbs',
+  ),
+);
+const optionsShape = struct<InstallerRulesOptions>({ namespaceRules: rulesShape });
 
 /** Where an installer's permissions come from. */
 export type PermissionSource =
@@ -27,7 +36,14 @@ export class InstallerPermissions {
    * An account with these cluster-wide rules, and the one rule on the extension's own finalizers that OLM always needs.
    */
   public static fromRules(rules: PolicyRule[], options: InstallerRulesOptions = {}): InstallerPermissions {
-    return new InstallerPermissions({ from: 'rules', rules, namespaceRules: options.namespaceRules ?? [] });
+    const unknown = within('InstallerPermissions.fromRules', () => [
+      ...rulesShape(rules, 'rules'),
+      ...optionsShape(options, 'options'),
+    ]);
+    return carrying(
+      new InstallerPermissions({ from: 'rules', rules, namespaceRules: options.namespaceRules ?? [] }),
+      unknown,
+    );
   }
 
   /**

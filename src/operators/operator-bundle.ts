@@ -1,9 +1,10 @@
+import { refuseMisfit, struct, text } from '../core/prop-shape';
 import { InputError } from '../files/input-error';
 import { type Bundle, crdsOf } from '../inputs/olm/bundle';
 import { readBundle } from '../inputs/olm/bundle-reader';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import { addressOf } from '../inputs/olm/installer-needs';
-import type { OlmRelease } from '../inputs/olm/olm-release';
+import { type OlmRelease, olmShape } from '../inputs/olm/olm-release';
 import { type Release, releaseOf } from '../inputs/olm/releases';
 import { renderBundle } from '../inputs/olm/render';
 import type { ObjectRef } from '../manifests/manifest';
@@ -30,6 +31,12 @@ export interface BundleInstallOptions {
    */
   readonly watchNamespace?: string;
 }
+
+const installShape = struct<BundleInstallOptions>(
+  { olm: olmShape, installNamespace: text, watchNamespace: text },
+  'olm',
+  'installNamespace',
+);
 
 /**
  * One version of an operator, read from disk. However many clusters use it, its files are read once.
@@ -97,6 +104,7 @@ export class OperatorBundle {
    * The objects that OLM creates for it, under the names that OLM generates.
    */
   public objects(options: BundleInstallOptions): ObjectRef[] {
+    refuseMisfit('OperatorBundle.objects', installShape, options);
     const { olm, installNamespace: namespace, watchNamespace } = options;
     const objects = renderBundle(this._bundle, { release: releaseOf(olm.id) as Release, namespace, watchNamespace });
     return objects.map((object) => {

@@ -1,12 +1,11 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
 import { Checks } from '../checks';
-import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
-import { within } from '../core/prop-shape';
+import { carrying, noteUnknownProps, within } from '../core/prop-shape';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import { catalogContents, statedRelease } from '../inputs/olm/notes';
 import type { OlmRelease } from '../inputs/olm/olm-release';
-import { catalogShape } from './prop-shapes';
+import { catalogShape, existingCatalogShape } from './prop-shapes';
 import { RENDERERS } from './renderers';
 import { chartScope, releaseFor } from './surroundings';
 
@@ -91,7 +90,8 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
    * A catalog that is already on the cluster, such as `openshift-redhat-operators`.
    */
   public static fromName(name: string, options: ExistingCatalogOptions = {}): IOperatorCatalog {
-    return { name, contents: options.contents };
+    const unknown = within(`The catalog ${name}`, () => existingCatalogShape(options, 'options'));
+    return carrying({ name, contents: options.contents }, unknown);
   }
 
   /**
@@ -123,6 +123,7 @@ export class OperatorCatalog extends Construct implements IOperatorCatalog {
       pollMinutes: props.pollInterval?.toMinutes({ integral: false }),
       priority: props.priority,
     });
+    this.node.defaultChild = this.clusterCatalog;
     noteUnknownProps(this.clusterCatalog, unknown);
     statedRelease.attach(this.clusterCatalog, release);
     if (props.contents !== undefined) catalogContents.attach(this.clusterCatalog, readCatalog(props.contents));

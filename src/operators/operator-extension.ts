@@ -1,10 +1,9 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { Checks } from '../checks';
-import { noteUnknownProps } from '../checks/rules/props/unknown-prop';
 import { ensureNamespace } from '../core/namespaces';
 import { provide, pruneAllowed } from '../core/notes';
-import { within } from '../core/prop-shape';
+import { noteUnknownProps, within } from '../core/prop-shape';
 import { readCatalog } from '../inputs/olm/catalog-reader';
 import type { InstallerGrant } from '../inputs/olm/installer-grants';
 import { extensionNote, statedRelease } from '../inputs/olm/notes';
@@ -85,6 +84,7 @@ export class OperatorExtension extends Construct {
     const by = (this.clusterExtension = RENDERERS[release.api].extension(home, spec));
     const contents = props.catalog?.contents;
     const catalog = contents === undefined ? undefined : readCatalog(contents);
+    this.node.defaultChild = by;
     noteUnknownProps(by, unknown);
     statedRelease.attach(by, release);
     extensionNote.attach(by, { bundle, upgradesFrom, permissions: source.from, catalog });

@@ -1,21 +1,18 @@
-import { duration, flag, having, listOf, map, number, shape, struct, text, texts } from '../core/prop-shape';
+import { duration, flag, having, instanceOf, listOf, map, number, struct, text, texts } from '../core/prop-shape';
+import { olmShape } from '../inputs/olm/olm-release';
 import { InstallerPermissions } from './installer-permissions';
 import { OperatorBundle } from './operator-bundle';
-import type { OperatorCatalogProps } from './operator-catalog';
+import type { ExistingCatalogOptions, OperatorCatalogProps } from './operator-catalog';
 import type { OperatorExtensionProps } from './operator-extension-props';
 
-const olm = having('id', "an OlmRelease, such as OlmRelease.openShift('4.18')");
-const bundle = shape(
-  'a bundle, such as OperatorBundle.fromDirectory(path)',
-  (value) => value instanceof OperatorBundle,
-);
+const bundle = instanceOf(OperatorBundle, 'a bundle, such as OperatorBundle.fromDirectory(path)');
 
 export const extensionShape = struct<OperatorExtensionProps>(
   {
     installNamespace: text,
     createNamespace: flag,
     name: text,
-    olm,
+    olm: olmShape,
     bundle,
     upgradesFrom: listOf(bundle),
     packageName: text,
@@ -23,9 +20,9 @@ export const extensionShape = struct<OperatorExtensionProps>(
     channels: texts,
     catalog: having('name', 'an OperatorCatalog, or OperatorCatalog.fromName(name)'),
     catalogLabels: map,
-    permissions: shape(
+    permissions: instanceOf(
+      InstallerPermissions,
       'InstallerPermissions.fromRules(), existingServiceAccount() or clusterAdmin()',
-      (value) => value instanceof InstallerPermissions,
     ),
     serviceAccountName: text,
     watchNamespace: text,
@@ -38,6 +35,8 @@ export const extensionShape = struct<OperatorExtensionProps>(
 );
 
 export const catalogShape = struct<OperatorCatalogProps>(
-  { image: text, contents: text, labels: map, name: text, olm, pollInterval: duration, priority: number },
+  { image: text, contents: text, labels: map, name: text, olm: olmShape, pollInterval: duration, priority: number },
   'image',
 );
+
+export const existingCatalogShape = struct<ExistingCatalogOptions>({ contents: text });

@@ -1,8 +1,9 @@
+import { listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../core/prop-shape';
 import { InputError } from '../files/input-error';
 import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { loadManifests } from '../trees/load';
-import type { PlannedChange, SupersededTemplate } from './change';
+import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { compare, type Outcome } from './compare';
 import { formatMarkdown } from './formats/markdown';
 import { formatText } from './formats/text';
@@ -28,6 +29,9 @@ export interface PlanOptions {
   readonly target?: string;
 }
 
+const optionsShape = struct<PlanOptions>({ machinesFile: text, target: text });
+const gateShape = struct<PlanGate>({ failOn: listOf(oneOf(Impact)), allow: texts, maxRollingClusters: number });
+
 /**
  * What a change does to running clusters. It is worked out from files alone.
  */
@@ -39,6 +43,7 @@ export class Plan {
    * @param newPath the file or folder with what is to be applied
    */
   public static between(oldPath: string, newPath: string, options: PlanOptions = {}): Plan {
+    refuseMisfit('Plan.between', optionsShape, options);
     const [before, after] = [oldPath, newPath].map((path) => loadManifests([path]).manifests);
     if (before.objects.length + after.objects.length === 0) {
       throw new InputError(`${oldPath}, ${newPath}`, 'neither side holds an object.');
@@ -69,6 +74,7 @@ export class Plan {
    * Why a gate stops this plan, a sentence for each cause. It passes when there is none.
    */
   public objections(gate: PlanGate): string[] {
+    refuseMisfit('Plan.objections', gateShape, gate);
     return objectionsOf(this.changes, gate);
   }
 

@@ -23,23 +23,9 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
-/** An object's keys in the order of `compareText`. Most have a few, for which `sort` is slow to start. */
-function sortedKeys(object: object): string[] {
-  const keys = Object.keys(object);
-  if (keys.length > 16) return keys.sort();
-  for (let next = 1; next < keys.length; next++) {
-    const key = keys[next];
-    let place = next;
-    for (; place > 0 && keys[place - 1] > key; place--) keys[place] = keys[place - 1];
-    keys[place] = key;
-  }
-  return keys;
-}
-
 export function withSortedKeys(object: JsonObject): JsonObject {
   const sorted: JsonObject = {};
-  const keys = sortedKeys(object);
-  for (let index = 0; index < keys.length; index++) setKey(sorted, keys[index], object[keys[index]]);
+  for (const key of Object.keys(object).sort()) setKey(sorted, key, object[key]);
   return sorted;
 }
 

@@ -16,12 +16,3 @@ export function groupBy<K, V>(items: readonly V[], keyOf: (item: V) => K): Map<K
   }
   return groups;
 }
-
-/** The items of several lists in one. `flat` gives the same, at ten times the cost for each item. */
-export function joined<V>(lists: readonly (readonly V[])[]): V[] {
-  const all: V[] = [];
-  for (let list = 0; list < lists.length; list++) {
-    for (let index = 0; index < lists[list].length; index++) all.push(lists[list][index]);
-  }
-  return all;
-}

@@ -11,3 +11,9 @@ export function nearest(word: string, candidates: Iterable<string>): string | un
   }
   return best;
 }
+
+/** Whether a slip of the fingers turns one word into the other: letter case, letters swapped, or one or two wrong. */
+export function isTypo(word: string, meant: string): boolean {
+  const [a, b] = [word, meant].map((each) => each.toLowerCase().replace(/[-_]/g, ''));
+  return distance(a, b) <= (a.length > 6 ? 2 : 1) || [...a].sort().join() === [...b].sort().join();
+}

@@ -50,11 +50,11 @@ describe('a prop that nothing reads', () => {
         return prod;
       },
     ],
-  ])('%s is one warning that suggests %s', (path, similar, make) => {
+  ])('%s is one error that suggests %s', (path, similar, make) => {
     expect(findingsOf(make())).toMatchObject([
       {
         rule: 'unknown-prop',
-        severity: 'warning',
+        severity: 'error',
         message: `There is no prop ${path}, so it has no effect.`,
         fix: `Did you mean ${similar}?`,
       },

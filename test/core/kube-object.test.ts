@@ -50,6 +50,14 @@ describe('an L1', () => {
   });
 });
 
+test('a resolver that was appended to the list of the App is used too', () => {
+  const app = new App();
+  app.resolvers.push({ resolve: (context) => context.value === '@region' && context.replaceValue('north') });
+  expect(new core.ConfigMap(chartIn(app), 'a', { data: { region: '@region' } }).toJson().data).toEqual({
+    region: 'north',
+  });
+});
+
 describe("an App's own resolvers", () => {
   const resolve = (context: ResolutionContext) => context.value === 'TOKEN' && context.replaceValue('resolved');
   const chart = () => chartIn(new App({ resolvers: [{ resolve }] }));

@@ -1,7 +1,7 @@
 import { transformSync } from '@swc/core';
 import { Testing } from 'cdk8s';
 import { join } from 'node:path';
-import { generateModule } from '../../projenrc/l1/module';
+import { generateModules } from '../../projenrc/l1/module';
 import { propName } from '../../projenrc/l1/names';
 import type { KindSchema } from '../../schemas/api';
 import { choice, type Fields, intOrString, list, map, struct, text } from '../../schemas/schema';
@@ -14,7 +14,7 @@ const kindOf = (kind: string, fields: Fields): KindSchema => ({
 });
 
 const sourceOf = (...kinds: KindSchema[]) =>
-  generateModule({ group: 'example.com', version: 'v1beta2', module: 'example', kinds });
+  generateModules([{ group: 'example.com', version: 'v1beta2', module: 'example', kinds }])[0][1];
 
 function moduleOf(fields: Fields): any {
   const { code } = transformSync(sourceOf(kindOf('Thing', fields)), {
@@ -105,4 +105,9 @@ test('a kind with an acronym gets a class without one, and keeps its kind', () =
   const source = sourceOf(kindOf('OCIThing', { a: text() }));
   expect(source).toContain('export class OciThing extends KubeObject');
   expect(source).toContain("kind: 'OCIThing'");
+});
+
+test('an API that only the checks need gets no classes', () => {
+  const api = { group: 'example.com', version: 'v1', module: 'example', kinds: [kindOf('Thing', {})], noL1: true };
+  expect(generateModules([api])).toEqual([['index.ts', '']]);
 });

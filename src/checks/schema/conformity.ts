@@ -68,11 +68,11 @@ function withBenefitOfDoubt(problem: Problem): Problem {
 }
 
 function problemsIn(written: unknown, field: string, validator: Validator, unevaluated: Set<string>): Problem[] {
-  const { root, builtIn, accepts, errorsIn, route } = validator;
+  const { root, builtIn, validate, route } = validator;
   // Nearly every object passes as it is written, and is spared the copy.
-  const passes = accepts(written);
-  const value = passes ? written : storedForm(written, root(), builtIn);
-  const problems = passes ? [] : shapeProblems({ field, value, node: root() }, errorsIn(value));
+  const passes = validate(written);
+  const value = passes ? written : storedForm(written, root, builtIn);
+  const problems = passes || validate(value) ? [] : shapeProblems({ field, value, node: root }, validate.errors ?? []);
   const places = route ? extendedPlaces(value, field, route) : [];
   if (places.length > 0) addExtensionProblems(places, builtIn, problems, unevaluated);
   return problems;

@@ -1,8 +1,7 @@
+import type { Fault } from '../../manifests/fault';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { joined } from '../../support/maps';
 import type { Violation } from '../rule';
-import type { Fault } from './problem';
 import { belongsToSops } from './sops';
 
 /** Runs a check of one object on each, and ties what it finds to the object. */
@@ -17,5 +16,5 @@ export function faultsIn(objects: readonly Manifest[], check: (object: Manifest)
 }
 
 export function ofKinds(manifests: ManifestSet, ...kinds: string[]): Manifest[] {
-  return joined(kinds.map((kind) => manifests.ofKind(kind)));
+  return kinds.flatMap((kind) => manifests.ofKind(kind));
 }

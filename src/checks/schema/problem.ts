@@ -1,12 +1,7 @@
-import type { Violation } from '../rule';
+import type { Fault } from '../../manifests/fault';
 
 /** The ways in which a value can break its schema. Each is one rule. */
 export type Breach = 'unknown-field' | 'missing-field' | 'wrong-type' | 'invalid-value' | 'duplicate-item' | 'cel-rule';
-
-/** A violation before it is tied to an object. */
-export interface Fault extends Omit<Violation, 'object'> {
-  readonly field: string;
-}
 
 export interface Problem extends Fault {
   readonly breach: Breach;

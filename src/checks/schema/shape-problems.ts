@@ -1,8 +1,9 @@
 import type { ErrorObject } from 'ajv';
+import type { Fault } from '../../manifests/fault';
 import { childField } from '../../support/fields';
 import { nearest } from '../../support/nearest';
 import { type Place, placeAt } from './place';
-import { type Fault, type Problem, shown } from './problem';
+import { type Problem, shown } from './problem';
 import { childOf } from './structural-schema';
 import { unknownField } from './unknown-fields';
 

@@ -1,4 +1,4 @@
-import type { CelRule, Schema } from '../../kubernetes/kind-catalog';
+import type { CelRule, Schema } from '../../../schemas/schema';
 import type { Step } from '../../support/fields';
 
 /** A CEL rule with what only others' CRDs use. */

@@ -1,7 +1,8 @@
 import { conforms, LABEL_VALUE, QUALIFIED_NAME, type Syntax } from '../../kubernetes/name-syntax';
+import type { Fault } from '../../manifests/fault';
 import { childField } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
-import { type Fault, shown } from './problem';
+import { shown } from './problem';
 
 /** The operators of a label selector, and whether each takes values. */
 export const TAKES_VALUES: ReadonlyMap<string, boolean> = new Map([

@@ -1,49 +1,38 @@
-import type { Ajv, ErrorObject, ValidateFunction } from 'ajv';
-import { objectMetadata } from '../../kubernetes/kind-catalog';
+import type { Ajv, ValidateFunction } from 'ajv';
+import { objectMetadata } from '../../../schemas/kubernetes/meta';
 import type { KnownKind } from '../../kubernetes/kinds';
 import { entryOf } from '../../support/maps';
 import { derived, onFirstUse } from '../../support/on-first-use';
 import { matchesGoPattern } from './cel/engine';
 import { type Route, routeOf } from './extension-walk';
 import { AJV_OPTIONS, toJsonSchema } from './json-schema';
-import { type SchemaNode, wholeObject } from './structural-schema';
+import { type ObjectSchema, type SchemaNode, wholeObject } from './structural-schema';
 
-/** What Ajv made of a schema. Only a value that fails needs the last two, which take time to load. */
-export interface Validator {
-  readonly builtIn: boolean;
-  readonly accepts: (value: unknown) => boolean;
+/** A schema, and what Ajv made of it. */
+export interface Validator extends ObjectSchema {
+  /** Leaves what is wrong with a value in its `errors`. */
+  readonly validate: ValidateFunction;
   /** The way to what Ajv leaves unchecked. */
   readonly route?: Route;
-  readonly errorsIn: (value: unknown) => readonly ErrorObject[];
-  readonly root: () => SchemaNode;
 }
 
 /** One of our own schemas, and the name of its file in validators/. */
-export interface OwnSchema extends Pick<Validator, 'builtIn' | 'root'> {
+export interface OwnSchema extends ObjectSchema {
   readonly file: string;
 }
 
-export const METADATA_SCHEMA: OwnSchema = { file: 'metadata', root: () => objectMetadata, builtIn: true };
+export const METADATA_SCHEMA: OwnSchema = { file: 'metadata', root: objectMetadata, builtIn: true };
 
-export function ownSchema(known: KnownKind): OwnSchema {
-  const { api, kind } = known;
+export function ownSchema({ api, kind, schema }: KnownKind): OwnSchema {
   return {
     file: `${api.module}_${api.version}_${kind}`,
-    root: onFirstUse(() => wholeObject(known.schema, known.schema.properties?.status !== undefined)),
+    root: wholeObject(schema, schema.properties?.status !== undefined),
     builtIn: api.builtIn ?? false,
   };
 }
 
-function precompiled({ file, root, builtIn }: OwnSchema): Validator {
-  const { validate: accepts, route }: { validate: Validator['accepts']; route?: Route } = require(
-    `#validators/${file}`,
-  );
-  const explaining = onFirstUse((): ValidateFunction => require(`#validators/${file}.errors`).validate);
-  return { builtIn, accepts, route, errorsIn: (value) => errorsOf(explaining(), value), root };
-}
-
-function errorsOf(validate: ValidateFunction, value: unknown): readonly ErrorObject[] {
-  return validate(value) ? [] : (validate.errors ?? []);
+function precompiled({ file, ...schema }: OwnSchema): Validator {
+  return { ...schema, ...require(`#validators/${file}`) };
 }
 
 export const metadataValidator = onFirstUse(() => precompiled(METADATA_SCHEMA));
@@ -65,9 +54,9 @@ const compiled = new Map<string, Validator>();
 /** Compiles a CRD's schema, once however many clusters have a copy. It throws on a malformed one. */
 export function crdValidator(openApiSchema: SchemaNode, controllerOwnsStatus: boolean): Validator {
   const schema = { root: wholeObject(openApiSchema, controllerOwnsStatus), builtIn: false };
-  return entryOf(compiled, JSON.stringify(schema), () => {
-    const { root, builtIn } = schema;
-    const accepts = ajv().compile(toJsonSchema(schema));
-    return { builtIn, accepts, route: routeOf(root), errorsIn: (value) => errorsOf(accepts, value), root: () => root };
-  });
+  return entryOf(compiled, JSON.stringify(schema), () => ({
+    ...schema,
+    validate: ajv().compile(toJsonSchema(schema)),
+    route: routeOf(schema.root),
+  }));
 }

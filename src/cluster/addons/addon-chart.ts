@@ -1,6 +1,9 @@
 import { App, Chart, type ChartProps } from 'cdk8s';
 import { collectManifests } from '../../core/collect';
+import { carrying, CHART, struct, within } from '../../core/prop-shape';
 import { documentOf, type PayloadDocument } from '../../inputs/addons/payload-files';
+
+const chartShape = struct<ChartProps>(CHART);
 
 /**
  * A scope for the constructs that make up an addon, such as a `Helm` chart. It stands outside your app, so its objects
@@ -13,6 +16,10 @@ export class AddonChart extends Chart {
    */
   constructor(id: string, props?: ChartProps) {
     super(new App(), id, props);
+    carrying(
+      this,
+      within(this, () => chartShape(props ?? {}, '')),
+    );
   }
 }
 

@@ -1,12 +1,10 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { ConfigMap, Secret } from '../../../imports/core_v1';
-import { noteUnknownProps } from '../../checks/rules/props/unknown-prop';
 import { provide } from '../../core/notes';
-import { listOf, map, oneOf, shape, struct, text, texts, within } from '../../core/prop-shape';
+import { instanceOf, listOf, map, noteUnknownProps, oneOf, struct, text, texts, within } from '../../core/prop-shape';
 import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
-import { joined } from '../../support/maps';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
 import { AddonChart } from './addon-chart';
 import { payloadOf } from './payload-cache';
@@ -78,12 +76,7 @@ export interface AddonOptions {
 
 const addonShape = struct<AddonOptions>({
   manifests: texts,
-  // `instanceof` is true of any chart, since Chart redefines it.
-  charts: listOf(
-    shape('an AddonChart, or the app would write its objects too', (chart) =>
-      Object.prototype.isPrototypeOf.call(AddonChart.prototype, chart as object),
-    ),
-  ),
+  charts: listOf(instanceOf(AddonChart, 'an AddonChart, or the app would write its objects too')),
   configMaps: texts,
   clusterSelector: map,
   strategy: oneOf(AddonStrategy),
@@ -145,8 +138,9 @@ export class Addon extends Construct {
       resources: this.payloads,
       strategy: options.strategy ?? AddonStrategy.RECONCILE,
     });
+    this.node.defaultChild = this.clusterResourceSet;
     provide(this, {
-      objects: () => joined([...folders.map(({ objects }) => objects()), ...parts.map(({ objects }) => objects)]),
+      objects: () => [...folders.flatMap(({ objects }) => objects()), ...parts.flatMap(({ objects }) => objects)],
       target: cluster.name,
       by: this.clusterResourceSet,
     });

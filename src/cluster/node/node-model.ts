@@ -35,28 +35,13 @@ export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeS
     node: {
       kubeletArgs: mergeFlags(PROVIDER_FLAGS, switches, labelFlag, stack.kubeletArgs, pool.kubeletArgs),
       taints: pool.taints?.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({ key, value, effect })),
-      files: allOf(before, 'files')?.map((file) => file._model),
-      preKubeadmCommands: allOf(before, 'preKubeadmCommands'),
-      postKubeadmCommands: allOf(after, 'postKubeadmCommands'),
+      files: unlessEmpty(before.flatMap(({ files = [] }) => files.map((file) => file._model))),
+      preKubeadmCommands: unlessEmpty(before.flatMap((each) => each.preKubeadmCommands ?? [])),
+      postKubeadmCommands: unlessEmpty(after.flatMap((each) => each.postKubeadmCommands ?? [])),
     },
     machineLabels: labels.machine,
     problems: splitLabels(labels.kubelet),
   };
-}
-
-type NodeList = 'files' | 'postKubeadmCommands' | 'preKubeadmCommands';
-
-/** One list of each setup, end to end, unless all are empty. */
-function allOf<List extends NodeList>(
-  setups: readonly Pick<NodeSetup, List>[],
-  list: List,
-): NonNullable<NodeSetup[List]>[number][] | undefined {
-  const items: NonNullable<NodeSetup[List]>[number][] = [];
-  for (let index = 0; index < setups.length; index++) {
-    const own = setups[index][list];
-    if (own) items.push(...own);
-  }
-  return unlessEmpty(items);
 }
 
 function splitLabels(labels: Readonly<Record<string, string>>): PropProblem[] {

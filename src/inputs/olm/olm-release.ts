@@ -1,3 +1,4 @@
+import { carrying, flag, having, struct, within } from '../../core/prop-shape';
 import { type Distribution, releaseId, releaseOf } from './releases';
 
 /**
@@ -12,6 +13,10 @@ export interface OlmReleaseOptions {
    */
   readonly preview?: boolean;
 }
+
+const optionsShape = struct<OlmReleaseOptions>({ preview: flag });
+
+export const olmShape = having('id', "an OlmRelease, such as OlmRelease.openShift('4.18')");
 
 /**
  * The release of OLM v1 on a cluster. It decides the API version, the names of generated roles, and which bundles
@@ -43,9 +48,10 @@ export class OlmRelease {
   }
 
   private static known(distribution: string, version: string, options: OlmReleaseOptions, advice: string): OlmRelease {
+    const unknown = within('OlmRelease', () => optionsShape(options, 'options'));
     const id = releaseId(distribution as Distribution, version, options.preview ?? false);
     if (!releaseOf(id)) throw new Error(`${advice} or a later version.`);
-    return new OlmRelease(id);
+    return carrying(new OlmRelease(id), unknown);
   }
 
   /**

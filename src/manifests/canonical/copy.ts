@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, setKey, withSortedKeys } from '../../support/json';
+import { isObject, type JsonObject, setKey } from '../../support/json';
 
 export function clone(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(clone);
@@ -17,17 +17,11 @@ export function prune(value: unknown, keepEmpty = false): unknown {
   if (value === null) return undefined;
   if (Array.isArray(value)) return value.length > 0 || keepEmpty ? pruneItems(value, keepEmpty) : undefined;
   let pruned: JsonObject | undefined = keepEmpty ? {} : undefined;
-  let last = '';
-  let isSorted = true;
-  for (const key in value) {
-    let child = (value as JsonObject)[key];
-    if (typeof child === 'object') child = prune(child, keepEmpty || isKeptWhole(key));
-    if (child === undefined) continue;
-    setKey((pruned ??= {}), key, child);
-    isSorted &&= last <= key;
-    last = key;
+  for (const key of Object.keys(value).sort()) {
+    const child = prune((value as JsonObject)[key], keepEmpty || isKeptWhole(key));
+    if (child !== undefined) setKey((pruned ??= {}), key, child);
   }
-  return isSorted || !pruned ? pruned : withSortedKeys(pruned);
+  return pruned;
 }
 
 /** An item keeps its index, so that a canonical field still points at it. */

@@ -117,8 +117,7 @@ function isForeignKind(manifest: Manifest): boolean {
 function referenceNeeds(manifests: ManifestSet, need: Need): void {
   allReferences(manifests).forEach((reference) => {
     const on = writerOf(referent(manifests, reference));
-    const wait = reference.row.readyFirst ?? false;
-    if (on && on !== reference.from) need(reference.from, on, 'reference', wait, !wait);
+    if (on && on !== reference.from) need(reference.from, on, 'reference', false, true);
   });
   for (const pod of manifests.ofKind('Pod')) {
     for (const [field, kind] of POD_ADMISSION) {

@@ -20,8 +20,6 @@ export interface ReferenceRow {
   readonly mustSpell?: readonly ('apiVersion' | 'kind' | 'name' | 'key')[];
   /** The key that a Secret must hold, where the reference does not spell one under `key`. */
   readonly secretKey?: string;
-  /** Whether the target must be ready before the referring object is applied. */
-  readonly readyFirst?: boolean;
   /** The referring object's fields that hold the target's namespace, where the reference itself does not. */
   readonly namespaceFrom?: readonly string[];
   /** Tells references from other values of the same field. */

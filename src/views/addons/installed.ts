@@ -1,6 +1,6 @@
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { entryOf, groupBy, joined } from '../../support/maps';
+import { entryOf, groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { clusters, clustersSelectedBy, type ClusterView } from '../clusters';
 import { type Contents, holdersBySet, type Payload, payloadsIn } from './payloads';
@@ -36,7 +36,7 @@ export const installed = derived((manifests: ManifestSet): Installed[] => {
     const byHolder = [...(holdersOf.get(cluster.object) ?? [])].map((each) =>
       each ? payloadsIn(manifests, each) : [],
     );
-    const addons = joined(byHolder);
+    const addons = byHolder.flat();
     return {
       cluster,
       addons,

@@ -7,7 +7,7 @@ import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../../manifests/references';
 import { childField, objectAt, textAt } from '../../support/fields';
-import { entryOf, joined } from '../../support/maps';
+import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 
 /** An object that ends up on a workload cluster. */
@@ -105,5 +105,5 @@ export const payloadHolders = derived((manifests: ManifestSet) =>
 );
 
 export const allPayloads = derived((manifests: ManifestSet) =>
-  joined(payloadHolders(manifests).map((holder) => payloadsIn(manifests, holder))),
+  payloadHolders(manifests).flatMap((holder) => payloadsIn(manifests, holder)),
 );

@@ -3,7 +3,6 @@ import { dottedIpv4, hostKey, parseIp } from '../../kubernetes/address';
 import { PREPROVISIONED_INVENTORY } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { joined } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 
 /** The same for every spelling of an address: the value of an IPv4 address, and text for any other. */
@@ -33,7 +32,7 @@ export const readHosts = derived((inventory: Manifest): readonly ReadHost[] =>
 );
 
 export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>
-  joined(distinctOfKind(manifests, PREPROVISIONED_INVENTORY).map(readHosts)),
+  distinctOfKind(manifests, PREPROVISIONED_INVENTORY).flatMap(readHosts),
 );
 
 /** The first mention of each host. Provided inventories come first, since their hosts are the ones already in use. */
@@ -44,9 +43,12 @@ export const firstMentions = derived((manifests: ManifestSet): ReadonlyMap<HostK
       manifests.find(each.target, each.groupKind, each.name, each.namespace) === each,
   );
   const firsts = new Map<HostKey, ReadHost>();
-  joined([...provided.map(readHosts), allHosts(manifests)]).forEach((host) => {
-    if (host.key !== '' && !firsts.has(host.key)) firsts.set(host.key, host);
-  });
+  provided
+    .flatMap(readHosts)
+    .concat(allHosts(manifests))
+    .forEach((host) => {
+      if (host.key !== '' && !firsts.has(host.key)) firsts.set(host.key, host);
+    });
   return firsts;
 });
 

@@ -1,5 +1,4 @@
 import { type IpRange, parseIp, rangeHolds } from '../../../kubernetes/address';
-import { joined } from '../../../support/maps';
 import { listed } from '../../../support/wording';
 import { clusters } from '../../../views/clusters';
 import { keyOfHost, type ReadHost, readHosts } from '../../../views/clusters/hosts';
@@ -15,10 +14,8 @@ export const addressInClusterRange: IRule = {
   check: (manifests) =>
     clusters(manifests).flatMap((cluster) => {
       const { endpoint, groups } = cluster;
-      const addresses = joined<Address>([
-        endpoint ? [{ address: endpoint.host, key: keyOfHost(endpoint.host) }] : [],
-        ...groups.map(({ inventory }) => (inventory ? readHosts(inventory) : [])),
-      ]);
+      const own: Address[] = endpoint ? [{ address: endpoint.host, key: keyOfHost(endpoint.host) }] : [];
+      const addresses = own.concat(...groups.map(({ inventory }) => (inventory ? readHosts(inventory) : [])));
       return readRanges(cluster).flatMap((range) => {
         const inside = within(range, addresses).map(({ address }) => address);
         if (inside.length === 0) return [];

@@ -1,11 +1,11 @@
 import { wireField } from '../../../manifests/canonical';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import type { JsonObject } from '../../../support/json';
 import { groupBy } from '../../../support/maps';
 import { derived } from '../../../support/on-first-use';
 import type { MachineGroup } from '../../../views/clusters';
 import type { Violation } from '../../rule';
-import type { Fault } from '../../schema/problem';
 
 /** Reports a fault of the canonical form at the field as it is written. */
 export function asWritten(object: Manifest, fault: Fault): Violation {

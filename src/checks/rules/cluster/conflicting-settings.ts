@@ -1,9 +1,9 @@
 import { KUBEADM_CONTROL_PLANE } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { numberAt, objectAt, valueAt, valuesAt } from '../../../support/fields';
 import { type Bootstrap, distinctOfKind, kubeadmOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { kubeadmFaults, violationIn } from './kubeadm-faults';
 
 /** Where a choice is made, and its two sides. */

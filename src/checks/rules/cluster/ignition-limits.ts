@@ -1,7 +1,7 @@
+import type { Fault } from '../../../manifests/fault';
 import { valuesAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { kubeadmFaults } from './kubeadm-faults';
 
 export const ignitionLimits: IRule = {

@@ -1,9 +1,9 @@
+import type { Fault } from '../../../manifests/fault';
 import { numberAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import { counted } from '../../../support/wording';
 import { controlPlanes } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { settingsFaults } from './canonical-faults';
 
 const RENEWAL = 'spec.rolloutBefore.certificatesExpiryDays';

@@ -1,5 +1,4 @@
 import { parseCidr } from '../../../kubernetes/address';
-import { joined } from '../../../support/maps';
 import { clusters } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 
@@ -8,7 +7,8 @@ export const invalidCidr: IRule = {
   severity: Severity.ERROR,
   summary: 'Pod and service ranges are CIDR blocks.',
   check: (manifests) =>
-    joined(clusters(manifests).map(({ writtenRanges }) => writtenRanges))
+    clusters(manifests)
+      .flatMap(({ writtenRanges }) => writtenRanges)
       .filter(({ cidr }) => !parseCidr(cidr))
       .map((range) => ({
         object: range.object,

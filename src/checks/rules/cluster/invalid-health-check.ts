@@ -1,10 +1,10 @@
 import { MACHINE_HEALTH_CHECK } from '../../../kubernetes/kinds';
 import { canonicalOf } from '../../../manifests/canonical';
+import type { Fault } from '../../../manifests/fault';
 import { numberAt, textAt, valueAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import { distinctOfKind, shareOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { asWritten } from './canonical-faults';
 
 const STARTUP = 'spec.nodeStartupTimeout';

@@ -1,10 +1,10 @@
 import { conforms, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import { textAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import { listed } from '../../../support/wording';
 import { controlPlanes, workerPools } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { settingsFaults } from './canonical-faults';
 
 const field = 'spec.machineNamingStrategy.template';

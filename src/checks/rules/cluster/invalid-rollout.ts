@@ -1,3 +1,4 @@
+import type { Fault } from '../../../manifests/fault';
 import { objectAt, textAt, valueAt, valuesAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import {
@@ -9,7 +10,6 @@ import {
   workerPools,
 } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { settingsFaults } from './canonical-faults';
 
 const CONTROL_PLANE_TYPE = 'spec.rolloutStrategy.type';

@@ -1,10 +1,10 @@
 import { CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { objectAt } from '../../../support/fields';
 import { requirementsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { selectorFaults } from './selector-syntax';
 
 export const invalidSelector: IRule = {

@@ -1,7 +1,7 @@
 import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import { textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 import { kubeadmFaults } from './kubeadm-faults';
 

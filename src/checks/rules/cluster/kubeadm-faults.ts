@@ -1,9 +1,9 @@
+import type { Fault } from '../../../manifests/fault';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { groupBy } from '../../../support/maps';
 import { derived } from '../../../support/on-first-use';
 import { type Bootstrap, type Kubeadm, kubeadmSpecs, type MachineGroup, machineGroups } from '../../../views/clusters';
 import type { Violation } from '../../rule';
-import type { Fault } from '../../schema/problem';
 
 // A check names fields of the canonical spec, which become the written ones of each object that has this spec.
 

@@ -1,10 +1,10 @@
 import { CONFIG_MAP, SECRET } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { childField, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY-----\r?\n[\w+/]/;

@@ -1,8 +1,8 @@
 import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import { textAt } from '../../../support/fields';
 import { flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 import { kubeadmFaults } from './kubeadm-faults';
 

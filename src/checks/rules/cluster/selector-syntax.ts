@@ -1,8 +1,8 @@
 import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { objectAt } from '../../../support/fields';
 import { type Requirement, requirementsOf } from '../../../views/clusters';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 /** Why the label selector at a field would not parse. */

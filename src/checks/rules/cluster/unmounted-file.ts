@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
+import type { Fault } from '../../../manifests/fault';
 import { objectAt, textAt, valueAt, valuesAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
-import type { Fault } from '../../schema/problem';
 import { kubeadmFaults } from './kubeadm-faults';
 
 const API_SERVER = 'clusterConfiguration.apiServer';

@@ -5,7 +5,7 @@ import type { Violation } from '../../rule';
 /** What constructs noted for one rule. */
 export function noted(manifests: ManifestSet, id: PropProblem['rule']): Violation[] {
   const violations: Violation[] = [];
-  for (const object of propProblems.isUsed ? manifests.objects : []) {
+  for (const object of manifests.objects) {
     for (const { rule, ...problem } of propProblems.on(object._source.construct) ?? []) {
       if (rule === id) violations.push({ object, ...problem });
     }

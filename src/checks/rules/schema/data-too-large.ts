@@ -1,9 +1,9 @@
 import { CONFIG_MAP, SECRET } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { type IRule, Severity } from '../../rule';
 import { storedEntries } from '../../schema/data-entries';
 import { faultsIn, ofKinds } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { belongsToSops } from '../../schema/sops';
 
 const MOST_BYTES = 1024 * 1024;

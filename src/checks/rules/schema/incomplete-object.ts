@@ -1,10 +1,10 @@
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { textAt, valueAt } from '../../../support/fields';
 import { isObject, type JsonObject } from '../../../support/json';
 import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 
 export const incompleteObject: IRule = {
   id: 'incomplete-object',

@@ -1,11 +1,11 @@
 import { SECRET } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { childField, textAt } from '../../../support/fields';
 import { isObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 import { type DataEntry, storedEntries } from '../../schema/data-entries';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 
 const ACCOUNT = childField('metadata.annotations', 'kubernetes.io/service-account.name');
 

@@ -1,10 +1,10 @@
 import { CLUSTER_ROLE } from '../../../kubernetes/kinds';
 import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { type FieldValue, listAt, objectAt, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { labelFaults, syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
 
 const SELECTORS = 'aggregationRule.clusterRoleSelectors';

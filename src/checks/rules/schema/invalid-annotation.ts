@@ -1,11 +1,11 @@
 import { RESOURCE_CLAIM_TEMPLATE } from '../../../kubernetes/device-kinds';
 import { conforms, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { childField, objectAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { metadataFields, objectsSetting } from '../../schema/metadata-fields';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 
 const MOST_BYTES = 256 * 1024;

@@ -1,10 +1,11 @@
 import { CLUSTER_ROLE_BINDING, ROLE_BINDING } from '../../../kubernetes/kinds';
 import { DNS_SUBDOMAIN, PATH_SEGMENT } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn, ofKinds } from '../../schema/faults';
-import { type Fault, shown } from '../../schema/problem';
+import { shown } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 
 const RBAC = 'rbac.authorization.k8s.io';

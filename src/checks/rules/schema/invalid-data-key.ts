@@ -1,11 +1,11 @@
 import { CONFIG_MAP, SECRET } from '../../../kubernetes/kinds';
 import type { Syntax } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { childField, objectAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { dataEntries } from '../../schema/data-entries';
 import { faultsIn, ofKinds } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 
 const FILE_NAME: Syntax = {

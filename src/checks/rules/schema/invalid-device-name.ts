@@ -1,9 +1,9 @@
 import { DNS_LABEL, DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME, type Syntax } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 
 const DRIVER: Syntax = { ...DNS_SUBDOMAIN, pattern: new RegExp(DNS_SUBDOMAIN.pattern, 'i'), maxLength: 63 };

@@ -1,12 +1,12 @@
 import { isBuiltInGroup } from '../../../kubernetes/kind-catalog';
 import { groupOf, NAMESPACE } from '../../../kubernetes/kinds';
 import { QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { childField, listAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { objectsSetting } from '../../schema/metadata-fields';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 
 const STANDARD = ['kubernetes', 'orphan', 'foregroundDeletion'];

@@ -1,12 +1,12 @@
 import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, NAMESPACE, ROLE, ROLE_BINDING } from '../../../kubernetes/kinds';
 import { DNS_LABEL, DNS_SUBDOMAIN, PATH_SEGMENT, type Syntax } from '../../../kubernetes/name-syntax';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { textAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { crdOf, isClusterScoped } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 import { syntaxFaults } from '../../schema/syntax';
 
 const LOOSELY_NAMED = [

@@ -1,9 +1,9 @@
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { textAt, valueAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 import { objectsSetting } from '../../schema/metadata-fields';
-import type { Fault } from '../../schema/problem';
 
 export const invalidOwner: IRule = {
   id: 'invalid-owner',

@@ -1,9 +1,9 @@
 import { CLUSTER_ROLE, ROLE } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import { type FieldValue, valueAt, valuesAt } from '../../../support/fields';
 import { isObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn, ofKinds } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 
 const FIELDS = ['apiGroups', 'nonResourceURLs', 'resourceNames', 'resources', 'verbs'];
 

@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { isBuiltInGroup, kindCatalog } from '../../../kubernetes/kind-catalog';
 import { groupOf } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { entryOf } from '../../../support/maps';
@@ -8,7 +9,6 @@ import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
 import { crdKinds } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 
 /** Groups have kinds that are not known here, so only a near miss counts as a mistake. */
 const MOST_EDITS = 2;

@@ -1,11 +1,11 @@
 import { isBuiltInGroup, kindCatalog } from '../../../kubernetes/kind-catalog';
 import { groupOf } from '../../../kubernetes/kinds';
+import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { type IRule, Severity } from '../../rule';
 import { crdOf, servedVersions, versionOf } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';
-import type { Fault } from '../../schema/problem';
 
 const field = 'apiVersion';
 
