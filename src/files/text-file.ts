@@ -1,5 +1,10 @@
+import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
+import type * as WhatwgEncoding from 'whatwg-encoding';
+import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
+
+const encoding = onFirstUse((): typeof WhatwgEncoding => require('whatwg-encoding'));
 
 const MEBIBYTE = 1024 * 1024;
 
@@ -11,7 +16,6 @@ const PROBLEMS: Readonly<Record<string, string>> = {
   ENOTDIR: 'a part of this path is a file, not a folder.',
   EISDIR: 'this is a folder, where a file is expected.',
   EACCES: 'permission denied.',
-  ERR_ENCODING_INVALID_ENCODED_DATA: 'this is not UTF-8 text. Save it as UTF-8 (not UTF-16 or a Windows code page).',
 };
 
 /** Runs a file operation, and names the path when it fails. */
@@ -24,9 +28,22 @@ export function onFile<T>(path: string, operation: () => T): T {
   }
 }
 
-/** Decodes UTF-8 and drops a byte order mark. */
-export function decodeText(bytes: Uint8Array, path: string): string {
-  return onFile(path, () => new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+function isUtf16(bytes: Buffer): boolean {
+  return (encoding().getBOMEncoding(bytes) ?? 'UTF-8') !== 'UTF-8';
+}
+
+/** Decodes UTF-8, or UTF-16 after its byte order mark, and drops the mark. Bytes that are not text are refused. */
+export function decodeText(bytes: Buffer, path: string): string {
+  const text = onFile(path, () => encoding().decode(bytes, 'UTF-8'));
+  // U+FFFD does not prove a bad byte, since a sound file may hold it. UTF-32 starts like UTF-16, and then gives NULs.
+  const isSound = isUtf16(bytes) ? bytes.length % 2 === 0 && !/[\0\p{Surrogate}]/u.test(text) : isUtf8(bytes);
+  if (isSound) return text;
+  throw new InputError(path, 'this is not UTF-8 text. Save it as UTF-8, not in a Windows code page.');
+}
+
+/** Converts UTF-16 to UTF-8. Any other bytes are returned as they are, in the same buffer. */
+export function asUtf8(bytes: Buffer, path: string): Buffer {
+  return isUtf16(bytes) ? Buffer.from(decodeText(bytes, path)) : bytes;
 }
 
 export function refuseOversize(path: string, bytes: number, limit = MAX_FILE_BYTES): void {

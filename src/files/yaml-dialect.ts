@@ -3,10 +3,42 @@ import { onFirstUse } from '../support/on-first-use';
 
 export const jsYaml = onFirstUse((): typeof JsYaml => require('js-yaml'));
 
+/** Returns the value that a scalar's text stands for, or undefined if the text is not of this type. */
+type ScalarReader = (source: string) => unknown;
+
+/**
+ * Makes a schema with maps, lists, text, null and merge keys.
+ *
+ * @param plain the other types that an unquoted scalar may have, by their names in YAML
+ * @param tagged the types that a scalar has only with their tag
+ */
+export function dialect(plain: Record<string, ScalarReader>, tagged: Record<string, ScalarReader> = {}): JsYaml.Schema {
+  const { FAILSAFE_SCHEMA, Type } = jsYaml();
+  const type = (tag: string, read: ScalarReader): JsYaml.Type => {
+    const construct = (source: unknown): unknown => read(String(source ?? ''));
+    return new Type(tag, { kind: 'scalar', resolve: (source) => construct(source) !== undefined, construct });
+  };
+  const common: Record<string, ScalarReader> = {
+    null: (source) => (/^(|~|null|Null|NULL)$/.test(source) ? null : undefined),
+    merge: (source) => (source === '<<' ? source : undefined),
+  };
+  return FAILSAFE_SCHEMA.extend({
+    implicit: Object.entries({ ...common, ...plain }).map(([name, read]) => type(`tag:yaml.org,2002:${name}`, read)),
+    explicit: Object.entries(tagged).map(([tag, read]) => type(tag, read)),
+  });
+}
+
+const TRUE = /^([yY]|true|True|TRUE|yes|Yes|YES|on|On|ON)$/;
+const FALSE = /^([nN]|false|False|FALSE|no|No|NO|off|Off|OFF)$/;
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*)$/;
 const DECIMAL = /^[-+]?(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?$/;
 
-function numberIn(source: string): number | undefined {
+export function booleanIn(source: string): boolean | undefined {
+  return TRUE.test(source) || (FALSE.test(source) ? false : undefined);
+}
+
+export function numberIn(source: string): number | undefined {
+  if (!/^[-+.\d]/.test(source)) return undefined;
   const digits = source.replaceAll('_', '');
   const [, sign, magnitude] = INTEGER.exec(digits) ?? [];
   if (magnitude) return (sign === '-' ? -1 : 1) * Number(magnitude.replace(/^0(?=\d)/, '0o'));
@@ -17,20 +49,4 @@ function numberIn(source: string): number | undefined {
  * Scalars as kubectl reads them, which is neither YAML 1.1 nor 1.2: `yes` is true, `0777` and `0o777` are octal,
  * `1_000` and `1e3` are numbers, and `1:20` and `2024-01-01` are text.
  */
-export const kubernetesDialect = onFirstUse((): JsYaml.Schema => {
-  const yaml = jsYaml();
-  const numberTag = (name: string): JsYaml.ScalarTagDefinition<number> =>
-    yaml.defineScalarTag(`tag:yaml.org,2002:${name}`, {
-      implicit: true,
-      implicitFirstChars: [...'+-.0123456789'],
-      resolve: (source) => numberIn(source) ?? yaml.NOT_RESOLVED,
-      identify: () => false,
-    });
-  return yaml.FAILSAFE_SCHEMA.withTags(
-    yaml.nullYaml11Tag,
-    yaml.boolYaml11Tag,
-    numberTag('int'),
-    numberTag('float'),
-    yaml.mergeTag,
-  );
-});
+export const kubernetesDialect = onFirstUse(() => dialect({ bool: booleanIn, int: numberIn, float: numberIn }));

@@ -1,72 +1,69 @@
-import type { Event } from 'js-yaml';
+import type { EventType, State } from 'js-yaml';
 import type { Step } from '../support/fields';
-import { jsYaml } from './yaml-dialect';
 
-/** Where a node starts, and where its children do. */
-interface Position {
-  readonly offset: number;
-  readonly children?: Map<Step, Position>;
+/** The line on which a value starts, and the same for its fields or items. */
+export interface Place {
+  readonly line: number;
+  readonly children?: Map<Step, Place>;
 }
 
-/** Finds the lines of fields in YAML text that is known to parse. */
-export class YamlLines {
-  private readonly documents: Position[] = [];
-  private readonly lineStarts = [0];
-  private readonly events: Event[];
-  private next = 0;
+/** What the parser read between an `open` and its `close`. */
+interface ParsedNode extends Place {
+  readonly value: unknown;
+  /** Whether a colon follows, which makes the next node this one's value. */
+  readonly isKey: boolean;
+}
 
-  constructor(private readonly source: string) {
-    for (const { index } of source.matchAll(/\r\n?|\n/g)) this.lineStarts.push(index + 1);
-    this.events = jsYaml().parseEvents(source, {});
-    while (this.next < this.events.length) {
-      this.next++;
-      this.documents.push(this.atEnd() ? { offset: 0 } : this.readNode(0));
-      this.next++;
-    }
-    this.events.length = 0;
+/** What may stand before a node's first character: space, a comment, an anchor or a tag. */
+const LEAD = /\r\n?|\n|[ \t]+|#[^\r\n]*|[&!][^\s,\]}]*/y;
+
+/** A listener for js-yaml, which adds the place of each document to `documents`. */
+export function placeListener(documents: Place[]): (event: EventType, state: State) => void {
+  const open: { readonly line: number; readonly nodes: ParsedNode[] }[] = [];
+  return (event, state) => {
+    const next = nextToken(state);
+    if (event === 'open') return void open.push({ line: next.line, nodes: [] });
+    const { line, nodes } = open.pop() as (typeof open)[number];
+    const node = { line, children: childrenOf(state.result, nodes), value: state.result, isKey: next.isColon };
+    (open.at(-1)?.nodes ?? documents).push(node);
+  };
+}
+
+/** The line of a field, or of its nearest ancestor that the text holds. */
+export function lineOf(document: Place, steps: readonly Step[]): number {
+  let place = document;
+  for (const step of steps) {
+    const child = place.children?.get(step);
+    if (!child) break;
+    place = child;
   }
+  return place.line;
+}
 
-  /** The line of a field, or of its nearest ancestor that the text holds. */
-  public lineOf(document: number, steps: readonly Step[]): number {
-    let position = this.documents[document];
-    for (const step of steps) {
-      const child = position.children?.get(step);
-      if (!child) break;
-      position = child;
-    }
-    let [low, high] = [0, this.lineStarts.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.lineStarts[middle] <= position.offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+function nextToken({ input, position, line }: State): { line: number; isColon: boolean } {
+  let [index, lineEnds] = [position, 0];
+  for (LEAD.lastIndex = index; LEAD.test(input); index = LEAD.lastIndex) {
+    if (input[index] === '\n' || input[index] === '\r') lineEnds++;
   }
+  return { line: line + lineEnds + 1, isColon: input[index] === ':' };
+}
 
-  private atEnd(): boolean {
-    return this.events[this.next].type === jsYaml().EVENT_ID.POP;
-  }
+function childrenOf(value: unknown, nodes: readonly ParsedNode[]): Place['children'] {
+  if (typeof value !== 'object' || value === null || nodes.length === 0) return undefined;
+  // The parser first tries a bracketed value as the key of a map, and so reports it inside itself.
+  if (nodes[0].value === value) return nodes[0].children;
 
-  private readNode(parentOffset: number): Position {
-    const { EVENT_ID, getScalarValue } = jsYaml();
-    const event = this.events[this.next++];
-    if (event.type === EVENT_ID.SCALAR) return { offset: event.valueStart < 0 ? parentOffset : event.valueStart };
-    if (event.type === EVENT_ID.ALIAS) return { offset: event.anchorStart };
-    if (event.type !== EVENT_ID.SEQUENCE && event.type !== EVENT_ID.MAPPING) return { offset: parentOffset };
-
-    const children = new Map<Step, Position>();
-    while (!this.atEnd()) {
-      const first = this.events[this.next];
-      const node = this.readNode(event.start);
-      if (event.type === EVENT_ID.SEQUENCE) {
-        children.set(children.size, node);
-      } else {
-        const value = this.readNode(node.offset);
-        const key = first.type === EVENT_ID.SCALAR ? getScalarValue(this.source, first) : '';
-        children.set(key, { offset: node.offset, children: value.children });
-      }
+  const children = new Map<Step, Place>();
+  for (let index = 0, item = 0; index < nodes.length; index++) {
+    const node = nodes[index];
+    const place = { line: node.line, children: (node.isKey ? nodes[++index] : node)?.children };
+    if (!Array.isArray(value)) {
+      if (typeof node.value !== 'object') children.set(String(node.value), place);
+    } else if (node.value !== null) {
+      // The parser does not report every empty item, so null items are passed over. They get the line of their list.
+      while (value[item] === null) item++;
+      children.set(item++, place);
     }
-    this.next++;
-    return { offset: event.start, children };
   }
+  return children;
 }

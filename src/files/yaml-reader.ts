@@ -1,19 +1,19 @@
-import type { Schema, YAMLException } from 'js-yaml';
+import type { LoadOptions, Schema } from 'js-yaml';
 import { stepsOf } from '../support/fields';
 import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
 import { readText } from './text-file';
 import { jsYaml, kubernetesDialect } from './yaml-dialect';
-import { YamlLines } from './yaml-lines';
+import { lineOf, type Place, placeListener } from './yaml-lines';
 
 /** How deep values may nest. */
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 100;
 
 /** How many values and characters aliases may add to a file. */
 const MAX_ALIAS_GROWTH = 4_000_000;
 
-/** How many characters may be parsed again for lines that are indented too little. */
-const MAX_REREAD = 8_000_000;
+/** Where the parser's reason for an error quotes a tag or an alias. An unquoted password can look like either. */
+const QUOTED_NAME = / !<.*>| ".*"|: .*/s;
 
 /** One document of a YAML or JSON file. */
 export interface YamlDocument {
@@ -24,14 +24,18 @@ export interface YamlDocument {
 
 /** Parses YAML or JSON text, by default as kubectl does, and leaves out empty documents. */
 export function parseYaml(text: string, path: string, dialect: Schema = kubernetesDialect()): YamlDocument[] {
-  const { source, values } = load(text, path, dialect);
-  if (source.includes('*') && source.includes('&')) refuseRunawayAliases(values, source.length, path);
+  const values = load(text, path, { schema: dialect });
+  if (text.includes('*') && text.includes('&')) refuseRunawayAliases(values, text.length, path);
 
-  const lines = onFirstUse(() => new YamlLines(source));
+  const places = onFirstUse(() => {
+    const documents: Place[] = [];
+    load(text, path, { schema: dialect, listener: placeListener(documents) });
+    return documents;
+  });
   return values.flatMap((value, index) =>
     value === null || value === undefined
       ? []
-      : [{ value, originOf: (field = '') => `${path}:${lines().lineOf(index, stepsOf(field))}` }],
+      : [{ value, originOf: (field = '') => `${path}:${lineOf(places()[index], stepsOf(field))}` }],
   );
 }
 
@@ -39,31 +43,20 @@ export function readYaml(path: string): YamlDocument[] {
   return parseYaml(readText(path), path);
 }
 
-/**
- * Go's parser lets a quoted or bracketed value go on in a line that is indented too little, so published catalogs
- * have such lines. Ours is strict. Spaces at the start of such a line mean nothing, so it is given more.
- */
-function load(text: string, path: string, schema: Schema): { source: string; values: unknown[] } {
-  const yaml = jsYaml();
-  let first: YAMLException | undefined;
-  for (let source = text, attempts = 1; ; attempts++) {
-    try {
-      return { source, values: yaml.loadAll(source, { schema, maxDepth: MAX_DEPTH }) };
-    } catch (error) {
-      if (!(error instanceof yaml.YAMLException)) throw error;
-      first ??= error;
-      const isMendable = error.reason === 'deficient indentation' && attempts * (text.length + 10_000) < MAX_REREAD;
-      if (!isMendable || !error.mark) {
-        // The library's own message quotes the lines around the fault, and they can hold secrets.
-        throw new InputError(first.mark ? `${path}:${first.mark.line + 1}` : path, `not valid YAML: ${first.reason}.`);
-      }
-      const lineStart = error.mark.position - error.mark.column;
-      source = source.slice(0, lineStart) + ' '.repeat(2 * MAX_DEPTH) + source.slice(lineStart);
-    }
+function load(text: string, path: string, options: LoadOptions): unknown[] {
+  const { loadAll, YAMLException } = jsYaml();
+  const limited = { ...options, maxDepth: MAX_DEPTH };
+  try {
+    return loadAll(text, null, limited);
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    // The library's own message quotes the lines around the fault, and they can hold secrets.
+    const reason = error.reason.replace(QUOTED_NAME, '');
+    throw new InputError(error.mark ? `${path}:${error.mark.line + 1}` : path, `not valid YAML: ${reason}.`);
   }
 }
 
-/** An alias shares its value, so parsing is cheap whatever it expands to. Whoever walks the result would pay. */
+/** Aliases share one value, so a small file parses quickly and can still be too large for any code to walk. */
 function refuseRunawayAliases(values: unknown[], sourceLength: number, path: string): void {
   let budget = sourceLength + MAX_ALIAS_GROWTH;
   const walk = (value: unknown, depth: number): void => {

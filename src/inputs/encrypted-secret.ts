@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from '../files/input-error';
 import { readObjects, type SourcedObject } from '../files/object-reader';
+import { asUtf8 } from '../files/text-file';
 import { objectAt, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 
-/** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file. */
+/** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file in UTF-8. */
 export interface EncryptedSecret extends SourcedObject {
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -35,5 +36,5 @@ export function readEncryptedSecret(path: string): EncryptedSecret {
   const [{ json, originOf }] = objects;
   const fault = faultOf(json);
   if (fault) throw new InputError(originOf(), fault);
-  return { json, originOf, name: textAt(json, 'metadata.name') ?? '', bytes: readFileSync(path) };
+  return { json, originOf, name: textAt(json, 'metadata.name') ?? '', bytes: asUtf8(readFileSync(path), path) };
 }

@@ -27,6 +27,42 @@ test.each(['\n', '\r\n'])('fields know their lines, past comments and empty docu
   expect(fields.map(originOf)).toEqual(['f.yaml:4', 'f.yaml:8', 'f.yaml:9', 'f.yaml:5']);
 });
 
+test.each([
+  ['a:\n-\n- ~\n-\n  # note\n  b: 1\n', 'a[2].b', 6],
+  ['{\n "a": [\n  1,\n  {"b":\n   2}]}', 'a[1].b', 4],
+  ['a: {b,\n  c: 1,\n  d: 2}', 'a.d', 3],
+  ['a: [b: 1,\n  c]', 'a[1]', 2],
+  ['? a\n? b\n: c: 1\n  d: 2\n', 'b.d', 4],
+  ['a:\n- &x !!map\n  b: 1\n', 'a[0]', 3],
+  ['a: &x {b: 1}\nc:\n  <<: *x\n  d: *x\n', 'c.d.b', 4],
+  ['a:\nb: |\n  c: 1\nc: 2\n', 'c', 4],
+  ['a: 1\r80: b\r', '80', 2],
+])('in %j, %s is on line %d', (text, field, line) => {
+  expect(parseYaml(text, 'f')[0].originOf(field)).toBe(`f:${line}`);
+});
+
+test('a quoted or bracketed value may go on at the indentation of its key', () => {
+  const [{ value, originOf }] = parseYaml("a:\n  b: 'one\n  two'\n  c: [1,\n  2,\n]\n  d: 3\n", 'f');
+  expect([value, originOf('a.d')]).toEqual([{ a: { b: 'one two', c: [1, 2], d: 3 } }, 'f:7']);
+  expect(() => parseYaml("a:\n  b: 'one\n  c: 2\n", 'f')).toThrow('not valid YAML');
+});
+
+test.each(['*hunter2', '!hunter2', '!hunter2!x', '!hunter2%', '!hunter2^', '!!int hunter2'])(
+  'the unquoted password %s is not in the message',
+  (password) => {
+    expect(() => parseYaml(`password: ${password}\n`, 'f')).toThrow(/^f:\d: not valid YAML(?!.*hunter2)/s);
+  },
+);
+
+test('__proto__ is a key like any other, also when it is merged', () => {
+  const [{ value }] = parseYaml('a: &x {__proto__: {b: 1}}\nc: {<<: *x}\n', 'f');
+  expect(JSON.stringify(value)).toBe('{"a":{"__proto__":{"b":1}},"c":{"__proto__":{"b":1}}}');
+});
+
+test.each(['[', '{a: ', '- ', '? '])('deep nesting of %j is refused', (opening) => {
+  expect(() => parseYaml(opening.repeat(100_000), 'f')).toThrow('f:1: not valid YAML: nesting exceeded');
+});
+
 test('the items of a typed List get their kind and keep their lines', () => {
   const [item] = parseObjects('apiVersion: v1\nkind: SecretList\nitems:\n- metadata:\n    name: a\n', 'f.yaml');
   expect(item.json).toEqual({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' } });
@@ -47,7 +83,6 @@ test('aliases may repeat a value, but not without bound', () => {
 });
 
 test('files that cannot be read say why', () => {
-  expect(() => readObjects(scratchFile('a.yaml', Buffer.from('\ufeffkind: A', 'utf16le')))).toThrow('not UTF-8');
   expect(() => readObjects(scratchFolder())).toThrow('this is a folder');
   expect(() => readObjects('missing.yaml')).toThrow('missing.yaml: no such file');
   expect(() => readText(scratchFile('big', 'x'.repeat(2 ** 20 + 1)), 2 ** 20)).toThrow('limit of 1 MiB');

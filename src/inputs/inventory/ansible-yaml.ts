@@ -1,6 +1,5 @@
-import type { Schema } from 'js-yaml';
 import { InputError } from '../../files/input-error';
-import { jsYaml } from '../../files/yaml-dialect';
+import { booleanIn, dialect, numberIn } from '../../files/yaml-dialect';
 import type { YamlDocument } from '../../files/yaml-reader';
 import { childField } from '../../support/fields';
 import { isObject } from '../../support/json';
@@ -9,27 +8,33 @@ import { type Group, GroupTree } from './group-tree';
 import { addMention } from './host-pattern';
 import { ENCRYPTED, type Variables } from './variables';
 
-const TRUE = /^(true|True|TRUE|yes|Yes|YES|on|On|ON)$/;
-const FALSE = /^(false|False|FALSE|no|No|NO|off|Off|OFF)$/;
+const INTEGER = /^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$/;
+const FLOAT = /^[-+]?((\d[\d_]*)?\.[\d_]*([eE][-+]\d+)?|\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$/;
+
+/** Reads a number that matches `syntax`. With colons it is in base 60, so `1:20` is 80. */
+function numberLike(syntax: RegExp, source: string): number | undefined {
+  if (!syntax.test(source)) return undefined;
+  if (!source.includes(':')) return numberIn(source);
+  const parts = source.replace(/[-+_]/g, '').split(':');
+  return (source.startsWith('-') ? -1 : 1) * parts.reduce((sum, part) => sum * 60 + Number(part), 0);
+}
+
+function floatIn(source: string): number | undefined {
+  if (/^[-+]?\.(inf|Inf|INF)$/.test(source)) return source.startsWith('-') ? -Infinity : Infinity;
+  return /^\.(nan|NaN|NAN)$/.test(source) ? NaN : numberLike(FLOAT, source);
+}
 
 /** YAML 1.1 as Ansible reads it: `y` and `n` are text, and there are two tags of its own. Dates stay text. */
-export const ansibleDialect = onFirstUse((): Schema => {
-  const yaml = jsYaml();
-  const identify = (): boolean => false;
-  return yaml.FAILSAFE_SCHEMA.withTags(
-    yaml.nullYaml11Tag,
-    yaml.defineScalarTag('tag:yaml.org,2002:bool', {
-      implicit: true,
-      resolve: (source) => TRUE.test(source) || (FALSE.test(source) ? false : yaml.NOT_RESOLVED),
-      identify,
-    }),
-    yaml.intYaml11Tag,
-    yaml.floatYaml11Tag,
-    yaml.mergeTag,
-    yaml.defineScalarTag('!vault', { resolve: () => ENCRYPTED, identify }),
-    yaml.defineScalarTag('!unsafe', { resolve: (source) => source, identify }),
-  );
-});
+export const ansibleDialect = onFirstUse(() =>
+  dialect(
+    {
+      bool: (source) => (source.length > 1 ? booleanIn(source) : undefined),
+      int: (source) => numberLike(INTEGER, source),
+      float: floatIn,
+    },
+    { '!vault': () => ENCRYPTED, '!unsafe': (source) => source },
+  ),
+);
 
 /** A value in a YAML document. */
 export class YamlNode {

@@ -1,6 +1,6 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../files/input-error';
-import { decodeText, onFile, refuseOversize } from '../../files/text-file';
+import { asUtf8, decodeText, onFile, refuseOversize } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
 
 /** The largest catalog file. Its bytes are held while it is read, but only one document is parsed at a time. */
@@ -12,6 +12,8 @@ export interface Span {
   readonly json: boolean;
   readonly start: number;
   readonly end: number;
+  /** A UTF-16 file as UTF-8. The offsets then count in these bytes, and the file is not read again. */
+  readonly converted?: Buffer;
 }
 
 const [QUOTE, BACKSLASH, OPEN, CLOSE, NEWLINE] = Buffer.from('"\\{}\n');
@@ -20,15 +22,18 @@ const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 /** The documents of a file as `opm render` writes it: JSON objects one after another, or YAML. */
 export function* catalogDocuments(path: string): Generator<[value: unknown, span: Span]> {
-  const bytes = onFile(path, () => {
+  const stored = onFile(path, () => {
     refuseOversize(path, statSync(path).size, MAX_CATALOG_BYTES);
     return readFileSync(path);
   });
+  const bytes = asUtf8(stored, path);
+  const converted = bytes === stored ? undefined : bytes;
   let start = bytes.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   const json = bytes[skipBlanks(bytes, start)] === OPEN;
   while (skipBlanks(bytes, start) < bytes.length) {
     if (json) start = skipBlanks(bytes, start);
-    const span = { path, json, start, end: json ? endOfObject(bytes, start) : endOfDocument(bytes, start) };
+    const end = json ? endOfObject(bytes, start) : endOfDocument(bytes, start);
+    const span = { path, json, start, end, converted };
     for (const value of parse(bytes.subarray(start, span.end), span)) yield [value, span];
     start = span.end;
   }
@@ -100,7 +105,8 @@ function linesBefore(span: Span): number {
   return lines;
 }
 
-function bytesOf({ path, start, end }: Span): Buffer {
+function bytesOf({ path, start, end, converted }: Span): Buffer {
+  if (converted) return converted.subarray(start, end);
   return onFile(path, () => {
     const bytes = Buffer.alloc(end - start);
     const file = openSync(path, 'r');

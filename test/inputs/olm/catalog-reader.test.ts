@@ -26,6 +26,8 @@ test.each([
   ['JSON without line ends', documents.map((each) => JSON.stringify(each)).join('')],
   ['YAML with a BOM, CRLF, comments and empty documents', `\ufeff# rendered\n---\n${yaml}---`.replaceAll('\n', '\r\n')],
   ['JSON with a BOM and CRLF', `\ufeff\n${indented}\n`.replaceAll('\n', '\r\n')],
+  ['JSON in UTF-16', Buffer.from(`\ufeff${indented}`, 'utf16le')],
+  ['YAML in big-endian UTF-16', Buffer.from(`\ufeff${yaml}`, 'utf16le').swap16()],
 ])('%s gives the same catalog', (_, text) => {
   expect(summary(scratchFile('catalog', text))).toEqual(summary(catalogFile()));
 });
@@ -56,7 +58,8 @@ test.each([
   ['a channel whose name is a number', 'schema: olm.channel\npackage: a\nname: 4.10\n', /needs "name" as text/],
   ['a bundle without a version', 'schema: olm.bundle\npackage: a\nname: a.v1\n', /a.v1 has no olm.package property/],
   ['nothing', '', /has no package/],
-  ['UTF-16', Buffer.from(`\ufeff${indented}`, 'utf16le'), /not UTF-8/],
+  ['a Windows code page', Buffer.from('schema: caf\xe9\n', 'latin1'), /not UTF-8/],
+  ['cut JSON in UTF-16', Buffer.from(`\ufeff${indented.slice(0, 150)}`, 'utf16le'), /catalog:6: this is not a whole/],
 ])('%s is refused with its file', (_, text, message) => {
   const read = () => readCatalog(scratchFile('catalog', text));
   expect(read).toThrow(InputError);
