@@ -1,4 +1,4 @@
-import type { LoadOptions, Schema } from 'js-yaml';
+import type { EventType, LoadOptions, Schema, State } from 'js-yaml';
 import { stepsOf } from '../support/fields';
 import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
@@ -24,7 +24,7 @@ export interface YamlDocument {
 
 /** Parses YAML or JSON text, by default as kubectl does, and leaves out empty documents. */
 export function parseYaml(text: string, path: string, dialect: Schema = kubernetesDialect()): YamlDocument[] {
-  const values = load(text, path, { schema: dialect });
+  const values = load(text, path, { schema: dialect, listener: complexKeyGuard(path) });
   if (text.includes('*') && text.includes('&')) refuseRunawayAliases(values, text.length, path);
 
   const places = onFirstUse(() => {
@@ -54,6 +54,16 @@ function load(text: string, path: string, options: LoadOptions): unknown[] {
     const reason = error.reason.replace(QUOTED_NAME, '');
     throw new InputError(error.mark ? `${path}:${error.mark.line + 1}` : path, `not valid YAML: ${reason}.`);
   }
+}
+
+/** js-yaml turns a key that is a map or a list into text. kubectl refuses it, and it is how `{{ name }}` parses. */
+function complexKeyGuard(path: string): LoadOptions['listener'] {
+  return (event: EventType, { result, input, position, line }: State) => {
+    if (event === 'open' || typeof result !== 'object' || result === null) return;
+    if (input[position] !== ':' && !Object.hasOwn(result, '[object Object]')) return;
+    const problem = 'not valid YAML: a key is a map or a list. Render the template first, or put {{ }} in quotes.';
+    throw new InputError(`${path}:${line + 1}`, problem);
+  };
 }
 
 /** Aliases share one value, so a small file parses quickly and can still be too large for any code to walk. */

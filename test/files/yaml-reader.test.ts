@@ -54,6 +54,13 @@ test.each(['*hunter2', '!hunter2', '!hunter2!x', '!hunter2%', '!hunter2^', '!!in
   },
 );
 
+test.each(['b: {{ .Values.name }}', '{{ name }}: 1', 'b: {[c]: 1}', '[b]: 1', '*x : 1'])(
+  'a map or a list as a key is refused: %s',
+  (line) => {
+    expect(() => parseYaml(`a: &x [1]\n${line}\nz: 1\n`, 'f')).toThrow('f:2: not valid YAML: a key is a map or a list');
+  },
+);
+
 test('__proto__ is a key like any other, also when it is merged', () => {
   const [{ value }] = parseYaml('a: &x {__proto__: {b: 1}}\nc: {<<: *x}\n', 'f');
   expect(JSON.stringify(value)).toBe('{"a":{"__proto__":{"b":1}},"c":{"__proto__":{"b":1}}}');
