@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Assembly } from '@jsii/spec';
 import { build, type BuildOptions } from 'esbuild';
 
@@ -23,7 +24,18 @@ const options: BuildOptions = {
   tsconfigRaw: { compilerOptions: { alwaysStrict: true, useDefineForClassFields: false } },
 };
 
+/** Above an uncaught error Node prints the line that threw it, unless that line holds this mark. */
+const NO_EXCERPT = '/* node-do-not-add-exception-line */';
+
+async function bundle(entry: string, outfile: string, footer = ''): Promise<void> {
+  const { outputFiles = [] } = await build({ ...options, entryPoints: [entry], footer: { js: footer }, write: false });
+  // A user's mistake should show the line of their program, and none of ours.
+  const code = outputFiles[0].text.replace(/^ *(?=(if \(.*\) |else )?throw )/gm, `$&${NO_EXCERPT} `);
+  mkdirSync(dirname(outfile), { recursive: true });
+  writeFileSync(outfile, code);
+}
+
 void Promise.all([
-  build({ ...options, entryPoints: ['src/index.ts'], outfile: 'lib/bundle/index.js', footer: { js: typeTags } }),
-  build({ ...options, entryPoints: ['src/cli/main.ts'], outfile: 'lib/bundle/cli.js' }),
+  bundle('src/index.ts', 'lib/bundle/index.js', typeTags),
+  bundle('src/cli/main.ts', 'lib/bundle/cli.js'),
 ]);

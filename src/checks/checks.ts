@@ -4,6 +4,7 @@ import { claimApp } from '../core/one-copy';
 import { noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import type { ObjectRef } from '../manifests/manifest';
 import { entryOf } from '../support/maps';
+import { UserError } from '../support/user-error';
 import { settingsOf } from './app-settings';
 import { checkApp } from './check-app';
 import type { Finding, IRule } from './rule';
@@ -20,7 +21,7 @@ export class Checks {
    * The checks as seen from a scope. Every construct of this library turns them on for its app; so does this call.
    */
   public static of(scope: IConstruct): Checks {
-    if (!scope?.node) throw new Error('Checks.of needs a construct, such as the app.');
+    if (!scope?.node) throw new UserError('Checks.of needs a construct, such as the app.');
     claimApp(scope);
     const { root } = scope.node;
     const settings = settingsOf(root);
@@ -82,6 +83,6 @@ export class Checks {
   }
 
   private refusal(problem: string): Error {
-    return new Error(`${this.scope.node.path || 'The app'}: ${problem}`);
+    return new UserError(`${this.scope.node.path || 'The app'}: ${problem}`);
   }
 }

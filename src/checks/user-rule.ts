@@ -1,6 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
+import { UserError } from '../support/user-error';
 import { type IRule, Severity, type Violation } from './rule';
 import { BUILT_IN_RULES } from './rules';
 
@@ -33,17 +34,17 @@ export function scopedRule(rule: IRule, scopes: ReadonlySet<IConstruct>): IRule 
       } catch (cause) {
         const [scope] = scopes;
         const problem = cause instanceof Error ? cause.message : String(cause);
-        throw new Error(`The rule ${id}, added to ${scope.node.path || 'the app'}, failed: ${problem}`, { cause });
+        throw new UserError(`The rule ${id}, added to ${scope.node.path || 'the app'}, failed: ${problem}`, { cause });
       }
     },
   };
 }
 
 function violationsIn(result: Violation[] | undefined): Violation[] {
-  if (!Array.isArray(result)) throw new Error('check() must return a list of violations, which may be empty.');
+  if (!Array.isArray(result)) throw new UserError('check() must return a list of violations, which may be empty.');
   return result.map(({ object, field, message, fix, severity }) => {
-    if (!(object instanceof Manifest)) throw new Error("a violation's object must be a Manifest from the set.");
-    if (severity && !isSeverity(severity)) throw new Error(`${severity} is not a Severity.`);
+    if (!(object instanceof Manifest)) throw new UserError("a violation's object must be a Manifest from the set.");
+    if (severity && !isSeverity(severity)) throw new UserError(`${severity} is not a Severity.`);
     return { object, field: field ?? undefined, message, fix, severity: severity ?? undefined };
   });
 }

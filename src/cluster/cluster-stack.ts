@@ -7,6 +7,7 @@ import { ensureNamespace } from '../core/namespaces';
 import { pruneAllowed } from '../core/notes';
 import { noteUnknownProps, within } from '../core/prop-shape';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
+import { UserError } from '../support/user-error';
 import { Addon, type AddonOptions } from './addons/addon';
 import { type ClusterContext, clusterContext, vendorLabels } from './cluster-context';
 import { ControlPlane } from './control-plane';
@@ -56,7 +57,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
     super(scope, nameOf('A cluster', id), { namespace: props?.namespace ?? 'default', labels: props?.labels });
     const unknown = this.inContext(() => stackShape(props, ''));
     if (props.selfManaged && props.management) {
-      throw new Error(`${this.node.path}: A self-managed cluster cannot have a management cluster too.`);
+      throw new UserError(`${this.node.path}: A self-managed cluster cannot have a management cluster too.`);
     }
     const { clusterName: name = id, namespace = 'default' } = props;
     this.clusterName = name;
@@ -123,7 +124,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
   public addWorkerPool(name: string, options: WorkerPoolOptions): WorkerPool {
     return this.inContext(() => {
       const unknown = within(`pool ${nameOf('A pool', name)}`, () => workerPoolShape(options, ''));
-      if (this.node.tryFindChild(name)) throw new Error(`The name ${name} is taken. Give the pool another.`);
+      if (this.node.tryFindChild(name)) throw new UserError(`The name ${name} is taken. Give the pool another.`);
       const pool = WorkerPool._create(this, name, this.context, options);
       noteUnknownProps(pool.machineDeployment, unknown);
       return pool;
@@ -154,6 +155,6 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
 }
 
 function nameOf(what: string, name: string): string {
-  if (typeof name !== 'string' || name === '') throw new Error(`${what} needs a name, before its props.`);
+  if (typeof name !== 'string' || name === '') throw new UserError(`${what} needs a name, before its props.`);
   return name;
 }

@@ -1,4 +1,5 @@
 import { carrying, flag, number, struct, text, within } from '../core/prop-shape';
+import { UserError } from '../support/user-error';
 
 /** The port that kubeadm gives the API server. */
 export const DEFAULT_API_PORT = 6443;
@@ -47,7 +48,7 @@ export class ControlPlaneEndpoint {
    */
   public static virtualIp(address: string, options: VirtualIpOptions): ControlPlaneEndpoint {
     if (typeof options?.networkInterface !== 'string')
-      throw new Error(`The virtual IP ${address} needs a networkInterface.`);
+      throw new UserError(`The virtual IP ${address} needs a networkInterface.`);
     const unknown = within(`The virtual IP ${address}`, () => virtualIpShape(options, 'options'));
     const { port = DEFAULT_API_PORT, networkInterface, switchKubeconfig = true } = options;
     return carrying(new ControlPlaneEndpoint(address, port, networkInterface, switchKubeconfig), unknown);

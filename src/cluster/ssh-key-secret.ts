@@ -13,6 +13,7 @@ import { textAt } from '../support/fields';
 import type { JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
 import { derived } from '../support/on-first-use';
+import { UserError } from '../support/user-error';
 import type { SshOptions } from './ssh';
 import type { ExternalSshKeyOptions } from './ssh-key';
 
@@ -35,7 +36,7 @@ class EncryptedObject extends KubeObject {
   }
 
   public override addJsonPatch(): void {
-    throw new Error(`${this.node.path}: an encrypted file is copied as it is. Change the file instead.`);
+    throw new UserError(`${this.node.path}: an encrypted file is copied as it is. Change the file instead.`);
   }
 
   public override toJson(): JsonObject {

@@ -2,6 +2,7 @@ import type { ApiObject } from 'cdk8s';
 import { nameByContent } from '../core/content-name';
 import { KubeObject } from '../core/kube-object';
 import { claimApp, isOurs } from '../core/one-copy';
+import { UserError } from '../support/user-error';
 
 /**
  * Names a template that is an L1 as a stack names its own, so that an edit replaces its machines.
@@ -17,7 +18,7 @@ export class TemplateName {
   public static pin(template: ApiObject, specHash: string): void {
     claimApp(template);
     if (!isOurs(template, KubeObject)) {
-      throw new Error(`${template.node.path}: only an L1 of this library can take its name from its spec.`);
+      throw new UserError(`${template.node.path}: only an L1 of this library can take its name from its spec.`);
     }
     nameByContent(template as KubeObject, { pin: { name: template.name, specHash } });
   }

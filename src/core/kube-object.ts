@@ -12,6 +12,7 @@ import {
 } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { isObject, type JsonObject } from '../support/json';
+import { placed, UserError } from '../support/user-error';
 import { claimApp } from './one-copy';
 import { applyPatches } from './patch';
 import { isPlain, toWire, type WireNames } from './wire-json';
@@ -94,7 +95,9 @@ export class KubeObject extends ApiObject {
    */
   public override addJsonPatch(...ops: JsonPatch[]): void {
     if (!ops.every((op) => typeof op === 'object' && op !== null && '_toJson' in op)) {
-      throw new Error(`${this.node.path}: make each patch with JsonPatch.add(), .replace(), .remove() or their like.`);
+      throw new UserError(
+        `${this.node.path}: make each patch with JsonPatch.add(), .replace(), .remove() or their like.`,
+      );
     }
     (this.wirePatches ??= []).push(...ops);
   }
@@ -110,7 +113,7 @@ export class KubeObject extends ApiObject {
       this.renderedIn = rendering;
       return this.rendered;
     } catch (error) {
-      throw new Error(`${this.node.path}: ${(error as Error).message}`, { cause: error });
+      throw placed(this.node.path, error);
     }
   }
 

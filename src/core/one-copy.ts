@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { dirname } from 'node:path';
+import { UserError } from '../support/user-error';
 
 // Each copy of the library keeps its own notes on which cluster a construct belongs to, and cannot read another's. So
 // an app that mixed two copies would send objects to the wrong cluster.
@@ -8,7 +9,7 @@ const OWNER = Symbol.for('cdk8s-preprovisioned.owner');
 const THIS_COPY = { folder: dirname(dirname(__dirname)) };
 
 export function secondCopy(evidence: string): Error {
-  return new Error(
+  return new UserError(
     `cdk8s-preprovisioned is installed twice, and one app cannot use two copies: ${evidence}.\n` +
       '  Fix: make it a peer dependency of each package that builds on it. `npm ls cdk8s-preprovisioned` shows them.',
   );

@@ -1,5 +1,6 @@
 import { JsonPatch } from 'cdk8s';
 import type { JsonObject } from '../support/json';
+import { UserError } from '../support/user-error';
 import { toWire } from './wire-json';
 
 interface Operation {
@@ -16,7 +17,7 @@ export function applyPatches(json: JsonObject, patches: readonly JsonPatch[]): J
     // cdk8s offers no public way to read a patch.
     const { op, path, from, value } = (patch as unknown as { _toJson(): Operation })._toJson();
     const problem = (from && unreachable(patched, from, true)) || unreachable(patched, path, MUST_EXIST.has(op));
-    if (problem) throw new Error(`the patch "${op} ${path}" cannot apply: ${problem}`);
+    if (problem) throw new UserError(`the patch "${op} ${path}" cannot apply: ${problem}`);
     const resolved = op === 'add' || op === 'replace' || op === 'test' ? JsonPatch[op](path, toWire(value)) : patch;
     patched = JsonPatch.apply(patched, resolved);
   }

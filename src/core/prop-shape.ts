@@ -3,6 +3,7 @@ import type { IConstruct } from 'constructs';
 import { isObject, type JsonObject } from '../support/json';
 import { isTypo, nearest } from '../support/nearest';
 import { derived } from '../support/on-first-use';
+import { placed, UserError } from '../support/user-error';
 import { listed } from '../support/wording';
 import type { PinnedName } from './content-name';
 import { isOurs } from './one-copy';
@@ -44,7 +45,7 @@ export function noteUnknownProps(construct: IConstruct, props: readonly UnknownP
 
 export function shape(wanted: string, fits: (value: unknown) => boolean): Shape {
   return (value, path) => {
-    if (!fits(value)) throw new Error(`${path || 'The props'} must be ${wanted}.`);
+    if (!fits(value)) throw new UserError(`${path || 'The props'} must be ${wanted}.`);
     return carried.get(value as object)?.map((prop) => ({ ...prop, path: `${prop.path} in ${path}` })) ?? NONE;
   };
 }
@@ -121,7 +122,7 @@ export const pinnedName = struct<PinnedName>({ name: text, specHash: text }, 'na
 export function refuseMisfit(place: string, check: Shape, options: unknown): void {
   const [first] = within(place, () => check(options, ''));
   if (!first) return;
-  throw new Error(
+  throw new UserError(
     `${place}: there is no option ${first.path}.${first.similar ? ` Did you mean ${first.similar}?` : ''}`,
   );
 }
@@ -131,7 +132,6 @@ export function within<T>(place: string | IConstruct, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    (error as Error).message = `${typeof place === 'string' ? place : place.node.path}: ${(error as Error).message}`;
-    throw error;
+    throw placed(typeof place === 'string' ? place : place.node.path, error);
   }
 }

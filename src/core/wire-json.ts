@@ -1,5 +1,6 @@
 import { Lazy } from 'cdk8s';
 import { type JsonObject, setKey, withSortedKeys } from '../support/json';
+import { UserError } from '../support/user-error';
 
 /**
  * The props that are spelt otherwise on the wire, and the way down to them. Lists are passed through, and the key
@@ -44,5 +45,5 @@ function unwrap(instance: object): unknown {
   const { resolve, value } = instance as { resolve?: unknown; value?: unknown };
   if (typeof resolve === 'function') return resolve.call(instance);
   if (typeof value === 'string' || typeof value === 'number') return value;
-  throw new Error(`a ${instance.constructor.name} cannot be written as JSON`);
+  throw new UserError(`a ${instance.constructor.name} cannot be written as JSON`);
 }

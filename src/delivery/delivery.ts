@@ -1,6 +1,7 @@
 import { isOurs } from '../core/one-copy';
 import { shape } from '../core/prop-shape';
 import type { IDelivery } from '../manifests/target';
+import { UserError } from '../support/user-error';
 import { argoCdLayout } from './argo-cd/layout';
 import { type ArgoCdOptions, argoCdSettings } from './argo-cd/options';
 import type { Layout } from './fleet';
@@ -14,7 +15,8 @@ export const deliveryShape = shape('a Delivery, such as Delivery.kubectl()', (va
 
 export function layoutOf(delivery: IDelivery): Layout {
   const layout = isOurs(delivery, Delivery) && layouts.get(delivery);
-  if (!layout) throw new Error('A delivery must come from Delivery.kubectl(), Delivery.flux() or Delivery.argoCd().');
+  if (!layout)
+    throw new UserError('A delivery must come from Delivery.kubectl(), Delivery.flux() or Delivery.argoCd().');
   return layout;
 }
 

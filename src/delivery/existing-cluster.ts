@@ -5,6 +5,7 @@ import { CHART, noteUnknownProps, struct, text, versionShape, within } from '../
 import { type OlmRelease, olmShape } from '../inputs/olm/olm-release';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { declareTarget, type ICluster, type IDelivery, placement } from '../manifests/target';
+import { UserError } from '../support/user-error';
 import { deliveryShape } from './delivery';
 import { isDnsLabel } from './names';
 
@@ -67,12 +68,12 @@ export class ExistingCluster extends Chart implements ICluster {
     );
     const { clusterName: name = id, kubernetesVersion, olm, delivery } = props;
     if (!isDnsLabel(name)) {
-      throw new Error(
+      throw new UserError(
         `${this.node.path}: "${name}" cannot name a cluster. Set clusterName to at most 63 lower-case letters, digits and hyphens.`,
       );
     }
     if (kubernetesVersion !== undefined && !parseKubernetesVersion(kubernetesVersion)) {
-      throw new Error(`${this.node.path}: "${kubernetesVersion}" is not a Kubernetes version such as 1.34.3.`);
+      throw new UserError(`${this.node.path}: "${kubernetesVersion}" is not a Kubernetes version such as 1.34.3.`);
     }
     this.clusterName = name;
     placement.attach(this, { target: name });

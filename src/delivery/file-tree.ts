@@ -1,4 +1,5 @@
 import { toYaml } from '../files/yaml-writer';
+import { UserError } from '../support/user-error';
 import { isPathBelow } from '../trees/record';
 
 /** The first line of every file that synthesis makes. */
@@ -10,7 +11,7 @@ export class FileTree {
 
   public add(path: string, content: string | Uint8Array): void {
     if (!isPathBelow(path) || this.files.has(path)) {
-      throw new Error(`Cannot write ${path}: give every cluster a name of its own that is a DNS label.`);
+      throw new UserError(`Cannot write ${path}: give every cluster a name of its own that is a DNS label.`);
     }
     // Bytes at once: text made of many small pieces takes several times the memory.
     this.files.set(path, typeof content === 'string' ? Buffer.from(content) : content);

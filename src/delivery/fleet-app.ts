@@ -6,6 +6,7 @@ import { having, listOf, noteUnknownProps, struct, text, within } from '../core/
 import { toYaml } from '../files/yaml-writer';
 import { declarationsOf, type IDelivery } from '../manifests/target';
 import { groupBy } from '../support/maps';
+import { UserError } from '../support/user-error';
 import { recordOf } from '../trees/record';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet } from './fleet';
@@ -86,7 +87,9 @@ export class FleetApp extends App {
     const fleet = new Fleet(this.checked().manifests, () => this.delivery);
     const { targets } = fleet;
     if (targets.length > 1) {
-      throw new Error(`One YAML stream cannot hold objects for both ${targets[0]} and ${targets[1]}. Call synth().`);
+      throw new UserError(
+        `One YAML stream cannot hold objects for both ${targets[0]} and ${targets[1]}. Call synth().`,
+      );
     }
     const stages = targets.flatMap((target) => fleet.stagesOf(target)).sort((a, b) => a.level - b.level);
     return stages.flatMap(({ objects }) => objects.map(({ json }) => toYaml(json))).join('---\n');
@@ -100,7 +103,8 @@ export class FleetApp extends App {
     const report = checkApp(this);
     const findings = announce(report);
     if (findings !== undefined) errors.push(findings);
-    if (errors.length > 0) throw new Error(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
+    if (errors.length > 0)
+      throw new UserError(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
     return report;
   }
 }

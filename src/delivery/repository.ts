@@ -1,10 +1,11 @@
 import { posix } from 'node:path';
+import { UserError } from '../support/user-error';
 import { isDnsLabel } from './names';
 
 /** Throws the first refusal that applies to a call of a `Delivery` factory. */
 export function refuse(factory: string, refusals: readonly (readonly [applies: boolean, why: string])[]): void {
   const refusal = refusals.find(([applies]) => applies);
-  if (refusal) throw new Error(`Delivery.${factory}(): ${refusal[1]}`);
+  if (refusal) throw new UserError(`Delivery.${factory}(): ${refusal[1]}`);
 }
 
 /** What both GitOps tools are told. */

@@ -9,6 +9,7 @@ import { placementOf } from '../manifests/target';
 import { listAt, objectAt, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 import { derived } from '../support/on-first-use';
+import { UserError } from '../support/user-error';
 import type { PodForm } from './renderers/renderer';
 
 /**
@@ -52,18 +53,18 @@ interface Attachment extends AttachOptions {
 
 export function attach(claim: AttachableClaim, workload: IConstruct, options: AttachOptions): void {
   if (!Construct.isConstruct(workload)) {
-    throw new Error(
+    throw new UserError(
       `${claim.object.node.scope?.node.path}: attachTo takes a workload. To pick containers, name them in containers.`,
     );
   }
   const object = [workload, workload.node.defaultChild].find(ApiObject.isApiObject);
   if (!object) {
-    throw new Error(
+    throw new UserError(
       `${workload.node.path}: attachTo takes an ApiObject or a cdk8s-plus workload, and this is neither.`,
     );
   }
   if (options.containers?.length === 0 || options.requests?.length === 0) {
-    throw new Error(
+    throw new UserError(
       `${workload.node.path}: attachTo with no containers or no requests gives nothing. Omit it for all.`,
     );
   }

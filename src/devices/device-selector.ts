@@ -2,6 +2,7 @@ import type { Size } from 'cdk8s';
 import { completeVersion, parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
 import { parseQuantity } from '../kubernetes/quantity';
 import { parseVersion } from '../kubernetes/semver';
+import { UserError } from '../support/user-error';
 import { selectors as selectorsShape } from './prop-shapes';
 
 /**
@@ -83,7 +84,7 @@ export class DeviceSelector {
    * Devices by a whole-number attribute.
    */
   public static intAttribute(name: string, comparison: Comparison, value: number): DeviceSelector {
-    if (!Number.isSafeInteger(value)) throw new Error(`DeviceSelector on ${name}: ${value} is not a whole number.`);
+    if (!Number.isSafeInteger(value)) throw new UserError(`DeviceSelector on ${name}: ${value} is not a whole number.`);
     return DeviceSelector.guarded('attributes', name, ` ${comparison} ${value}`);
   }
 
@@ -92,7 +93,7 @@ export class DeviceSelector {
    */
   public static versionAttribute(name: string, comparison: Comparison, version: string): DeviceSelector {
     const full = parseVersion(completeVersion(version))?.text;
-    if (!full) throw new Error(`DeviceSelector on ${name}: ${quoted(version)} is not a version such as 8.0.0.`);
+    if (!full) throw new UserError(`DeviceSelector on ${name}: ${quoted(version)} is not a version such as 8.0.0.`);
     return DeviceSelector.guarded('attributes', name, `.compareTo(semver(${quoted(full)})) ${comparison} 0`);
   }
 
@@ -101,7 +102,9 @@ export class DeviceSelector {
    */
   public static capacity(name: string, comparison: Comparison, size: Size): DeviceSelector {
     if (typeof size !== 'object') {
-      throw new Error(`DeviceSelector on ${name}: capacity takes a Size. For ${quoted(size)}, use capacityQuantity.`);
+      throw new UserError(
+        `DeviceSelector on ${name}: capacity takes a Size. For ${quoted(size)}, use capacityQuantity.`,
+      );
     }
     return DeviceSelector.capacityQuantity(name, comparison, size.asString());
   }
@@ -111,7 +114,7 @@ export class DeviceSelector {
    */
   public static capacityQuantity(name: string, comparison: Comparison, quantity: string): DeviceSelector {
     if (parseQuantity(quantity) === undefined) {
-      throw new Error(`DeviceSelector on ${name}: ${quoted(quantity)} is not a quantity such as 40Gi or 10G.`);
+      throw new UserError(`DeviceSelector on ${name}: ${quoted(quantity)} is not a quantity such as 40Gi or 10G.`);
     }
     return DeviceSelector.guarded('capacity', name, `.compareTo(quantity(${quoted(quantity)})) ${comparison} 0`);
   }
@@ -160,7 +163,7 @@ type Table = 'attributes' | 'capacity';
 
 function lookUp(table: Table, name: string): { guard: string; value: string } {
   const parsed = parseQualifiedName(name);
-  if (!parsed) throw new Error(`DeviceSelector: ${quoted(name)} must be ${QUALIFIED_NAME_FORM}.`);
+  if (!parsed) throw new UserError(`DeviceSelector: ${quoted(name)} must be ${QUALIFIED_NAME_FORM}.`);
   const { id } = parsed;
   const domain = `device.${table}[${quoted(parsed.domain)}]`;
   return KEYWORD.test(id)

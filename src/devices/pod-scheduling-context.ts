@@ -5,6 +5,7 @@ import * as v1alpha3 from '../../imports/resource_v1alpha3';
 import { noteProblems } from '../core/prop-problems';
 import { noteUnknownProps, within } from '../core/prop-shape';
 import { DRA_FEATURES, DraFeature, draVersionOf } from '../kubernetes/dra-releases';
+import { UserError } from '../support/user-error';
 import type { DeviceObjectProps } from './device-options';
 import { contextShape } from './prop-shapes';
 import { Release } from './release';
@@ -56,7 +57,7 @@ export class PodSchedulingContext extends Construct {
     super(scope, id);
     const unknown = within(this, () => contextShape(props, ''));
     const { podName: name, podUid: uid, metadata } = props;
-    if (!name || !uid) throw new Error(`${this.node.path}: podName and podUid must be those of an existing Pod.`);
+    if (!name || !uid) throw new UserError(`${this.node.path}: podName and podUid must be those of an existing Pod.`);
     const release = new Release(this, props);
     const api = draVersionOf(release.minor) === 'v1alpha2' ? v1alpha2 : v1alpha3;
     const owner = { apiVersion: 'v1', kind: 'Pod', name, uid, controller: true, blockOwnerDeletion: true };

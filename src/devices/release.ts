@@ -5,6 +5,7 @@ import { noteProblems } from '../core/prop-problems';
 import { describeRange, type DraVersion, draVersionOf, isWithin, STABLE_DRA_MINOR } from '../kubernetes/dra-releases';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { targetOf } from '../manifests/target';
+import { UserError } from '../support/user-error';
 import type { DeviceObjectProps } from './device-options';
 import type { Need } from './needs';
 import type { DeviceRenderer } from './renderers/renderer';
@@ -26,7 +27,9 @@ export class Release {
   ) {
     const version = parseKubernetesVersion(kubernetesVersion ?? targetOf(construct).kubernetesVersion);
     if (kubernetesVersion !== undefined && !version) {
-      throw new Error(`${construct.node.path}: kubernetesVersion "${kubernetesVersion}" is not like 1.34 or 1.34.3.`);
+      throw new UserError(
+        `${construct.node.path}: kubernetesVersion "${kubernetesVersion}" is not like 1.34 or 1.34.3.`,
+      );
     }
     this.minor = version?.minor ?? STABLE_DRA_MINOR;
     this.renderer = RENDERERS[draVersionOf(this.minor)];

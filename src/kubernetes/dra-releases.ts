@@ -1,3 +1,5 @@
+import { UserError } from '../support/user-error';
+
 export const DRA_GROUP = 'resource.k8s.io';
 
 /** The gate that all of Dynamic Resource Allocation is behind. */
@@ -111,5 +113,5 @@ export function draSwitches(minor: number, features: readonly DraFeature[]): Dra
 }
 
 function demand(minor: number, what: string, range: MinorRange): void {
-  if (!isWithin(minor, range)) throw new Error(`${what} needs ${describeRange(range)}, not 1.${minor}.`);
+  if (!isWithin(minor, range)) throw new UserError(`${what} needs ${describeRange(range)}, not 1.${minor}.`);
 }

@@ -1,5 +1,6 @@
 import { namesOf } from '../kubernetes/kinds';
 import { groupBy } from '../support/maps';
+import { UserError } from '../support/user-error';
 import type { Manifest } from './manifest';
 import type { Target } from './target';
 
@@ -53,7 +54,7 @@ export class ManifestSet {
     if (found || groupKind.includes('.') || namesOf(groupKind)) return [...(found ?? [])];
     // A rule that forgot the group would otherwise pass without having looked at anything.
     const meant = [...this.byKind.keys()].find((each) => each.startsWith(`${groupKind}.`));
-    if (meant) throw new Error(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
+    if (meant) throw new UserError(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
     return [];
   }
 
@@ -67,7 +68,7 @@ export class ManifestSet {
    */
   public find(target: Target, groupKind: string, name: string, namespace?: string): Manifest | undefined {
     if (typeof target?.name !== 'string')
-      throw new Error("find needs a Target with a name, such as an object's target.");
+      throw new UserError("find needs a Target with a name, such as an object's target.");
     return this.byName
       .get(target.name)
       ?.get(placeOf(namespace, name))

@@ -8,6 +8,7 @@ import { readCatalog } from '../inputs/olm/catalog-reader';
 import type { InstallerGrant } from '../inputs/olm/installer-grants';
 import { extensionNote, statedRelease } from '../inputs/olm/notes';
 import { renderBundle } from '../inputs/olm/render';
+import { UserError } from '../support/user-error';
 import { addInstaller } from './installer';
 import type { OperatorExtensionProps } from './operator-extension-props';
 import { extensionShape } from './prop-shapes';
@@ -53,9 +54,9 @@ export class OperatorExtension extends Construct {
     const bundle = props.bundle?._bundle;
     const packageName = props.packageName ?? bundle?.packageName;
     if (packageName === undefined)
-      throw new Error(`${this.node.path}: say what to install, with bundle or packageName.`);
+      throw new UserError(`${this.node.path}: say what to install, with bundle or packageName.`);
     if (!bundle && !props.permissions && release.usesInstaller) {
-      throw new Error(
+      throw new UserError(
         `${this.node.path}: ${release.label} installs with an account that needs permissions. Give a bundle to ` +
           'derive them from, or permissions: InstallerPermissions.fromRules(), existingServiceAccount() or clusterAdmin().',
       );

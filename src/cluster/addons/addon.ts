@@ -5,6 +5,7 @@ import { provide } from '../../core/notes';
 import { instanceOf, listOf, map, noteUnknownProps, oneOf, struct, text, texts, within } from '../../core/prop-shape';
 import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
+import { UserError } from '../../support/user-error';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
 import { AddonChart } from './addon-chart';
 import { payloadOf } from './payload-cache';
@@ -92,9 +93,9 @@ export class Addon extends Construct {
     const unknown = within(`addon ${name}`, () => addonShape(options, ''));
     const { manifests = [], charts = [], configMaps = [] } = options;
     if (manifests.length + charts.length + configMaps.length === 0) {
-      throw new Error(`The addon ${name} needs a list of manifests, of charts or of configMaps.`);
+      throw new UserError(`The addon ${name} needs a list of manifests, of charts or of configMaps.`);
     }
-    if (scope.node.tryFindChild(`addon-${name}`)) throw new Error(`There is already an addon ${name}.`);
+    if (scope.node.tryFindChild(`addon-${name}`)) throw new UserError(`There is already an addon ${name}.`);
     const addon = new Addon(scope, name, cluster, options);
     noteUnknownProps(addon.clusterResourceSet, unknown);
     return addon;

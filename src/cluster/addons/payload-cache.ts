@@ -4,6 +4,7 @@ import { type PayloadDocument, readPayload } from '../../inputs/addons/payload-f
 import { partsOf, type PayloadPart } from '../../inputs/addons/payload-parts';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import { UserError } from '../../support/user-error';
 import { type AddonChart, renderChart, validateChart } from './addon-chart';
 
 interface Source {
@@ -20,7 +21,7 @@ function snapshot(scope: IConstruct, chart: AddonChart): PayloadDocument[] {
   const textOf = (all: readonly PayloadDocument[]): string => all.map(({ text }) => text).join('\0');
   const documents = renderChart(chart);
   const name = `The AddonChart ${chart.node.id}`;
-  if (documents.length === 0) throw new Error(`${name} is empty. Add its constructs before you call addAddon.`);
+  if (documents.length === 0) throw new UserError(`${name} is empty. Add its constructs before you call addAddon.`);
   scope.node.addValidation({
     validate: () =>
       textOf(renderChart(chart)) === textOf(documents)

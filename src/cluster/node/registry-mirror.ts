@@ -1,5 +1,6 @@
 import { readText } from '../../files/text-file';
 import { groupBy } from '../../support/maps';
+import { UserError } from '../../support/user-error';
 import { NodeFile } from './node-file';
 import { type NodeSetup, SCRIPT_FOLDER } from './setup';
 
@@ -85,7 +86,7 @@ export function mirrorSetup(mirrors: readonly RegistryMirror[]): NodeSetup {
 
 function folderOf({ registry }: RegistryMirror): string {
   if (registry !== undefined && !REGISTRY.test(registry)) {
-    throw new Error(`A mirror's registry is a host such as docker.io, not ${JSON.stringify(registry)}.`);
+    throw new UserError(`A mirror's registry is a host such as docker.io, not ${JSON.stringify(registry)}.`);
   }
   return `${HOSTS_FOLDER}/${registry?.toLowerCase() ?? '_default'}`;
 }
@@ -93,8 +94,8 @@ function folderOf({ registry }: RegistryMirror): string {
 function parseUrl(url: string): URL {
   const parsed = /^https?:\/\//.test(url) && URL.canParse(url) ? new URL(url) : undefined;
   // The URL is not repeated, since it may be the password that is wrong with it.
-  if (!parsed) throw new Error("A mirror's url starts with https:// or http:// and a host.");
+  if (!parsed) throw new UserError("A mirror's url starts with https:// or http:// and a host.");
   if (parsed.username || parsed.password)
-    throw new Error("A mirror's url cannot hold a login. Put it in the overrides Secret.");
+    throw new UserError("A mirror's url cannot hold a login. Put it in the overrides Secret.");
   return parsed;
 }

@@ -1,6 +1,7 @@
 import { formatIp, hostKey, parseIp } from '../../kubernetes/address';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import { UserError } from '../../support/user-error';
 import { MAX_HOSTS } from './limits';
 
 /** The value that a variable has for one host. */
@@ -32,7 +33,7 @@ const positionsIn = derived((hosts: Hosts) => {
 
 function asHosts(hosts: Hosts, method: string): Hosts {
   if (hosts instanceof Hosts) return hosts;
-  throw new Error(`${method}() takes Hosts, such as Hosts.of([...]) or inventory.group(...).`);
+  throw new UserError(`${method}() takes Hosts, such as Hosts.of([...]) or inventory.group(...).`);
 }
 
 /**
@@ -43,7 +44,8 @@ export class Hosts {
    * Hosts by their IP addresses or DNS names.
    */
   public static of(addresses: string[]): Hosts {
-    if (!Array.isArray(addresses)) throw new Error("Hosts.of takes one list, such as ['192.0.2.11', '192.0.2.12'].");
+    if (!Array.isArray(addresses))
+      throw new UserError("Hosts.of takes one list, such as ['192.0.2.11', '192.0.2.12'].");
     return new Hosts(addresses.map((address) => ({ address })));
   }
 
@@ -51,7 +53,7 @@ export class Hosts {
    * Every IP address from `first` to `last`, both included.
    */
   public static between(first: string, last: string): Hosts {
-    const refuse = (problem: string): Error => new Error(`Hosts.between('${first}', '${last}'): ${problem}`);
+    const refuse = (problem: string): Error => new UserError(`Hosts.between('${first}', '${last}'): ${problem}`);
     const [from, to] = [first, last].map((text) =>
       /:|^((0|[1-9]\d*)(\.|$)){4}$/.test(text) ? parseIp(text) : undefined,
     );
@@ -105,7 +107,7 @@ export class Hosts {
    * Those of these hosts for which an inventory variable, or a CSV column, has the given value.
    */
   public where(variable: string, value: string): Hosts {
-    if (typeof value !== 'string') throw new Error(`where('${variable}', ...) takes the value as a string.`);
+    if (typeof value !== 'string') throw new UserError(`where('${variable}', ...) takes the value as a string.`);
     return new Hosts(this._entries.filter((entry) => entry.variable?.(variable)?.equals(value)));
   }
 

@@ -1,4 +1,5 @@
 import { carrying, flag, having, struct, within } from '../../core/prop-shape';
+import { UserError } from '../../support/user-error';
 import { type Distribution, releaseId, releaseOf } from './releases';
 
 /**
@@ -32,7 +33,9 @@ export class OlmRelease {
     const [, number = ''] = /^v?(\d+\.\d+(?:\.\d+)?)$/.exec(version) ?? [];
     // As a newer release of upstream it would get no installer account, which OpenShift needs.
     if (/^4\.(1[7-9]|[2-9]\d)\b/.test(number)) {
-      throw new Error(`OlmRelease.upstream("${version}"): that is a version of OpenShift. Use OlmRelease.openShift().`);
+      throw new UserError(
+        `OlmRelease.upstream("${version}"): that is a version of OpenShift. Use OlmRelease.openShift().`,
+      );
     }
     return OlmRelease.known('upstream', number, options, `OlmRelease.upstream("${version}"): use 0.13.0, or 1.0.0`);
   }
@@ -50,7 +53,7 @@ export class OlmRelease {
   private static known(distribution: string, version: string, options: OlmReleaseOptions, advice: string): OlmRelease {
     const unknown = within('OlmRelease', () => optionsShape(options, 'options'));
     const id = releaseId(distribution as Distribution, version, options.preview ?? false);
-    if (!releaseOf(id)) throw new Error(`${advice} or a later version.`);
+    if (!releaseOf(id)) throw new UserError(`${advice} or a later version.`);
     return carrying(new OlmRelease(id), unknown);
   }
 

@@ -1,0 +1,27 @@
+/** Frames that are not the user's: this library's, cdk8s's, Node's own, and those of built-in functions. */
+const OTHERS_FRAME = /node_modules[\\/](cdk8s|constructs|tsx)[\\/]|[ (]node:|\(<anonymous>\)$/;
+
+/** A mistake in the user's program or files. Its stack starts at the line of their program that made the call. */
+export class UserError extends Error {
+  constructor(message: string, options?: ErrorOptions) {
+    // The user's frame can lie below the ten that V8 keeps by default.
+    const limit = Error.stackTraceLimit;
+    Error.stackTraceLimit = Infinity;
+    super(message, options);
+    Error.stackTraceLimit = limit;
+    const frames = (this.stack ?? '').slice(`Error: ${message}`.length).split('\n').slice(1);
+    const users = frames.filter((frame) => !frame.includes(__filename) && !OTHERS_FRAME.test(frame));
+    this.stack = [`Error: ${message}`, ...(users.length > 0 ? users : frames).slice(0, limit)].join('\n');
+  }
+}
+
+/** Puts the place that an error comes from before its message. What cdk8s throws at a bad value is a mistake too. */
+export function placed(place: string, error: unknown): Error {
+  const { message, stack = '' } = error as Error;
+  if (!(error instanceof UserError)) {
+    return new UserError(`${place}: ${message}`, error instanceof TypeError ? { cause: error } : {});
+  }
+  error.message = `${place}: ${message}`;
+  error.stack = `Error: ${error.message}${stack.slice(`Error: ${message}`.length)}`;
+  return error;
+}
