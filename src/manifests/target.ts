@@ -40,7 +40,7 @@ export interface ICluster {
 }
 
 /**
- * How a cluster's files reach it. Make one with `Delivery`.
+ * How a cluster's files reach it. Make one with `Delivery`; you cannot implement it yourself.
  */
 export interface IDelivery {
   /**
