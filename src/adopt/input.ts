@@ -2,12 +2,12 @@ import { relative, resolve, sep } from 'node:path';
 import { InputError } from '../files/input-error';
 import { canonicalJson } from '../manifests/canonical';
 import { describeObject, Manifest } from '../manifests/manifest';
+import { isSame } from '../support/json';
 import { type LoadedManifests, loadManifests } from '../trees/load';
 import { STANDARD_INPUT } from '../trees/manifest-files';
 import { recordKey } from '../trees/record';
 import { Trees } from '../trees/trees';
 import { asWritten } from './as-written';
-import { isSame } from './json-diff';
 import { type Omission, omissionOf } from './left-out';
 
 /** The objects to adopt. */

@@ -1,4 +1,4 @@
-import { compareText, isObject } from '../support/json';
+import { compareText, isObject, isSame } from '../support/json';
 import { groupBy } from '../support/maps';
 
 /** A call of `JsonPatch`. */
@@ -15,10 +15,6 @@ export function fingerprint(value: unknown): string {
   return JSON.stringify(value, (_, each) =>
     isObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => compareText(a, b))) : each,
   );
-}
-
-export function isSame(a: unknown, b: unknown): boolean {
-  return a === b || fingerprint(a) === fingerprint(b);
 }
 
 /** The edits that turn one JSON value into another. */

@@ -1,8 +1,8 @@
 import { JsonPatch } from 'cdk8s';
 import { canonicalJson } from '../manifests/canonical';
 import { objectAt } from '../support/fields';
-import type { JsonObject } from '../support/json';
-import { type Edit, editsBetween, isSame, type Operation } from './json-diff';
+import { isSame, type JsonObject } from '../support/json';
+import { type Edit, editsBetween, type Operation } from './json-diff';
 
 /** Controllers tell these apart where the canonical form does not: an absent count, a selector, the order of flags. */
 const EXACT = /^\/spec\/replicas$|[eE]xtraArgs(\/|$)/;

@@ -1,10 +1,10 @@
 import type { PropProblem } from '../core/prop-problems';
 import type { Hosts } from '../inputs/inventory';
 import { groupBy } from '../support/maps';
+import { listed } from '../support/wording';
 import type { SshKey } from './ssh-key';
 
 const DEFAULT_PORT = 22;
-const HOSTS_NAMED = 3;
 
 /**
  * How the provider logs in to the hosts. It takes one user, port and key for a whole pool.
@@ -81,6 +81,5 @@ export function loginOf(hosts: Hosts, given: SshOptions): Login {
 }
 
 function named(hosts: readonly Host[]): string {
-  const names = hosts.slice(0, HOSTS_NAMED).map(({ address, origin }) => (origin ? `${address} (${origin})` : address));
-  return names.join(', ') + (hosts.length > HOSTS_NAMED ? ` and ${hosts.length - HOSTS_NAMED} more` : '');
+  return listed(hosts.map(({ address, origin }) => (origin ? `${address} (${origin})` : address)));
 }

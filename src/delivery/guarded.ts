@@ -4,9 +4,9 @@ import * as kinds from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { isClusterPart, referent, writerOf } from '../manifests/order/needs';
-import { referencesOf, resolveReference } from '../manifests/references';
+import { referencesOf } from '../manifests/references';
 import { placement } from '../manifests/target';
-import { entryOf } from '../support/maps';
+import { bindingsOf } from '../views/bindings';
 
 /**
  * The objects that GitOps must not delete when they leave the tree: clusters, their parts and operators, with all that
@@ -16,7 +16,6 @@ export function guardedObjects(manifests: ManifestSet): ReadonlySet<Manifest> {
   const roots = manifests.objects.filter((each) => isClusterPart(each) || each.groupKind === kinds.CLUSTER_EXTENSION);
   const released = new Set(roots.filter(isReleased));
   const guarded = new Set(roots.filter((root) => !released.has(root)));
-  const bindings = bindingsByAccount(manifests);
   const keep = (found: Manifest | undefined): void => {
     const manifest = writerOf(found);
     if (manifest && !released.has(manifest)) guarded.add(manifest);
@@ -25,7 +24,7 @@ export function guardedObjects(manifests: ManifestSet): ReadonlySet<Manifest> {
   for (const manifest of guarded) {
     for (const reference of referencesOf(manifest)) keep(referent(manifests, reference));
     if (manifest.namespace) keep(manifests.find(manifest.target, kinds.NAMESPACE, manifest.namespace));
-    bindings.get(manifest)?.forEach(keep);
+    if (manifest.groupKind === kinds.SERVICE_ACCOUNT) bindingsOf(manifests, manifest).forEach(keep);
   }
   return guarded;
 }
@@ -43,15 +42,4 @@ function isReleased({ groupKind, _source: { construct } }: Manifest): boolean {
 function allowedBelowCluster(construct: IConstruct | undefined): boolean {
   if (!construct || placement.on(construct)) return false;
   return pruneAllowed.on(construct) ?? allowedBelowCluster(construct.node.scope);
-}
-
-function bindingsByAccount(manifests: ManifestSet): Map<Manifest, Manifest[]> {
-  const bindings = new Map<Manifest, Manifest[]>();
-  for (const binding of [...manifests.ofKind(kinds.ROLE_BINDING), ...manifests.ofKind(kinds.CLUSTER_ROLE_BINDING)]) {
-    for (const reference of referencesOf(binding)) {
-      const account = reference.groupKind === kinds.SERVICE_ACCOUNT && resolveReference(manifests, reference);
-      if (account) entryOf(bindings, account, () => []).push(binding);
-    }
-  }
-  return bindings;
 }

@@ -2,7 +2,7 @@ import { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { type PropProblem, propProblems } from '../core/prop-problems';
 import { toWire } from '../core/wire-json';
-import { POD_SPEC_FIELDS, USUAL_POD_SPEC_FIELD } from '../kubernetes/device-kinds';
+import { traitsOf, USUAL_POD_SPEC } from '../kubernetes/kind-traits';
 import { groupKind, groupOf } from '../kubernetes/kinds';
 import { put } from '../manifests/canonical/edit';
 import { placementOf } from '../manifests/target';
@@ -106,7 +106,7 @@ function wire(json: JsonObject, attachment: Attachment): PropProblem[] {
   const { claim, containers: wanted } = attachment;
   const label = claim.object.metadata.name ?? '';
   const kind = groupKind(groupOf(String(json.apiVersion)), String(json.kind));
-  const field = POD_SPEC_FIELDS[kind] ?? USUAL_POD_SPEC_FIELD;
+  const [field] = traitsOf(kind).podSpecs ?? [USUAL_POD_SPEC];
   const pod = objectAt(json, field);
   const regular = listAt(pod, 'containers').filter(isObject);
   if (!pod || regular.length === 0) {

@@ -1,4 +1,11 @@
-import { DRA_FEATURES, DRA_VERSIONS, DraFeature, FIRST_DRA_MINOR, type MinorRange } from '../kubernetes/dra-releases';
+import {
+  DRA_FEATURES,
+  DRA_SINCE,
+  DRA_VERSIONS,
+  DraFeature,
+  FIRST_DRA_MINOR,
+  type MinorRange,
+} from '../kubernetes/dra-releases';
 import type { ResourceClaimProps } from './claim-props';
 import type { DeviceClassProps } from './device-class';
 import type { DeviceRequestOptions } from './device-request';
@@ -12,9 +19,6 @@ export interface Need {
 const OLD_MODEL = DRA_VERSIONS.v1alpha2;
 const NEW_MODEL: MinorRange = { first: DRA_VERSIONS.v1alpha3.first };
 const ANY_MODEL: Need = { what: 'Dynamic Resource Allocation', minors: { first: FIRST_DRA_MINOR } };
-
-/** The first minor in which the scheduler allocates by itself. */
-export const FIRST_STRUCTURED_MINOR = 30;
 
 /** Whether a prop says anything. An empty list or map does not. */
 export function isSet(value: unknown): boolean {
@@ -34,7 +38,7 @@ export function classNeeds(props: DeviceClassProps): Need[] {
     ...need(props.extendedResourceName, 'extendedResourceName', DRA_FEATURES[DraFeature.EXTENDED_RESOURCE]),
     ...need(props.parametersRef, 'parametersRef', OLD_MODEL),
     ...need(props.suitableNodeLabels, 'suitableNodeLabels', OLD_MODEL),
-    ...need(props.structuredParameters, 'structuredParameters', { first: FIRST_STRUCTURED_MINOR }),
+    ...need(props.structuredParameters, 'structuredParameters', { first: DRA_SINCE.structuredParameters }),
     ...need(props.structuredParameters === false, 'structuredParameters: false', OLD_MODEL),
   ];
 }

@@ -15,19 +15,3 @@ export const CLAIM_SPEC_FIELDS: Readonly<Record<GroupKind, string>> = {
   [RESOURCE_CLAIM]: 'spec',
   [RESOURCE_CLAIM_TEMPLATE]: 'spec.spec',
 };
-
-/** Where most workloads, custom ones included, keep the spec of their Pods. */
-export const USUAL_POD_SPEC_FIELD = 'spec.template.spec';
-
-/** Where the built-in kinds that run Pods keep their spec. */
-export const POD_SPEC_FIELDS: Readonly<Record<GroupKind, string>> = {
-  'CronJob.batch': 'spec.jobTemplate.spec.template.spec',
-  'DaemonSet.apps': USUAL_POD_SPEC_FIELD,
-  'Deployment.apps': USUAL_POD_SPEC_FIELD,
-  'Job.batch': USUAL_POD_SPEC_FIELD,
-  Pod: 'spec',
-  PodTemplate: 'template.spec',
-  'ReplicaSet.apps': USUAL_POD_SPEC_FIELD,
-  ReplicationController: USUAL_POD_SPEC_FIELD,
-  'StatefulSet.apps': USUAL_POD_SPEC_FIELD,
-};

@@ -15,6 +15,32 @@ export const FIRST_DRA_MINOR = 27;
 /** The first minor with DRA on by default. Constructs write for it when no version is stated. */
 export const STABLE_DRA_MINOR = 34;
 
+/** The first minor with each change that has no feature gate of its own. */
+export const DRA_SINCE = {
+  /** The scheduler allocates devices by itself. */
+  structuredParameters: 30,
+  /** `DRA_GATE` is in beta, and still off by default. */
+  beta: 32,
+  /** The server limits the size of expressions and of drivers' parameters. */
+  sizeLimits: 32,
+  /** 256 Pods can share a claim, up from 32. */
+  widerSharing: 32,
+  /** Admin access needs a label on the namespace. */
+  adminLabel: 33,
+  /** The server checks the label values in a node selector. */
+  checkedNodeLabels: 33,
+  /** The label for admin access has its present name. */
+  renamedAdminLabel: 34,
+  /** `semver()` takes a second argument. */
+  lenientSemver: 34,
+  /** A pool keeps its counters in slices of their own, and a slice has new limits. */
+  separateCounters: 35,
+  /** A taint can have the effect `None`, and a taint rule no longer selects by class or expression. */
+  revisedTaints: 35,
+  /** `TAINT_RULES_GATE` is in beta, and still off by default. */
+  betaTaintRules: 36,
+} as const;
+
 /** A part of Dynamic Resource Allocation that has a feature gate of its own. */
 export enum DraFeature {
   /** Requests for devices that others are using, to monitor them. From 1.31, and on by default from 1.34. */
@@ -68,6 +94,19 @@ export const DRA_VERSIONS: Readonly<Record<DraVersion, MinorRange>> = {
   v1: { first: STABLE_DRA_MINOR },
 };
 
+const ONLY_IN_1_30: MinorRange = { first: 30, last: 30 };
+
+/** The minors that serve a kind in a version, where they differ from those in `DRA_VERSIONS`. */
+export const DRA_KIND_MINORS: Readonly<Record<string, MinorRange | undefined>> = {
+  'v1 DeviceTaintRule': { first: 37 },
+  'v1alpha2 ResourceClaimParameters': ONLY_IN_1_30,
+  'v1alpha2 ResourceClassParameters': ONLY_IN_1_30,
+  'v1alpha2 ResourceSlice': ONLY_IN_1_30,
+  'v1alpha3 DeviceTaintRule': { first: 33 },
+  'v1alpha3 PodSchedulingContext': { first: 31, last: 31 },
+  'v1beta2 DeviceTaintRule': { first: 36 },
+};
+
 export function isWithin(minor: number, { first, last = Infinity }: MinorRange): boolean {
   return minor >= first && minor <= last;
 }
@@ -103,9 +142,9 @@ export function draSwitches(minor: number, features: readonly DraFeature[]): Dra
     versions.push(draVersionOf(minor));
   }
   // The components of 1.33 still speak v1beta1.
-  if (minor === 33) versions.push('v1beta1');
+  if (minor === DRA_VERSIONS.v1beta2.first) versions.push('v1beta1');
   // Until taint rules got a gate of their own, the scheduler does not start without their API.
-  if (features.includes(DraFeature.DEVICE_TAINTS) && minor <= 34) versions.push('v1alpha3');
+  if (features.includes(DraFeature.DEVICE_TAINTS) && minor < TAINT_RULES_GATED.first) versions.push('v1alpha3');
   return {
     featureGates: Object.fromEntries(gates.sort().map((gate) => [gate, true])),
     runtimeConfig: versions.sort().map((version) => `${DRA_GROUP}/${version}=true`),

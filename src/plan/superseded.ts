@@ -1,3 +1,4 @@
+import { traitsOf } from '../kubernetes/kind-traits';
 import { groupOf, namesOf } from '../kubernetes/kinds';
 import { isGuarded } from '../manifests/guards';
 import { type Manifest, refOf } from '../manifests/manifest';
@@ -6,12 +7,11 @@ import { shellWord } from '../support/shell';
 import { isGenerated, isLive } from '../views/live';
 import type { SupersededTemplate } from './change';
 import type { Comparison } from './comparison';
-import { MACHINE_TEMPLATES } from './impacts/templates';
 import { groupsUsing, userOf } from './membership';
 
 /** Whether an old template stays behind, unused, while its pools go on with another. */
 export function isSuperseded({ before, after, pairs }: Comparison, template: Manifest): boolean {
-  if (!MACHINE_TEMPLATES.includes(template.groupKind) || isGenerated(template)) return false;
+  if (traitsOf(template.groupKind).templateOf !== 'machines' || isGenerated(template)) return false;
   if (pairs.otherOf(template)?.name === template.name || userOf(after, template)) return false;
   const users = groupsUsing(before, template);
   return users.length > 0

@@ -77,6 +77,11 @@ export function valuesAt(json: unknown, pattern: string, prefix = ''): FieldValu
   return found;
 }
 
+/** The texts that a pattern such as `spec.deployments[].name` reaches. */
+export function textsAt(json: unknown, pattern: string): string[] {
+  return valuesAt(json, pattern).flatMap(({ value }) => textOf(value) ?? []);
+}
+
 function gather(json: unknown, parts: readonly string[], depth: number, prefix: string, found: FieldValue[]): void {
   const part = parts[depth];
   const value = valueAt(json, part);

@@ -29,15 +29,12 @@ export function withSortedKeys(object: JsonObject): JsonObject {
   return sorted;
 }
 
-/** Whether two values are equal as JSON, in any order of keys. */
+/** Whether two values are equal as JSON, in any order of keys. An undefined value counts as absent. */
 export function isSame(a: unknown, b: unknown): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => isSame(item, b[i]));
   if (!isObject(a) || !isObject(b)) return false;
-  let keys = 0;
-  for (const key in a) {
-    if (!Object.hasOwn(b, key) || !isSame(a[key], b[key])) return false;
-    keys++;
-  }
-  return keys === Object.keys(b).length;
+  for (const key in a) if (!isSame(a[key], Object.hasOwn(b, key) ? b[key] : undefined)) return false;
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
+  return true;
 }

@@ -1,4 +1,4 @@
-import { RESOURCE_SLICE } from '../kubernetes/device-kinds';
+import { traitsOf } from '../kubernetes/kind-traits';
 import * as kinds from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import { listAt, objectAt, textAt, valueAt } from '../support/fields';
@@ -16,28 +16,6 @@ export const SERVER_METADATA = [
   'uid',
 ];
 
-const CONTROLLERS_KINDS: ReadonlySet<string> = new Set([
-  kinds.MACHINE,
-  kinds.PREPROVISIONED_MACHINE,
-  'ClusterResourceSetBinding.addons.cluster.x-k8s.io',
-  'Endpoints',
-  'Event',
-  'Event.events.k8s.io',
-  'KubeadmConfig.bootstrap.cluster.x-k8s.io',
-  'Lease.coordination.k8s.io',
-  'MachineSet.cluster.x-k8s.io',
-  'Node',
-  RESOURCE_SLICE,
-]);
-
-/** What a cluster makes by itself, by kind. */
-const BUILT_IN_NAMES = new Map([
-  [kinds.CONFIG_MAP, /^(kube-root-ca|openshift-service-ca)\.crt$/],
-  [kinds.NAMESPACE, /^(default|kube-(node-lease|public|system))$/],
-  [kinds.SERVICE_ACCOUNT, /^default$/],
-  ['Service', /^kubernetes$/],
-]);
-
 /** Whether an object was read back from a server. */
 export function isLive({ json }: Manifest): boolean {
   const metadata = objectAt(json, 'metadata') ?? {};
@@ -49,9 +27,10 @@ export function isGenerated(object: Manifest): boolean {
   const { json, groupKind, name } = object;
   const owners = listAt(json, 'metadata.ownerReferences');
   if (owners.length === 0 && !isLive(object)) return false;
+  const { generated } = traitsOf(groupKind);
   return (
-    CONTROLLERS_KINDS.has(groupKind) ||
-    (BUILT_IN_NAMES.get(groupKind)?.test(name) ?? false) ||
+    generated === true ||
+    generated?.test(name) ||
     (groupKind === kinds.SECRET && json.type === 'cluster.x-k8s.io/secret') ||
     valueAt(json, 'metadata.labels["kubernetes.io/bootstrapping"]') !== undefined ||
     valueAt(json, 'metadata.labels["topology.cluster.x-k8s.io/owned"]') !== undefined ||

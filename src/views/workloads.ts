@@ -1,4 +1,5 @@
-import { POD_SPEC_FIELDS, RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE } from '../kubernetes/device-kinds';
+import { RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE } from '../kubernetes/device-kinds';
+import { POD_SPECS } from '../kubernetes/kind-traits';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { below, type FieldValue, objectAt, textAt, valueAt, valuesAt } from '../support/fields';
@@ -32,7 +33,7 @@ export interface Workload {
 }
 
 export const workloads = derived((manifests: ManifestSet): readonly Workload[] =>
-  Object.entries(POD_SPEC_FIELDS).flatMap(([kind, field]) =>
+  POD_SPECS.flatMap(([kind, field]) =>
     manifests
       .ofKind(kind)
       .flatMap((object) => valuesAt(object.json, field).map((pod) => workloadOf(manifests, object, pod)))

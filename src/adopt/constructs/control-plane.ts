@@ -1,13 +1,13 @@
 import { auditSetup, encryptionSetup } from '../../cluster/node/api-server';
 import { canonicalOf } from '../../manifests/canonical';
-import { objectAt, textAt, valueAt } from '../../support/fields';
+import { objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { call, cdk8s, type Code } from '../program/code';
 import type { Program } from '../program/program';
 import { storeHostFile } from './node-files';
 import { type HostSetup, lessFeature, registrationProps } from './nodes';
 import type { Pool } from './pool';
-import { duration, filled, textMapAt, textsAt, unless, wholeAt } from './values';
+import { duration, filled, textMapAt, unless, wholeAt } from './values';
 
 const DAY = 86400;
 
@@ -82,12 +82,12 @@ export function componentProps({ root }: Pool): JsonObject {
     schedulerArgs: filled(textMapAt(cluster, 'scheduler.extraArgs')),
     etcdArgs: filled(textMapAt(cluster, 'etcd.local.extraArgs')),
     externalEtcd: etcd && {
-      endpoints: textsAt(etcd, 'endpoints'),
+      endpoints: textsAt(etcd, 'endpoints[]'),
       caPath: textAt(etcd, 'caFile'),
       certificatePath: textAt(etcd, 'certFile'),
       keyPath: textAt(etcd, 'keyFile'),
     },
-    certificateNames: filled(textsAt(cluster, 'apiServer.certSANs')),
+    certificateNames: filled(textsAt(cluster, 'apiServer.certSANs[]')),
     certificateValidity: days(wholeAt(cluster, 'certificateValidityPeriodDays')),
   };
 }

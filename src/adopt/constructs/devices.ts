@@ -6,20 +6,20 @@ import {
   RESOURCE_CLAIM,
   RESOURCE_CLAIM_TEMPLATE,
 } from '../../kubernetes/device-kinds';
-import { draVersionOf, STABLE_DRA_MINOR } from '../../kubernetes/dra-releases';
+import { DRA_VERSIONS, draVersionOf, STABLE_DRA_MINOR } from '../../kubernetes/dra-releases';
 import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { canonicalOf } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import { targetOf } from '../../manifests/target';
-import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { listAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import type { Adoption } from '../adoption';
 import { call, type Code, construct, library, member } from '../program/code';
 import type { Targets } from './targets';
-import { duration, enumMember, filled, metadataOf, pinOf, textMapAt, textsAt, unless, wholeAt } from './values';
+import { duration, enumMember, filled, metadataOf, pinOf, textMapAt, unless, wholeAt } from './values';
 
 /** The minors that write each version of the present model. v1alpha2 is another model, and keeps its L1s. */
-const MINORS = [31, 32, 33, STABLE_DRA_MINOR];
+const MINORS = Object.entries(DRA_VERSIONS).flatMap(([version, { first }]) => (version === 'v1alpha2' ? [] : first));
 
 type ClassLookup = (name: string) => Code;
 
@@ -72,7 +72,7 @@ function classProps({ json }: Manifest): JsonObject {
 
 function claimProps(claim: Manifest, classOf: ClassLookup): JsonObject {
   const devices = objectAt(canonicalOf(claim), `${CLAIM_SPEC_FIELDS[claim.groupKind]}.devices`);
-  const subjects = (item: unknown): JsonObject => ({ requests: filled(textsAt(item, 'requests')) });
+  const subjects = (item: unknown): JsonObject => ({ requests: filled(textsAt(item, 'requests[]')) });
   return {
     requests: listAt(devices, 'requests').map((request) => ({
       ...requestOf(request, textAt(request, 'deviceClassName'), classOf),

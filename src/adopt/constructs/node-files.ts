@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { NodeFile } from '../../cluster';
 import { textAt, valueAt } from '../../support/fields';
-import { isSame } from '../json-diff';
+import { isSame } from '../../support/json';
 import { call, type Code, Import, library, type LocalPath, SharedText, Shorthand } from '../program/code';
 import { isStorable, type SideFiles } from '../program/side-files';
 import { filled, unless } from './values';

@@ -3,13 +3,13 @@ import type { ApiServerSetup } from '../../cluster/node/api-server';
 import { pairList } from '../../cluster/node/flags';
 import { routeNodeLabels } from '../../cluster/node/labels';
 import { PROVIDER_FLAGS } from '../../cluster/node/node-model';
-import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { listAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { without } from '../as-written';
 import { fingerprint } from '../json-diff';
 import type { SideFiles } from '../program/side-files';
 import { nodeFiles } from './node-files';
-import { enumMember, filled, textMapAt, textsAt, unless } from './values';
+import { enumMember, filled, textMapAt, unless } from './values';
 
 /** What a kubeadm spec puts on a host, and no prop has accounted for yet. */
 export interface HostSetup {
@@ -24,8 +24,8 @@ export interface HostSetup {
 export function hostSetupOf(kubeadm: unknown): HostSetup {
   return {
     files: listAt(kubeadm, 'files'),
-    preKubeadmCommands: textsAt(kubeadm, 'preKubeadmCommands'),
-    postKubeadmCommands: textsAt(kubeadm, 'postKubeadmCommands'),
+    preKubeadmCommands: textsAt(kubeadm, 'preKubeadmCommands[]'),
+    postKubeadmCommands: textsAt(kubeadm, 'postKubeadmCommands[]'),
     args: textMapAt(kubeadm, 'clusterConfiguration.apiServer.extraArgs'),
     volumes: listAt(kubeadm, 'clusterConfiguration.apiServer.extraVolumes'),
   };

@@ -6,14 +6,14 @@ import { CATALOG_NAME_LABEL, EXTENSION_FIELDS } from '../../manifests/canonical/
 import type { Manifest } from '../../manifests/manifest';
 import { follow } from '../../manifests/references';
 import type { OperatorExtension } from '../../operators';
-import { listAt, numberAt, objectAt, textAt } from '../../support/fields';
+import { listAt, numberAt, objectAt, textAt, textsAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { recordKey } from '../../trees/record';
 import type { Adoption } from '../adoption';
 import { call, type Code, construct, library, member, present } from '../program/code';
 import { allowPruneOf } from './delivery';
 import type { Targets } from './targets';
-import { duration, filled, textMapAt, textsAt, unless, wholeAt } from './values';
+import { duration, filled, textMapAt, unless, wholeAt } from './values';
 
 const RULE_LISTS = {
   apiGroups: 'apiGroups',
@@ -101,7 +101,7 @@ function sourceProps(canonical: JsonObject, catalog: Code): JsonObject {
   return {
     packageName: textAt(canonical, EXTENSION_FIELDS.packageName),
     version: textAt(canonical, EXTENSION_FIELDS.version),
-    channels: filled(textsAt(canonical, EXTENSION_FIELDS.channels)),
+    channels: filled(textsAt(canonical, `${EXTENSION_FIELDS.channels}[]`)),
     catalog: catalog ?? (catalogName ? call(library('OperatorCatalog.fromName'), catalogName) : undefined),
     catalogLabels: filled(labels),
     selfCertified: textAt(canonical, EXTENSION_FIELDS.policy) === 'SelfCertified' || undefined,
@@ -135,7 +135,9 @@ function installerProps(adoption: Adoption, { name, target, json }: Manifest, na
 
 function rulesOf({ json }: Manifest): JsonObject[] {
   return listAt(json, 'rules').map((rule) => ({
-    ...Object.fromEntries(Object.entries(RULE_LISTS).map(([prop, field]) => [prop, filled(textsAt(rule, field))])),
-    verbs: textsAt(rule, 'verbs'),
+    ...Object.fromEntries(
+      Object.entries(RULE_LISTS).map(([prop, field]) => [prop, filled(textsAt(rule, `${field}[]`))]),
+    ),
+    verbs: textsAt(rule, 'verbs[]'),
   }));
 }

@@ -1,7 +1,6 @@
 import { specHash } from '../../core/content-name';
 import { toYaml } from '../../files/yaml-writer';
-import { RESOURCE_CLAIM_TEMPLATE } from '../../kubernetes/device-kinds';
-import * as kinds from '../../kubernetes/kinds';
+import { traitsOf } from '../../kubernetes/kind-traits';
 import { put } from '../../manifests/canonical/edit';
 import type { Manifest } from '../../manifests/manifest';
 import { allReferences, referencesOf, resolveReference } from '../../manifests/references';
@@ -13,9 +12,6 @@ import { l1Of } from './l1-props';
 import type { Targets } from './targets';
 import { metadataOf } from './values';
 
-/** The kinds whose edits take effect only under a new name. */
-const TEMPLATES = [kinds.KUBEADM_CONFIG_TEMPLATE, kinds.PREPROVISIONED_MACHINE_TEMPLATE, RESOURCE_CLAIM_TEMPLATE];
-
 /** An object without an L1 goes to a file of its own when its YAML is longer. */
 const MAX_INLINE_LINES = 30;
 
@@ -24,7 +20,7 @@ export function addSingleObjects(adoption: Adoption, targets: Targets): void {
   const { wanted } = adoption;
   const templatesInUse = new Set(
     allReferences(wanted)
-      .filter(({ from, groupKind }) => TEMPLATES.includes(groupKind) && adoption.isFree(from))
+      .filter(({ from, groupKind }) => traitsOf(groupKind).templateOf && adoption.isFree(from))
       .flatMap((reference) => resolveReference(wanted, reference) ?? []),
   );
   for (const object of new Set([...templatesInUse, ...wanted.objects])) {
@@ -73,7 +69,7 @@ function addInclude(adoption: Adoption, scope: Code, object: Manifest): void {
 /** The fields that name a template of the program, whose name changes with an edit. */
 function templateNamesIn({ wanted, claims }: Adoption, object: Manifest): { field: string; name: Code }[] {
   return referencesOf(object).flatMap((reference) => {
-    const template = TEMPLATES.includes(reference.groupKind) ? resolveReference(wanted, reference) : undefined;
+    const template = traitsOf(reference.groupKind).templateOf ? resolveReference(wanted, reference) : undefined;
     const claim = template && claims.get(recordKey(template));
     return claim ? [{ field: reference.nameField, name: member(claim.handle, 'name') }] : [];
   });

@@ -6,8 +6,8 @@ import type { Manifest } from '../../manifests/manifest';
 import { referencesOf, resolveReference } from '../../manifests/references';
 import { secretProducer } from '../../manifests/secret-producers';
 import { textAt } from '../../support/fields';
+import { isSame } from '../../support/json';
 import type { Adoption } from '../adoption';
-import { isSame } from '../json-diff';
 import { call, type Code, library } from '../program/code';
 import { duration, filled, unless, wholeAt } from './values';
 

@@ -9,7 +9,7 @@ import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { CLUSTER_NAME_LABEL } from '../../kubernetes/labels';
 import { canonicalOf } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
-import { objectAt, textAt } from '../../support/fields';
+import { objectAt, textAt, textsAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import type { Adoption } from '../adoption';
 import { without } from '../as-written';
@@ -20,7 +20,7 @@ import { type HostSetup, hostSetupOf, lessFeature, setupProps, sharedSetup } fro
 import { claimParts, hostsOf, type Pool, poolOf, upkeepProps } from './pool';
 import { loginOf, sshOf } from './ssh';
 import type { Targets } from './targets';
-import { enumMember, filled, textMapAt, textsAt, unless, wholeAt } from './values';
+import { enumMember, filled, textMapAt, unless, wholeAt } from './values';
 import { type Stack, versionOf, workersOf } from './worker-pool';
 
 /** A name that can also be a folder's. */
@@ -113,8 +113,8 @@ function clusterProps({ name, json }: Manifest, labels: Record<string, string>):
   const network = objectAt(json, 'spec.clusterNetwork');
   const own = { ...labels, ...vendorLabels(name) };
   return {
-    podCidrs: filled(unless(textsAt(network, 'pods.cidrBlocks'), ['192.168.0.0/16'])),
-    serviceCidrs: filled(unless(textsAt(network, 'services.cidrBlocks'), ['10.96.0.0/12'])),
+    podCidrs: filled(unless(textsAt(network, 'pods.cidrBlocks[]'), ['192.168.0.0/16'])),
+    serviceCidrs: filled(unless(textsAt(network, 'services.cidrBlocks[]'), ['10.96.0.0/12'])),
     serviceDomain: textAt(network, 'serviceDomain'),
     paused: objectAt(json, 'spec')?.paused === true || undefined,
     labels: filled(labels),

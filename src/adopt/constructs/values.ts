@@ -1,8 +1,8 @@
 import { specHash } from '../../core/content-name';
 import type { Manifest } from '../../manifests/manifest';
-import { listAt, numberAt, objectAt } from '../../support/fields';
+import { numberAt, objectAt } from '../../support/fields';
+import { isSame } from '../../support/json';
 import { without } from '../as-written';
-import { isSame } from '../json-diff';
 import { call, cdk8s, type Code, entriesOf, library } from '../program/code';
 
 // Props from JSON. What is absent or of the wrong type gives no prop, and is left to a patch.
@@ -15,10 +15,6 @@ export function unless<T>(value: T, usual: unknown): T | undefined {
 /** A list or an object literal, unless there is nothing in it. */
 export function filled<T>(code: T): T | undefined {
   return (Array.isArray(code) ? code : entriesOf(code))?.length ? code : undefined;
-}
-
-export function textsAt(json: unknown, field: string): string[] {
-  return listAt(json, field).filter((item) => typeof item === 'string');
 }
 
 /** The entries of a map of texts, less those that a construct writes by itself. */

@@ -2,6 +2,7 @@ import { propProblems } from '../../core/prop-problems';
 import * as kinds from '../../kubernetes/device-kinds';
 import {
   DRA_FEATURES,
+  DRA_KIND_MINORS,
   DRA_VERSIONS,
   DraFeature,
   type DraVersion,
@@ -62,19 +63,6 @@ const KIND_FEATURES: Readonly<Record<GroupKind, DraFeature | undefined>> = {
   [kinds.POD_SCHEDULING_CONTEXT]: DraFeature.CONTROL_PLANE_CONTROLLER,
 };
 
-const ONLY_IN_1_30: MinorRange = { first: 30, last: 30 };
-
-/** The kinds whose time in a version is not that of its claims. */
-const KIND_MINORS: Readonly<Record<string, MinorRange | undefined>> = {
-  'v1 DeviceTaintRule': { first: 37 },
-  'v1alpha2 ResourceClaimParameters': ONLY_IN_1_30,
-  'v1alpha2 ResourceClassParameters': ONLY_IN_1_30,
-  'v1alpha2 ResourceSlice': ONLY_IN_1_30,
-  'v1alpha3 DeviceTaintRule': { first: 33 },
-  'v1alpha3 PodSchedulingContext': { first: 31, last: 31 },
-  'v1beta2 DeviceTaintRule': { first: 36 },
-};
-
 const DRA_KINDS = [
   ...Object.keys({ ...SPEC_FIELDS, ...KIND_FEATURES }),
   kinds.RESOURCE_CLASS,
@@ -93,7 +81,7 @@ export const draObjects = derived((manifests: ManifestSet): readonly Manifest[] 
 export function minorsServing(object: Manifest): MinorRange | undefined {
   const version = draVersionIn(object);
   if (!Object.hasOwn(DRA_VERSIONS, version)) return undefined;
-  return KIND_MINORS[`${version} ${object.kind}`] ?? DRA_VERSIONS[version as DraVersion];
+  return DRA_KIND_MINORS[`${version} ${object.kind}`] ?? DRA_VERSIONS[version as DraVersion];
 }
 
 /** Whether an object's cluster can serve it, as far as is known. */

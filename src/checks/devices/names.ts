@@ -41,7 +41,7 @@ export function useInstead(name: string, existing: readonly string[], otherwise:
   return existing.length > 0 ? `Use ${listed(existing, 5, 'or')}.` : otherwise;
 }
 
-/** The items of a list of names. The server reads a null as an empty name. */
-export function namesIn({ field, value }: FieldValue, list: string): FieldValue[] {
-  return listAt(value, list).map((name, index) => ({ field: childField(field, list, index), value: name ?? '' }));
+/** Returns the items of a list. A null item becomes `empty`, because the server reads it as an empty name or object. */
+export function itemsIn({ field, value }: FieldValue, list: string, empty: unknown): FieldValue[] {
+  return listAt(value, list).map((item, index) => ({ field: childField(field, list, index), value: item ?? empty }));
 }

@@ -1,6 +1,7 @@
 import {
   DRA_FEATURES,
   DRA_GATE,
+  DRA_SINCE,
   type DraFeature,
   isWithin,
   STABLE_DRA_MINOR,
@@ -16,7 +17,10 @@ import { clusters, type ClusterView, type FlagSet, flagSetsOf, type MachineGroup
 type Gate = DraFeature | typeof DRA_GATE | typeof TAINT_RULES_GATE;
 
 /** The gates that were still off by default in beta. */
-const FIRST_BETA_MINORS: Partial<Record<Gate, number>> = { [DRA_GATE]: 32, [TAINT_RULES_GATE]: 36 };
+const FIRST_BETA_MINORS: Partial<Record<Gate, number>> = {
+  [DRA_GATE]: DRA_SINCE.beta,
+  [TAINT_RULES_GATE]: DRA_SINCE.betaTaintRules,
+};
 
 /** The clusters whose control plane the set writes, by the name of their target. */
 export const createdClusters = derived(

@@ -1,6 +1,6 @@
 import type { Duration, Size } from 'cdk8s';
-import { readText } from '../../files/text-file';
 import type { VolumeModel } from '../model';
+import { localText } from './local-text';
 import { NodeFile } from './node-file';
 import type { NodeSetup } from './setup';
 
@@ -104,7 +104,7 @@ rules:
 
 export function auditSetup({ policyFile, maxAge, maxFiles = 10, maxSize }: AuditLog): ApiServerSetup {
   const policyPath = `${POLICY_FOLDER}apiserver-audit-policy.yaml`;
-  const policy = policyFile === undefined ? DEFAULT_POLICY : readText(policyFile).replaceAll('\r\n', '\n');
+  const policy = policyFile === undefined ? DEFAULT_POLICY : localText(policyFile);
   return {
     files: [NodeFile.fromText(policyPath, policy, { permissions: '0600' })],
     args: {

@@ -1,6 +1,6 @@
-import { readText } from '../../files/text-file';
 import { groupBy } from '../../support/maps';
 import { UserError } from '../../support/user-error';
+import { localText } from './local-text';
 import { NodeFile } from './node-file';
 import { type NodeSetup, SCRIPT_FOLDER } from './setup';
 
@@ -70,7 +70,7 @@ export function mirrorSetup(mirrors: readonly RegistryMirror[]): NodeSetup {
       if (project) lines.push('override_path = true');
       if (caFile !== undefined) {
         const path = `${folder}/ca-${index + 1}.crt`;
-        authorities.push(NodeFile.fromText(path, readText(caFile).replaceAll('\r\n', '\n')));
+        authorities.push(NodeFile.fromText(path, localText(caFile)));
         lines.push(`ca = "${path}"`);
       }
       return `${lines.join('\n  ')}\n`;

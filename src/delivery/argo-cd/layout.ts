@@ -1,5 +1,6 @@
 import { compareText } from '../../support/json';
 import { groupBy } from '../../support/maps';
+import { listed } from '../../support/wording';
 import type { Fleet, Instructions, Layout } from '../fleet';
 import { addStage, annotatedYaml, needsSops } from '../stage-files';
 import { roleOf, type Unit } from '../stages';
@@ -33,7 +34,7 @@ function addController(fleet: Fleet, settings: ArgoCdSettings, controller: strin
   const needs = [
     `Argo CD in ${settings.namespace}, with access to ${settings.repositoryUrl}`,
     ...(settings.existingProject ? [`AppProject ${settings.namespace}/${settings.existingProject}`] : []),
-    ...(remotes.length > 0 ? [`these clusters registered with Argo CD by name: ${abridged(remotes)}`] : []),
+    ...(remotes.length > 0 ? [`these clusters registered with Argo CD by name: ${listed(remotes, 10)}`] : []),
     ...(encrypted ? ['a plugin that decrypts SOPS files, which Argo CD cannot do itself'] : []),
   ];
   return { target: controller, command: 'kubectl apply --server-side -f <dir>/_argocd/_root.yaml', needs };
@@ -46,9 +47,4 @@ function addUnit(fleet: Fleet, { stages }: Unit): void {
     addStage(fleet.tree, stage, (manifest) => annotatedYaml(manifest, syncAnnotations(fleet, manifest, wave)));
     wave++;
   }
-}
-
-function abridged(names: readonly string[]): string {
-  const shown = 10;
-  return names.slice(0, shown).join(', ') + (names.length > shown ? ` and ${names.length - shown} more` : '');
 }

@@ -1,6 +1,6 @@
 import * as api from '../../../imports/resource_v1alpha2';
+import { DRA_SINCE } from '../../kubernetes/dra-releases';
 import type { ResourceClaimProps } from '../claim-props';
-import { FIRST_STRUCTURED_MINOR } from '../needs';
 import { claimRenderer, type DeviceRenderer, ifSet, OBJECT_ID } from './renderer';
 
 function claimSpec({ requests, parametersRef, allocateImmediately }: ResourceClaimProps): api.ResourceClaimSpec {
@@ -27,7 +27,7 @@ export const v1alpha2: DeviceRenderer = {
       // A missing driver is a finding already, which the schema need not repeat.
       driverName: props.driver || 'unknown',
       parametersRef: props.parametersRef,
-      structuredParameters: ifSet(props.structuredParameters ?? minor >= FIRST_STRUCTURED_MINOR),
+      structuredParameters: ifSet(props.structuredParameters ?? minor >= DRA_SINCE.structuredParameters),
       suitableNodes: nodesLabelled(props.suitableNodeLabels),
     }),
   ...claimRenderer(api, claimSpec),

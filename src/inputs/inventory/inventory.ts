@@ -1,6 +1,7 @@
 import { InputError } from '../../files/input-error';
 import { entryOf } from '../../support/maps';
 import { nearest } from '../../support/nearest';
+import { listed } from '../../support/wording';
 import type { Group, GroupTree, ListedHost } from './group-tree';
 import { Hosts } from './hosts';
 import { readInventoryFile } from './inventory-file';
@@ -53,8 +54,7 @@ export class Inventory {
   private unknownGroup(name: string): InputError {
     const names = this.groupNames;
     const similar = nearest(name, names);
-    const more = names.length > MAX_GROUPS_LISTED ? ` and ${names.length - MAX_GROUPS_LISTED} more` : '';
-    const known = `The groups are ${names.slice(0, MAX_GROUPS_LISTED).join(', ')}${more}.`;
+    const known = `The groups are ${listed(names, MAX_GROUPS_LISTED)}.`;
     const hint = similar ? ` Did you mean ${similar}?` : '';
     return new InputError(this.tree.path, `there is no group ${name}.${hint} ${known}`);
   }

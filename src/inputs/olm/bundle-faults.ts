@@ -1,7 +1,7 @@
 import { conforms, DNS_SUBDOMAIN } from '../../kubernetes/name-syntax';
-import { listAt, textAt } from '../../support/fields';
+import { listAt, textAt, textsAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
-import { type Bundle, crdsOf, deploymentsOf, installModesOf, nameOf, textsAt, webhooksOf } from './bundle';
+import { type Bundle, crdsOf, deploymentsOf, installModesOf, nameOf, webhooksOf } from './bundle';
 import { conversionWebhooksOf } from './render-webhooks';
 
 const GUARDED_RESOURCES = /^(\*|(mutating|validating)webhookconfigurations?)$/i;

@@ -1,7 +1,7 @@
 import { InputError } from '../../files/input-error';
 import type { SourcedObject } from '../../files/object-reader';
 import { parseVersion, type Version } from '../../kubernetes/semver';
-import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../support/fields';
+import { listAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 
 /** One version of an operator in the registry+v1 format. */
@@ -57,11 +57,6 @@ export function nameOf({ json }: SourcedObject): string {
 
 export function crdsOf(objects: readonly SourcedObject[]): SourcedObject[] {
   return objects.filter(({ json }) => json.kind === CRD);
-}
-
-/** The texts that a pattern such as `spec.deployments[].name` reaches. */
-export function textsAt(json: unknown, pattern: string): string[] {
-  return valuesAt(json, pattern).flatMap(({ value }) => (typeof value === 'string' ? [value] : []));
 }
 
 export function deploymentsOf({ csv }: Bundle): readonly unknown[] {

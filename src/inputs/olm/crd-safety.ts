@@ -1,6 +1,5 @@
-import { listAt, objectAt, textAt, valueAt } from '../../support/fields';
+import { listAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
-import { textsAt } from './bundle';
 import type { Release } from './releases';
 import { unsafeSchemaChanges } from './schema-changes';
 

@@ -1,7 +1,7 @@
-import { textAt } from '../../support/fields';
+import { textAt, textsAt } from '../../support/fields';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
-import { type Bundle, crdsOf, installModesOf, nameOf, textsAt, webhooksOf } from './bundle';
+import { type Bundle, crdsOf, installModesOf, nameOf, webhooksOf } from './bundle';
 import { inconsistencies, webhookOversteps } from './bundle-faults';
 import type { Release } from './releases';
 import type { Site } from './render';

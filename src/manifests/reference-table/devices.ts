@@ -2,13 +2,13 @@ import {
   CLAIM_SPEC_FIELDS,
   DEVICE_CLASS,
   DEVICE_TAINT_RULE,
-  POD_SPEC_FIELDS,
   RESOURCE_CLAIM,
   RESOURCE_CLAIM_PARAMETERS,
   RESOURCE_CLAIM_TEMPLATE,
   RESOURCE_CLASS,
   RESOURCE_CLASS_PARAMETERS,
 } from '../../kubernetes/device-kinds';
+import { POD_SPECS } from '../../kubernetes/kind-traits';
 import type { GroupKind } from '../../kubernetes/kinds';
 import { textAt } from '../../support/fields';
 import type { ReferenceRow } from './row';
@@ -48,7 +48,7 @@ function workloadRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
 
 export const DEVICE_REFERENCES: readonly ReferenceRow[] = [
   ...Object.entries(CLAIM_SPEC_FIELDS).flatMap(claimRows),
-  ...Object.entries(POD_SPEC_FIELDS).flatMap(workloadRows),
+  ...POD_SPECS.flatMap(workloadRows),
   ...parametersRows(RESOURCE_CLASS, 'parametersRef', RESOURCE_CLASS_PARAMETERS),
   classRow(DEVICE_TAINT_RULE, 'spec.deviceSelector.deviceClassName'),
 ];

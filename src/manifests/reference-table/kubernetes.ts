@@ -1,4 +1,4 @@
-import { POD_SPEC_FIELDS } from '../../kubernetes/device-kinds';
+import { POD_SPECS } from '../../kubernetes/kind-traits';
 import type { GroupKind } from '../../kubernetes/kinds';
 import * as kinds from '../../kubernetes/kinds';
 import { textAt, valueAt } from '../../support/fields';
@@ -44,7 +44,7 @@ function workload([from, spec]: [GroupKind, string]): ReferenceRow[] {
 }
 
 export const KUBERNETES_REFERENCES: readonly ReferenceRow[] = [
-  ...Object.entries(POD_SPEC_FIELDS).flatMap(workload),
+  ...POD_SPECS.flatMap(workload),
   ...binding(kinds.CLUSTER_ROLE_BINDING, [kinds.CLUSTER_ROLE]),
   ...binding(kinds.ROLE_BINDING, [kinds.ROLE, kinds.CLUSTER_ROLE]),
 ];

@@ -1,3 +1,4 @@
+import { traitsOf } from '../../kubernetes/kind-traits';
 import { CLUSTER } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { counted } from '../../support/wording';
@@ -11,7 +12,6 @@ import { obstaclesToGrowth } from './machine-groups';
 import { isDeleted } from './removals';
 import { judgeSeizure } from './seizures';
 import { judgeVersion } from './skew';
-import { MACHINE_TEMPLATES } from './templates';
 import { outdatedMachines } from './triggers';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
 
@@ -29,7 +29,7 @@ export function judgeAddition(comparison: Comparison, object: Manifest): Judgeme
 
   const isTold = (user: MachineGroup): boolean =>
     !pairs.otherOf(user.object) ||
-    (MACHINE_TEMPLATES.includes(object.groupKind) && outdatedMachines(comparison, user) !== undefined);
+    (traitsOf(object.groupKind).templateOf === 'machines' && outdatedMachines(comparison, user) !== undefined);
   if (groupsUsing(after, object).some(isTold)) return TOLD_ELSEWHERE;
 
   const predecessor = namesakeIn(before, comparison, object);

@@ -1,5 +1,5 @@
 import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
-import { CLAIM_SPEC_FIELDS } from '../../kubernetes/device-kinds';
+import { traitsOf } from '../../kubernetes/kind-traits';
 import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf, wireField } from '../../manifests/canonical';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
@@ -11,41 +11,12 @@ import { editsWithin } from '../diff/edits';
 import type { Update, Verdict } from './verdict';
 
 const KUBEADM = 'spec.kubeadmConfigSpec';
-const below = (parent: string, names: string): string[] => names.split(' ').map((name) => `${parent}.${name}`);
-
-/** The canonical fields that no update may touch. */
-const IMMUTABLE = new Map<string, readonly string[]>([
-  [
-    kinds.KUBEADM_CONTROL_PLANE,
-    [
-      ...below(
-        `${KUBEADM}.clusterConfiguration`,
-        'certificatesDir clusterName controlPlaneEndpoint kubernetesVersion networking',
-      ),
-      'spec.machineTemplate.infrastructureRef.namespace',
-    ],
-  ],
-  [kinds.MACHINE_DEPLOYMENT, ['spec.clusterName']],
-  [kinds.MACHINE_HEALTH_CHECK, ['spec.clusterName']],
-  [kinds.CLUSTER_RESOURCE_SET, ['spec.clusterSelector', 'spec.strategy']],
-  [kinds.CLUSTER_EXTENSION, [EXTENSION_FIELDS.namespace]],
-  ...Object.keys(CLAIM_SPEC_FIELDS).map((kind): [string, string[]] => [kind, ['spec']]),
-  [kinds.CLUSTER_ROLE_BINDING, ['roleRef']],
-  [kinds.ROLE_BINDING, ['roleRef']],
-  [kinds.SECRET, ['type']],
-  [kinds.CRD, ['spec.scope', 'spec.names.kind']],
-  ['DaemonSet.apps', ['spec.selector']],
-  ['Deployment.apps', ['spec.selector']],
-  ['StatefulSet.apps', below('spec', 'selector serviceName volumeClaimTemplates')],
-  ['Job.batch', ['spec.selector', ...below('spec.template.spec', 'containers initContainers restartPolicy volumes')]],
-  ['StorageClass.storage.k8s.io', ['parameters', 'provisioner']],
-]);
 
 /** An update that the API server or a webhook refuses as a whole. Under a new name it is a new object. */
 export function judgeImmutable(update: Update): Verdict | undefined {
   const { before, after, edits } = update;
   if (before.name !== after.name || before.target.name !== after.target.name) return undefined;
-  const fields = [...(IMMUTABLE.get(after.groupKind) ?? []), ...frozenInThisCase(update)];
+  const fields = [...(traitsOf(after.groupKind).immutable ?? []), ...frozenInThisCase(update)];
   const touched = fields.filter((field) => editsWithin(edits, [field]).length > 0);
   if (touched.length === 0) return undefined;
   const names = listed(touched.map((field) => wireField(after, field)));
@@ -79,9 +50,9 @@ function frozenInThisCase(update: Update): string[] {
 }
 
 function frozenByOldWebhook({ edits }: Update): string[] {
-  const initAndJoin = editsWithin(edits, below(KUBEADM, 'initConfiguration joinConfiguration'));
+  const initAndJoin = editsWithin(edits, [`${KUBEADM}.initConfiguration`, `${KUBEADM}.joinConfiguration`]);
   return [
-    ...below(KUBEADM, 'diskSetup format mounts'),
+    ...['diskSetup', 'format', 'mounts'].map((name) => `${KUBEADM}.${name}`),
     'spec.machineTemplate.infrastructureRef.kind',
     ...initAndJoin.map(({ field }) => field).filter((field) => !field.includes('Configuration.nodeRegistration')),
   ];

@@ -8,12 +8,6 @@ import { groupsUsing, referencesTo } from '../membership';
 import { outdatedMachines } from './triggers';
 import { type Judgement, TOLD_ELSEWHERE, type Update, type Verdict } from './verdict';
 
-/** The templates that machines are made from. */
-export const MACHINE_TEMPLATES: readonly string[] = [
-  kinds.KUBEADM_CONFIG_TEMPLATE,
-  kinds.PREPROVISIONED_MACHINE_TEMPLATE,
-];
-
 /** A template of machines or of claims, edited or renamed. */
 export function judgeTemplate({ before, after, edits }: Update, comparison: Comparison): Judgement {
   if (!after.kind.endsWith('Template')) return undefined;

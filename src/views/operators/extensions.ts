@@ -1,4 +1,3 @@
-import { textsAt } from '../../inputs/olm/bundle';
 import { type ExtensionNote, extensionNote, statedRelease } from '../../inputs/olm/notes';
 import { type Release, releaseOf, WATCH_ANNOTATION } from '../../inputs/olm/releases';
 import type { Site } from '../../inputs/olm/render';
@@ -8,7 +7,7 @@ import { canonicalOf, wireField } from '../../manifests/canonical';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { childField, textAt } from '../../support/fields';
+import { childField, textAt, textsAt } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
 
 export const WATCH_CONFIG_FIELD = 'spec.config.inline.watchNamespace';

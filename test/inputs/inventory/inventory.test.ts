@@ -141,7 +141,7 @@ describe('variables', () => {
 });
 
 test('an unknown group lists the ones that exist', () => {
-  expect(() => read('h.ini', INI).group('gpus')).toThrow('Did you mean gpu? The groups are all, cp, gpu.');
+  expect(() => read('h.ini', INI).group('gpus')).toThrow('Did you mean gpu? The groups are all, cp and gpu.');
 });
 
 const chain = (length: number) => Array.from({ length }, (_, index) => `[g${index}:children]\ng${index + 1}\n`);

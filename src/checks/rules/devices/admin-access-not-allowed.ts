@@ -1,3 +1,4 @@
+import { DRA_SINCE, STABLE_DRA_MINOR } from '../../../kubernetes/dra-releases';
 import { NAMESPACE } from '../../../kubernetes/kinds';
 import { below, objectAt } from '../../../support/fields';
 import { claims, draVersionIn, minorOf, violation } from '../../devices/claims';
@@ -13,9 +14,10 @@ export const adminAccessNotAllowed: IRule = {
   check: (manifests) =>
     claims(manifests).flatMap(({ object, requests }) => {
       const [use] = requests.flatMap((request) => below(request, 'adminAccess'));
-      const minor = minorOf(object) ?? (draVersionIn(object) === 'v1' ? 34 : undefined);
-      if (use?.value !== true || (minor ?? 33) < 33) return [];
-      const accepted = minor === undefined ? [LABEL, LABEL_IN_1_33] : [minor === 33 ? LABEL_IN_1_33 : LABEL];
+      const minor = minorOf(object) ?? (draVersionIn(object) === 'v1' ? STABLE_DRA_MINOR : undefined);
+      if (use?.value !== true || (minor ?? Infinity) < DRA_SINCE.adminLabel) return [];
+      const accepted =
+        minor === undefined ? [LABEL, LABEL_IN_1_33] : [minor < DRA_SINCE.renamedAdminLabel ? LABEL_IN_1_33 : LABEL];
       const namespace = manifests.find(object.target, NAMESPACE, object.namespace ?? '');
       const labels = objectAt(namespace?.json, 'metadata.labels');
       if (accepted.some((label) => labels?.[label] === 'true')) return [];

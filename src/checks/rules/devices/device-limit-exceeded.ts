@@ -1,4 +1,5 @@
 import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT } from '../../../kubernetes/device-kinds';
+import { DRA_SINCE } from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, type FieldValue } from '../../../support/fields';
 import {
@@ -62,7 +63,8 @@ function inClaim({ object, root, requests, demands, config }: Claim): Violation[
 function inSlice({ object, spec, devices }: Slice): Violation[] {
   // 1.35 changed these limits. Where the minor is not known, the wider one holds.
   const minor = minorOf(object);
-  const [isOlder, isNewer] = [(minor ?? 35) < 35, (minor ?? 34) >= 35];
+  const isOlder = minor !== undefined && minor < DRA_SINCE.separateCounters;
+  const isNewer = minor !== undefined && !isOlder;
   const isElaborate = ['taints[]', 'consumesCounters[]'].some((list) => each(devices, list).length > 0);
   const capacities = devices.flatMap((device) => entriesOf(device, 'capacity'));
   return [
@@ -93,8 +95,7 @@ function overlong(object: Manifest, lists: readonly FieldValue[], most: number):
 }
 
 function oversize(object: Manifest, values: readonly FieldValue[]): Violation[] {
-  // The server has measured them since 1.32.
-  if (minorOf(object) === 31) return [];
+  if (minorOf(object) === DRA_SINCE.sizeLimits - 1) return [];
   return values.flatMap(({ field, value }) => {
     const bytes = Buffer.byteLength(typeof value === 'string' ? value : JSON.stringify(value));
     const message = `It has ${bytes} bytes, and the limit is ${MAX_TEXT_BYTES}.`;

@@ -1,5 +1,12 @@
 import { DEVICE_TAINT_RULE, RESOURCE_SLICE } from '../../../kubernetes/device-kinds';
-import { describeRange, DRA_FEATURES, isWithin, type MinorRange } from '../../../kubernetes/dra-releases';
+import {
+  describeRange,
+  DRA_FEATURES,
+  DRA_SINCE,
+  DraFeature,
+  isWithin,
+  type MinorRange,
+} from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { below, type FieldValue } from '../../../support/fields';
@@ -14,6 +21,8 @@ interface Use {
   readonly minors: MinorRange;
 }
 
+const FIRST_TAINTS = DRA_FEATURES[DraFeature.DEVICE_TAINTS].first;
+
 export const draFeatureNotInVersion: IRule = {
   id: 'dra-feature-not-in-version',
   severity: Severity.ERROR,
@@ -21,7 +30,7 @@ export const draFeatureNotInVersion: IRule = {
   check: (manifests) =>
     [
       ...featureUses(manifests).map((use) => ({ ...use, minors: DRA_FEATURES[use.feature] })),
-      ...taintUses(manifests).filter(({ object }) => isServed(object) && (minorOf(object) ?? 0) >= 33),
+      ...taintUses(manifests).filter(({ object }) => isServed(object) && (minorOf(object) ?? 0) >= FIRST_TAINTS),
     ].flatMap(({ object, field, what, minors }) => {
       const minor = minorOf(object);
       if (minor === undefined || isWithin(minor, minors)) return [];
@@ -35,13 +44,13 @@ function taintUses(manifests: ManifestSet): Use[] {
   const noEffect = (object: Manifest, effects: readonly FieldValue[]): Use[] =>
     effects
       .filter(({ value }) => value === 'None')
-      .map(({ field }) => ({ object, field, what: 'The effect None', minors: { first: 35 } }));
+      .map(({ field }) => ({ object, field, what: 'The effect None', minors: { first: DRA_SINCE.revisedTaints } }));
   const dropped = (object: Manifest, what: string): Use[] =>
     canonicalValues(object, `spec.deviceSelector.${what}`).map(({ field }) => ({
       object,
       field,
       what,
-      minors: { first: 33, last: 34 },
+      minors: { first: FIRST_TAINTS, last: DRA_SINCE.revisedTaints - 1 },
     }));
   return [
     ...claims(manifests).flatMap(({ object, demands }) =>

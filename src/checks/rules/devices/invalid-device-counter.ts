@@ -1,3 +1,4 @@
+import { DRA_SINCE } from '../../../kubernetes/dra-releases';
 import { DNS_LABEL } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, type FieldValue, textAt } from '../../../support/fields';
@@ -5,9 +6,6 @@ import { minorOf, violation } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
 import { entriesOf, malformedQuantities, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
-
-/** The first minor in which a pool keeps its counters in slices of their own. */
-const SEPARATE_COUNTERS_MINOR = 35;
 
 export const invalidDeviceCounter: IRule = {
   id: 'invalid-device-counter',
@@ -42,14 +40,14 @@ function inSets(object: Manifest, sets: readonly FieldValue[], key: string): Vio
 function placement({ object, spec, devices }: Slice): Violation[] {
   const sets = below(spec, 'sharedCounters[]');
   const minor = minorOf(object);
-  if (minor === undefined ? sets.length > 0 : minor < SEPARATE_COUNTERS_MINOR) {
+  if (minor === undefined ? sets.length > 0 : minor < DRA_SINCE.separateCounters) {
     const byName = new Map(sets.map((set) => [textAt(set.value, 'name') ?? '', set]));
     return devices
       .flatMap((device) => below(device, 'consumesCounters[]'))
       .flatMap((draw) => unknownCounters(object, draw, byName));
   }
   if (sets.length === 0 || devices.length === 0) return [];
-  const message = `From Kubernetes 1.${SEPARATE_COUNTERS_MINOR}, a slice holds either devices or counters.`;
+  const message = `From Kubernetes 1.${DRA_SINCE.separateCounters}, a slice holds either devices or counters.`;
   return [violation(object, 'spec.sharedCounters', message, 'Move them to another slice of the pool.')];
 }
 

@@ -1,4 +1,5 @@
 import { analysisOf } from '../../../inputs/dra/selector-analysis';
+import { DRA_SINCE } from '../../../kubernetes/dra-releases';
 import { below } from '../../../support/fields';
 import { expressionsOf, minorOf, selectingParts, violation } from '../../devices/claims';
 import { type IRule, Severity } from '../../rule';
@@ -15,8 +16,8 @@ export const invalidDeviceSelector: IRule = {
       ...expressionsOf(part).flatMap(({ field, expression }) => {
         const { fault, normalizesVersions } = analysisOf(expression);
         if (fault) return violation(object, field, fault.message, fault.fix);
-        if (!normalizesVersions || (minorOf(object) ?? 34) >= 34) return [];
-        const message = 'semver() takes a second argument only from Kubernetes 1.34.';
+        if (!normalizesVersions || (minorOf(object) ?? Infinity) >= DRA_SINCE.lenientSemver) return [];
+        const message = `semver() takes a second argument only from Kubernetes 1.${DRA_SINCE.lenientSemver}.`;
         return violation(object, field, message, 'Write the version in full, like semver("8.0.0").');
       }),
     ]),

@@ -3,9 +3,9 @@ import * as kinds from '../../../kubernetes/device-kinds';
 import { DNS_LABEL, DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
 import { parseVersion } from '../../../kubernetes/semver';
 import type { Manifest } from '../../../manifests/manifest';
-import { below, childField, type FieldValue, listAt, textAt, valueAt, valuesAt } from '../../../support/fields';
+import { below, type FieldValue, textAt, valueAt, valuesAt } from '../../../support/fields';
 import { draVersionIn, violation } from '../../devices/claims';
-import { malformed, malformedDrivers, repeated } from '../../devices/names';
+import { itemsIn, malformed, malformedDrivers, repeated } from '../../devices/names';
 import { malformedQuantities, setAmong } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
 
@@ -29,11 +29,11 @@ export const invalidNamedResources: IRule = {
 };
 
 function inClaimParameters(object: Manifest): Violation[] {
-  const entries = itemsOf({ field: '', value: object.json }, 'driverRequests');
+  const entries = itemsIn({ field: '', value: object.json }, 'driverRequests', {});
   return [
     ...drivers(object, entries),
     ...entries.flatMap((entry) => {
-      const requests = itemsOf(entry, 'requests');
+      const requests = itemsIn(entry, 'requests', {});
       return requests.length > 0
         ? requests.flatMap((request) => selector(object, request))
         : violation(object, `${entry.field}.requests`, 'The entry has no requests.', 'Add one, or remove the entry.');
@@ -43,7 +43,7 @@ function inClaimParameters(object: Manifest): Violation[] {
 
 function inClassParameters(object: Manifest): Violation[] {
   const [filters, settings] = ['filters', 'vendorParameters'].map((list) =>
-    itemsOf({ field: '', value: object.json }, list),
+    itemsIn({ field: '', value: object.json }, list, {}),
   );
   return [
     ...namespaceOf(object, 'generatedFrom'),
@@ -68,11 +68,6 @@ function inSlice(object: Manifest): Violation[] {
       return [...names(object, attributes, 'attribute name'), ...attributes.flatMap((each) => valueOf(object, each))];
     }),
   ];
-}
-
-/** The server reads a null item as an empty one. */
-function itemsOf({ field, value }: FieldValue, list: string): FieldValue[] {
-  return listAt(value, list).map((item, index) => ({ field: childField(field, list, index), value: item ?? {} }));
 }
 
 function namespaceOf(object: Manifest, reference: string): Violation[] {

@@ -1,10 +1,11 @@
 import { DEVICE_CLASS, RESOURCE_CLASS, RESOURCE_SLICE } from '../../../kubernetes/device-kinds';
+import { DRA_SINCE } from '../../../kubernetes/dra-releases';
 import { DNS_SUBDOMAIN, LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, type FieldValue, listAt, textAt, valuesAt } from '../../../support/fields';
 import { counted } from '../../../support/wording';
 import { minorOf, violation } from '../../devices/claims';
-import { malformed, namesIn } from '../../devices/names';
+import { itemsIn, malformed } from '../../devices/names';
 import { slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
 
@@ -51,7 +52,7 @@ function inSelector(object: Manifest, selector: FieldValue, mostTerms = Infinity
 
 function labelTest(object: Manifest, test: FieldValue): Violation[] {
   const operator = textAt(test.value, 'operator');
-  const values = namesIn(test, 'values');
+  const values = itemsIn(test, 'values', '');
   const [fits, inWords] = ARITIES.get(operator) ?? [];
   const message = `${operator} takes ${inWords}, and has ${values.length}.`;
   return [
@@ -64,12 +65,12 @@ function labelTest(object: Manifest, test: FieldValue): Violation[] {
 
 /** The server checks the values from 1.33, when no class has a selector any more. */
 function checksValues(object: Manifest): boolean {
-  return object.groupKind === RESOURCE_SLICE && (minorOf(object) ?? 33) >= 33;
+  return object.groupKind === RESOURCE_SLICE && (minorOf(object) ?? Infinity) >= DRA_SINCE.checkedNodeLabels;
 }
 
 function fieldTest(object: Manifest, test: FieldValue): Violation[] {
   const [key, operator = ''] = ['key', 'operator'].map((field) => textAt(test.value, field));
-  const values = namesIn(test, 'values');
+  const values = itemsIn(test, 'values', '');
   if (key === 'metadata.name' && ['In', 'NotIn'].includes(operator) && values.length === 1)
     return malformed(object, values, DNS_SUBDOMAIN, 'node name');
   const message = 'The only test of a field is metadata.name, with In or NotIn and one value.';

@@ -4,7 +4,7 @@ import { parseVersion } from '../../../kubernetes/semver';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, type FieldValue, listAt, numberAt, textAt, valueAt } from '../../../support/fields';
 import { canonicalValues, violation } from '../../devices/claims';
-import { malformed, malformedDrivers, namesIn, repeated } from '../../devices/names';
+import { itemsIn, malformed, malformedDrivers, repeated } from '../../devices/names';
 import { amountOf, entriesOf, type Entry, setAmong, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
 
@@ -102,7 +102,7 @@ function attributeFix(attribute: Entry): string | undefined {
 
 function bindingConditions(object: Manifest, device: FieldValue): Violation[] {
   const lists = ['bindingConditions', 'bindingFailureConditions'];
-  const names = lists.flatMap((list) => namesIn(device, list));
+  const names = lists.flatMap((list) => itemsIn(device, list, ''));
   const absent = names.length > 0 && lists.find((list) => listAt(device.value, list).length === 0);
   const message = `The device has conditions, but no ${absent}.`;
   return [

@@ -2,7 +2,7 @@ import { POD_SCHEDULING_CONTEXT } from '../../../kubernetes/device-kinds';
 import { DNS_SUBDOMAIN } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
 import { listAt, textAt, valueAt } from '../../../support/fields';
-import { malformed, namesIn, repeated } from '../../devices/names';
+import { itemsIn, malformed, repeated } from '../../devices/names';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 export const invalidSchedulingContext: IRule = {
@@ -11,7 +11,7 @@ export const invalidSchedulingContext: IRule = {
   summary: 'A PodSchedulingContext is controlled by the Pod of its name, and lists each node once.',
   check: (manifests) =>
     manifests.ofKind(POD_SCHEDULING_CONTEXT).flatMap((object) => {
-      const nodes = namesIn({ field: 'spec', value: object.json.spec }, 'potentialNodes');
+      const nodes = itemsIn({ field: 'spec', value: object.json.spec }, 'potentialNodes', '');
       return [
         ...ownership(object),
         ...malformed(object, nodes, DNS_SUBDOMAIN, 'node name'),

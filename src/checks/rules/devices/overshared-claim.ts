@@ -1,3 +1,4 @@
+import { DRA_SINCE } from '../../../kubernetes/dra-releases';
 import { numberAt } from '../../../support/fields';
 import { workloads } from '../../../views/workloads';
 import { minorOf } from '../../devices/claims';
@@ -10,7 +11,7 @@ export const oversharedClaim: IRule = {
   check: (manifests) =>
     workloads(manifests).flatMap(({ object, entries }) => {
       const pods = numberAt(object.json, 'spec.replicas') ?? numberAt(object.json, 'spec.parallelism') ?? 1;
-      const most = (minorOf(object) ?? 32) < 32 ? 32 : 256;
+      const most = (minorOf(object) ?? Infinity) < DRA_SINCE.widerSharing ? 32 : 256;
       if (object.kind !== 'DaemonSet' && pods <= most) return [];
       const trouble =
         pods > most

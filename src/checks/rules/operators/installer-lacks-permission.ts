@@ -1,12 +1,11 @@
 import { installerNeeds, type Need, ownerNeeds } from '../../../inputs/olm/installer-needs';
 import { describePermission, PermissionSet, permissionsIn } from '../../../inputs/olm/permissions';
-import { CLUSTER_ROLE, CLUSTER_ROLE_BINDING, ROLE, ROLE_BINDING } from '../../../kubernetes/kinds';
+import { CLUSTER_ROLE, ROLE } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { listAt, textAt } from '../../../support/fields';
-import { entryOf } from '../../../support/maps';
-import { derived } from '../../../support/on-first-use';
+import { textAt } from '../../../support/fields';
 import { listed } from '../../../support/wording';
+import { bindingsOf } from '../../../views/bindings';
 import { type Installation, installationsIn } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
 
@@ -29,23 +28,10 @@ export const installerLacksPermission: IRule = {
       }),
 };
 
-const bindingsByAccount = derived((manifests: ManifestSet): ReadonlyMap<string, Manifest[]> => {
-  const bindings = new Map<string, Manifest[]>();
-  for (const binding of [...manifests.ofKind(CLUSTER_ROLE_BINDING), ...manifests.ofKind(ROLE_BINDING)]) {
-    for (const subject of listAt(binding.json, 'subjects').filter(
-      (each) => textAt(each, 'kind') === 'ServiceAccount',
-    )) {
-      const namespace = textAt(subject, 'namespace') ?? binding.namespace;
-      entryOf(bindings, `${binding.target.name} ${namespace}/${textAt(subject, 'name')}`, () => []).push(binding);
-    }
-  }
-  return bindings;
-});
-
 /** Nothing is said about an account whose bindings, or one of whose roles, the set does not show. */
 function unmetNeeds(manifests: ManifestSet, installation: Installation): Need[] {
   const { object, namespace, accountName, bundle, upgradesFrom, release } = installation;
-  const bindings = bindingsByAccount(manifests).get(`${object.target.name} ${namespace}/${accountName}`) ?? [];
+  const bindings = bindingsOf(manifests, { target: object.target, namespace, name: accountName ?? '' });
   const rules = bindings.map((binding) => roleOf(manifests, binding)?.json.rules);
   if (bindings.length === 0 || !rules.every(Array.isArray)) return [];
   const held = new PermissionSet(bindings.flatMap((binding, index) => permissionsIn(rules[index], binding.namespace)));

@@ -1,11 +1,10 @@
 import { CLUSTER_ROLE } from '../../../kubernetes/kinds';
-import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { type FieldValue, listAt, objectAt, textAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { labelFaults, syntaxFaults, TAKES_VALUES } from '../../schema/syntax';
+import { labelFaults, requirementFaults } from '../../schema/syntax';
 
 const SELECTORS = 'aggregationRule.clusterRoleSelectors';
 
@@ -30,20 +29,8 @@ function aggregationFaults({ json }: Manifest): Fault[] {
 
 function expressionFaults({ field, value }: FieldValue): Fault[] {
   const operator = textAt(value, 'operator');
+  // The schema rules report a missing operator or key.
   if (!operator) return [];
-  const takesValues = TAKES_VALUES.get(operator);
-  if (takesValues === undefined) {
-    const fix = `Use one of ${[...TAKES_VALUES.keys()].join(', ')}.`;
-    return [{ field: `${field}.operator`, message: `There is no operator "${operator}".`, fix }];
-  }
-  if (takesValues !== listAt(value, 'values').length > 0) {
-    const [message, fix] = takesValues ? ['needs values', 'Add one.'] : ['takes no values', 'Remove them.'];
-    return [{ field: `${field}.values`, message: `${operator} ${message}.`, fix }];
-  }
-  return [
-    ...syntaxFaults(textAt(value, 'key') || undefined, QUALIFIED_NAME, 'label key', `${field}.key`),
-    ...valuesAt(value, 'values[]', `${field}.`).flatMap((each) =>
-      syntaxFaults(each.value, LABEL_VALUE, 'label value', each.field),
-    ),
-  ];
+  const requirement = { key: textAt(value, 'key') || undefined, operator, values: listAt(value, 'values') };
+  return requirementFaults(requirement, (part) => `${field}.${part}`);
 }

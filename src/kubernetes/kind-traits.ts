@@ -1,0 +1,97 @@
+import { RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE, RESOURCE_SLICE } from './device-kinds';
+import * as kinds from './kinds';
+
+/** What is known about a kind in every API version. Each trait is optional, so a row has only those that apply. */
+export interface KindTraits {
+  /** The condition that is true once an object can be relied on. A Cluster's is in `cluster-api-shapes`. */
+  readonly ready?: string;
+  /** Which objects a controller or the server makes: all of the kind, or those whose name matches. */
+  readonly generated?: true | RegExp;
+  /** What is made from this template. An edit to it takes effect only under a new name. */
+  readonly templateOf?: 'machines' | 'claims';
+  /** The canonical fields that no update may change. */
+  readonly immutable?: readonly string[];
+  /** The fields that hold a pod spec. `[]` stands for each item of a list. */
+  readonly podSpecs?: readonly string[];
+}
+
+/** Where most workloads, custom ones included, keep the spec of their Pods. */
+export const USUAL_POD_SPEC = 'spec.template.spec';
+
+const under = (parent: string, names: string): string[] => names.split(' ').map((name) => `${parent}.${name}`);
+
+const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
+  // Workloads
+  'CronJob.batch': { podSpecs: ['spec.jobTemplate.spec.template.spec'] },
+  'DaemonSet.apps': { podSpecs: [USUAL_POD_SPEC], immutable: ['spec.selector'] },
+  'Deployment.apps': { podSpecs: [USUAL_POD_SPEC], immutable: ['spec.selector'], ready: 'Available' },
+  'Job.batch': {
+    podSpecs: [USUAL_POD_SPEC],
+    immutable: ['spec.selector', ...under(USUAL_POD_SPEC, 'containers initContainers restartPolicy volumes')],
+    ready: 'Complete',
+  },
+  Pod: { podSpecs: ['spec'] },
+  PodTemplate: { podSpecs: ['template.spec'] },
+  'ReplicaSet.apps': { podSpecs: [USUAL_POD_SPEC] },
+  ReplicationController: { podSpecs: [USUAL_POD_SPEC] },
+  'StatefulSet.apps': {
+    podSpecs: [USUAL_POD_SPEC],
+    immutable: under('spec', 'selector serviceName volumeClaimTemplates'),
+  },
+
+  // Other built-in kinds
+  [kinds.CLUSTER_ROLE_BINDING]: { immutable: ['roleRef'] },
+  [kinds.CONFIG_MAP]: { generated: /^(kube-root-ca|openshift-service-ca)\.crt$/ },
+  [kinds.CRD]: { immutable: ['spec.scope', 'spec.names.kind'], ready: 'Established' },
+  Endpoints: { generated: true },
+  Event: { generated: true },
+  'Event.events.k8s.io': { generated: true },
+  'Lease.coordination.k8s.io': { generated: true },
+  [kinds.NAMESPACE]: { generated: /^(default|kube-(node-lease|public|system))$/ },
+  Node: { generated: true },
+  [RESOURCE_CLAIM]: { immutable: ['spec'] },
+  [RESOURCE_CLAIM_TEMPLATE]: { immutable: ['spec'], templateOf: 'claims' },
+  [RESOURCE_SLICE]: { generated: true },
+  [kinds.ROLE_BINDING]: { immutable: ['roleRef'] },
+  [kinds.SECRET]: { immutable: ['type'] },
+  Service: { generated: /^kubernetes$/ },
+  [kinds.SERVICE_ACCOUNT]: { generated: /^default$/ },
+  'StorageClass.storage.k8s.io': { immutable: ['parameters', 'provisioner'] },
+
+  // Cluster API
+  [kinds.CLUSTER_RESOURCE_SET]: { immutable: ['spec.clusterSelector', 'spec.strategy'] },
+  'ClusterResourceSetBinding.addons.cluster.x-k8s.io': { generated: true },
+  'KubeadmConfig.bootstrap.cluster.x-k8s.io': { generated: true },
+  [kinds.KUBEADM_CONFIG_TEMPLATE]: { templateOf: 'machines' },
+  [kinds.KUBEADM_CONTROL_PLANE]: {
+    immutable: [
+      ...under(
+        'spec.kubeadmConfigSpec.clusterConfiguration',
+        'certificatesDir clusterName controlPlaneEndpoint kubernetesVersion networking',
+      ),
+      'spec.machineTemplate.infrastructureRef.namespace',
+    ],
+  },
+  [kinds.MACHINE]: { generated: true },
+  [kinds.MACHINE_DEPLOYMENT]: { immutable: ['spec.clusterName'] },
+  [kinds.MACHINE_HEALTH_CHECK]: { immutable: ['spec.clusterName'] },
+  'MachineSet.cluster.x-k8s.io': { generated: true },
+  [kinds.PREPROVISIONED_MACHINE]: { generated: true },
+  [kinds.PREPROVISIONED_MACHINE_TEMPLATE]: { templateOf: 'machines' },
+
+  // OLM and other operators
+  [kinds.CLUSTER_CATALOG]: { ready: 'Serving' },
+  [kinds.CLUSTER_CATALOG_V1ALPHA1]: { ready: 'Unpacked' },
+  [kinds.CLUSTER_EXTENSION]: { immutable: ['spec.namespace'], ready: 'Installed' },
+  [kinds.EXTERNAL_SECRET]: { ready: 'Ready' },
+};
+
+/** The traits of a kind. A kind without a row has none. */
+export function traitsOf(kind: kinds.GroupKind): KindTraits {
+  return Object.hasOwn(TRAITS, kind) ? TRAITS[kind] : {};
+}
+
+/** Each field that holds a pod spec, with its kind. */
+export const POD_SPECS = Object.entries(TRAITS).flatMap(([kind, { podSpecs = [] }]) =>
+  podSpecs.map((field): [kinds.GroupKind, string] => [kind, field]),
+);
