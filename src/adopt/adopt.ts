@@ -40,13 +40,13 @@ export interface Adopted {
 interface Lessons {
   /** The attempts that failed, with their errors. */
   readonly ruledOut: Map<string, string>;
-  /** The objects whose annotations for Flux or Argo CD are not those that the delivery would give them. */
+  /** The objects whose Flux or Argo CD annotations differ from those that the delivery would write. */
   readonly ownMarks: Set<string>;
 }
 
 /**
- * Finds a program that writes the objects in some files. Each try runs in memory and is compared with them, and
- * whatever came out otherwise takes a plainer form in the next.
+ * Returns a program that writes the objects in some files. Each try runs in memory and is compared with the files. An
+ * object that came out differently takes a plainer form in the next try.
  */
 export function adopt(paths: readonly string[], options: AdoptOptions = {}): Adopted {
   const input = readInput(paths);

@@ -19,16 +19,16 @@ export type Form = 'L2' | 'L1' | 'include' | 'plain';
 /** How an object got into the program. */
 export interface Claim {
   readonly form: Form;
-  /** The form and the object that it was tried for, which for a part of a construct is another. */
+  /** Names the form and the object that was tried. For a part of a construct, that is the main object. */
   readonly attempt: string;
   readonly handle: Code;
 }
 
-/** One try at a whole program: which objects it has, and by what means. */
+/** One try at a whole program. It records which objects the program writes, and in which form. */
 export class Adoption {
   /** By the key of the object. */
   public readonly claims = new Map<string, Claim>();
-  /** What the program calls its constructs, and the attempts that made them. */
+  /** For each construct, its expression in the program and the attempt that made it. */
   public readonly constructs = new Map<IConstruct, Partial<Claim>>();
   /** The attempts that went wrong, with their errors. The program is void if there are any. */
   public readonly failures = new Map<string, string>();
@@ -58,7 +58,7 @@ export class Adoption {
     return this.isFree(part) && part.namespace === from?.namespace ? part : undefined;
   }
 
-  /** Lets `write` add an object in one form, unless an earlier program has shown that the form cannot say it. */
+  /** Calls `write` to add an object in one form, unless that form failed for it in an earlier try. */
   public attempt<T>(object: Manifest, form: Form, write: () => T): T | undefined {
     if (!this.mayTry(object, form)) return undefined;
     const attempt = `${form} ${recordKey(object)}`;
@@ -114,7 +114,10 @@ export class Adoption {
   }
 }
 
-/** A template's name settles once its spec has, and a construct spells the namespace that kubectl would assume. */
+/**
+ * Returns the wanted JSON with the built name and namespace, so that neither is patched. A template's name follows from
+ * its spec, and a construct writes the namespace that kubectl would assume.
+ */
 function namedAs(built: JsonObject, { json }: Manifest): JsonObject {
   const { name, namespace } = objectAt(built, 'metadata') ?? {};
   return { ...json, metadata: { ...objectAt(json, 'metadata'), name, namespace } };

@@ -6,7 +6,7 @@ import { objectAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 import { isLive, SERVER_METADATA } from '../views/live';
 
-/** What tools and controllers note on an object. The first holds a copy of it, a Secret's values included. */
+/** Annotations that tools and controllers add. The first holds a copy of the object, Secret values included. */
 const NOTES = new Set([
   'kubectl.kubernetes.io/last-applied-configuration',
   'argocd.argoproj.io/installation-id',

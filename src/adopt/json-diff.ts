@@ -37,8 +37,8 @@ export function editsBetween(built: unknown, wanted: unknown, path = ''): Edit[]
 }
 
 /**
- * Moves and insertions, where those are all that a list needs. Nothing is changed or removed by its index, since that
- * would hit another item once the user adds one.
+ * Returns the moves and insertions that turn one list into another, or undefined if they are not enough. No item is
+ * changed or removed by its index, because that would hit another item once the user adds one.
  */
 function rearrangement(built: readonly unknown[], wanted: readonly unknown[], path: string): Edit | undefined {
   const places = groupBy([...wanted.keys()], (index) => fingerprint(wanted[index]));

@@ -4,7 +4,7 @@ import { objectAt } from '../support/fields';
 import { isSame, type JsonObject } from '../support/json';
 import { type Edit, editsBetween, type Operation } from './json-diff';
 
-/** Controllers tell these apart where the canonical form does not: an absent count, a selector, the order of flags. */
+/** These fields must match as written. Controllers see a difference there that the canonical form hides. */
 const EXACT = /^\/spec\/replicas$|[eE]xtraArgs(\/|$)/;
 const SELECTION = /^\/spec\/(selector|template\/metadata\/labels)(\/|$)/;
 
@@ -13,7 +13,7 @@ export function meansSame(a: JsonObject, b: JsonObject): boolean {
   return a.apiVersion === b.apiVersion && isSame(canonicalJson(a), canonicalJson(b));
 }
 
-/** The fewest patches after which a construct's object means what the wanted one does. Defaults need none. */
+/** Returns the fewest patches that give the built object the wanted meaning. A default needs no patch. */
 export function patchesForMeaning(built: JsonObject, wanted: JsonObject): Operation[] {
   const meaning = canonicalJson(wanted);
   // The webhook gives a pool without a selector the one that the stack writes.

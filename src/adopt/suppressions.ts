@@ -18,13 +18,13 @@ function checksOf(scope: Code, method: string, ...args: Code[]): Code {
   return call(member(call(library('Checks.of'), scope), method), ...args);
 }
 
-/** Tells the checks of what stays on the clusters without being written, where they would take it for missing. */
+/** Declares the objects that stay on the clusters but are not written, so the checks do not miss them. */
 export function addAssumptions({ wanted, input, claims, program }: Adoption, targets: Targets): void {
   const leftOut = allReferences(wanted)
     .filter(({ from, row }) => !row.external && claims.has(recordKey(from)))
     .flatMap((reference) => resolveReference(wanted, reference) ?? [])
     .filter((object) => !claims.has(recordKey(object)));
-  // A tree's record speaks of all its clusters, however few of them are adopted.
+  // A tree's record covers all its clusters, even if only some are adopted.
   const withObjects = new Set(wanted.objects.map(({ target }) => target.name));
   const recorded = input.manifests.provided
     .filter(({ _source }) => !_source.providedBy && !_source.file)
@@ -34,7 +34,7 @@ export function addAssumptions({ wanted, input, claims, program }: Adoption, tar
   }
 }
 
-/** Suppresses what the tree's own program did, and then each error. It gives the errors that are news. */
+/** Repeats the suppressions of the tree's program, and suppresses each remaining error. Returns those errors. */
 export function addSuppressions(adoption: Adoption, app: Code): Finding[] {
   const root = adoption.program.valueOf<IConstruct>(app);
   const manifests = collectManifests(root);

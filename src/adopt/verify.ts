@@ -22,7 +22,7 @@ function isSameObject(a: Manifest | undefined, b: Manifest | undefined): boolean
   return a !== undefined && b !== undefined && meansSame(spelt(a), spelt(b));
 }
 
-/** Counts as failed each attempt whose objects are not those that it was to write. */
+/** Marks an attempt as failed if its objects differ from those that it had to write. */
 export function verifyObjects({ program, wanted, claims, constructs, failures }: Adoption, targets: Targets): void {
   const unwritten = new Map(claims);
   for (const built of collectManifests(program.valueOf<IConstruct>(targets.app)).objects) {
@@ -37,7 +37,7 @@ export function verifyObjects({ program, wanted, claims, constructs, failures }:
   for (const { attempt } of unwritten.values()) failures.set(attempt, 'it would be written under another name.');
 }
 
-/** The objects that Flux or Argo CD would see change, by their keys. They are all the delivery's doing. */
+/** Returns, by key, the objects that Flux or Argo CD would see change. The delivery causes all of these. */
 export function deliveryDifferences({ program, input, claims }: Adoption, targets: Targets): Map<string, Manifest> {
   if (targets.deliveries.size === 0) return new Map();
   const manifests = collectManifests(program.valueOf<IConstruct>(targets.app));

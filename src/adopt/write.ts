@@ -34,7 +34,7 @@ export function writeProgram(folder: string, program: Program, overwrite: boolea
     for (const [path, bytes] of changed) {
       const file = join(folder, path);
       fs.mkdirSync(dirname(file), { recursive: true });
-      // A new file, so that one that is a hard link to another leaves the other alone.
+      // Remove the file first. Writing through a hard link would change the other file too.
       fs.rmSync(file, { force: true });
       fs.writeFileSync(file, bytes);
     }

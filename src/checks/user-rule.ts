@@ -15,8 +15,8 @@ export function problemWithRule({ id, severity }: IRule): string | undefined {
 }
 
 /**
- * A user's rule as the engine runs it: it reads the whole app, and is heard on the objects in its scopes.
- * Its properties are read once, because from another language each read is a call across processes.
+ * Wraps a user's rule. The rule sees every object, and its findings are kept only for objects under the scopes that it
+ * was added to. Its properties are read once, because from another language each read crosses processes.
  */
 export function scopedRule(rule: IRule, scopes: ReadonlySet<IConstruct>): IRule {
   const { id, severity, summary } = rule;

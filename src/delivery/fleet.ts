@@ -66,8 +66,8 @@ export class Fleet {
   }
 
   /**
-   * The cluster whose controller applies a target's files: its management cluster where the two share a delivery. One
-   * that manages clusters runs its own, because their kubeconfigs are there.
+   * Returns the cluster whose controller applies a target's files. That is its management cluster if the two share a
+   * delivery. A target that manages clusters runs its own controller, because it holds their kubeconfigs.
    */
   public controllerOf(target: string): string {
     const manager = this.creatorOf(target)?.target.name;

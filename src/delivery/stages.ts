@@ -72,7 +72,7 @@ export function stagingOf(manifests: ManifestSet): Staging {
   return { units, stageOf, awaited };
 }
 
-/** The words that name a unit among all those that one controller applies. */
+/** Returns the words of a unit's name, which is unique among the units that one controller applies. */
 export function roleOf({ target, creates }: Unit): string[] {
   if (creates !== undefined) return [creates, 'cluster'];
   return [target, target === MANAGEMENT ? 'shared' : 'workload'];
@@ -98,7 +98,7 @@ function unitOf(target: string, creates: string | undefined, byLevel: ReadonlyMa
   return unit;
 }
 
-/** Sorts as text in the order of the numbers, however many there are. */
+/** Returns a stage's number in a form that sorts correctly as text, however many stages there are. */
 function stageNumber(rank: number): string {
   return rank < 99 ? String(rank).padStart(2, '0') : `99-${String(rank).padStart(6, '0')}`;
 }

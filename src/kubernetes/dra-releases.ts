@@ -111,7 +111,7 @@ export function isWithin(minor: number, { first, last = Infinity }: MinorRange):
   return minor >= first && minor <= last;
 }
 
-/** A range as the object of a sentence: `Kubernetes 1.33 or later`. */
+/** Puts a range in words: `Kubernetes 1.33 or later`. */
 export function describeRange({ first, last }: MinorRange): string {
   if (last === undefined) return `Kubernetes 1.${first} or later`;
   return first === last ? `Kubernetes 1.${first}` : `Kubernetes 1.${first} to 1.${last}`;

@@ -134,5 +134,5 @@ function read(from: Manifest, row: ReferenceRow, field: string, value: unknown):
   };
 }
 
-/** What a reference spells beside its name when it is no more than a name. */
+/** Stands for the other parts of a reference that is only a name. */
 const BARE: JsonObject = {};

@@ -34,8 +34,8 @@ export class Appliers {
   }
 
   /**
-   * Whether the tool deletes an unguarded object that its applier no longer has in the next tree. It does not when the
-   * applier itself stays behind, or goes without its objects. Where a side does not say, assume that it does.
+   * Whether the tool deletes an unguarded object that has left its applier's folder. It does not if the applier is left
+   * behind, or is deleted without its objects. If a side does not tell, the answer is yes.
    */
   public prunes(object: Manifest, next: Appliers): boolean {
     const applier = this.of(object);

@@ -8,7 +8,7 @@ import { type Edit, editsBetween } from './diff/edits';
 import { clusterNameOf, groupOf } from './membership';
 import { Pairs } from './pairs';
 
-/** Two sides, and what judging any one object needs to know about the rest. */
+/** The old and the new side, with the lookups that judging one object needs. */
 export class Comparison {
   public readonly pairs: Pairs;
   public readonly machines: LiveMachines;
@@ -47,7 +47,7 @@ export class Comparison {
     return this.machinesOf(group)?.length ?? group.replicas ?? 0;
   }
 
-  /** The hosts of an old group that run a machine, or without a dump all that can. */
+  /** Returns the hosts of an old group that run a machine. Without a dump, it returns all that could. */
   public hostsInUse(group: MachineGroup): string[] {
     const hosts: readonly { address?: string }[] = this.machinesOf(group) ?? hostsOf(group.inventory);
     return hosts.flatMap(({ address }) => address || []);

@@ -28,7 +28,7 @@ const groupsByPart = derived((manifests: ManifestSet) => {
   return byPart;
 });
 
-/** The control planes and pools that an object is, or is a template or the inventory of. */
+/** Returns the control planes and pools that have this object as their root, template or inventory. */
 export function groupsUsing(manifests: ManifestSet, part: Manifest | undefined): readonly MachineGroup[] {
   return (part && groupsByPart(manifests).get(part)) ?? [];
 }
@@ -56,7 +56,7 @@ export function keyOf({ from, groupKind, namespace, name }: Reference): string {
   return `${from.target.name} ${identityOf(groupKind, namespace, name)}`;
 }
 
-/** An object that refers to one which need not be in the set itself. */
+/** Returns an object of the set that refers to `object`, which need not be in the set itself. */
 export function userOf(manifests: ManifestSet, object: Manifest): Manifest | undefined {
   return usersByKey(manifests).get(recordKey(object));
 }

@@ -14,8 +14,8 @@ export interface Sides {
 }
 
 /**
- * A bundle or a dump is of one cluster and does not say which. Against a tree it is taken for the target that has
- * most of its objects, and the tree's other targets are left out.
+ * Gives both sides the same cluster names. A bundle or a dump does not name its cluster, so it is matched with the
+ * tree's target that has most of its objects. The tree's other targets are left out.
  */
 export function alignTargets(before: ManifestSet, after: ManifestSet, wanted?: string): Sides {
   const trees = [before, after].filter((side) => !isFlat(side));

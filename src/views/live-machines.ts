@@ -35,7 +35,7 @@ export class LiveMachines {
     this.byHost = groupBy(machines, ({ address }) => hostKey(address ?? ''));
   }
 
-  /** The machines that have a host, oldest first. Nothing unless the dump accounts for all of the group's. */
+  /** Returns a group's machines that have a host, oldest first, or undefined if the dump lacks some. */
   public of(group: MachineGroup, cluster?: string): LiveMachine[] | undefined {
     if (this.byPool.size === 0) return undefined;
     const machines = this.labelledFor(group, cluster);

@@ -40,7 +40,7 @@ export function addAddon(adoption: Adoption, { handle: stack, cluster }: Stack, 
   adoption.claim(member(handle, 'clusterResourceSet'), set);
 }
 
-/** We put the cluster's name before an addon's, and the vendor puts it after. */
+/** Returns an addon's name without its cluster's. This library puts that first, and the vendor puts it last. */
 function shortName(name: string, cluster: string): string {
   if (name.startsWith(`${cluster}-`)) return name.slice(cluster.length + 1);
   return name.endsWith(`-${cluster}`) ? name.slice(0, -cluster.length - 1) : name;

@@ -31,7 +31,7 @@ export function addClusters(adoption: Adoption, targets: Targets): void {
   }
 }
 
-/** A stack names the one that manages it, which must be declared by then. */
+/** Sorts each cluster after the one that manages it, because its stack refers to that one's variable. */
 function managersFirst(clusters: readonly Manifest[]): Set<Manifest> {
   const byName = new Map(clusters.map((cluster) => [cluster.name, cluster]));
   return new Set(

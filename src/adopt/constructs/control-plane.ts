@@ -11,7 +11,7 @@ import { duration, filled, textMapAt, unless, wholeAt } from './values';
 
 const DAY = 86400;
 
-/** The props that account for a part of a setup, and the rest of it. */
+/** The props that produce a part of a host's setup, and the setup that is left. */
 export interface Features {
   readonly props: JsonObject;
   readonly rest: HostSetup;
@@ -58,7 +58,7 @@ function volumeOf(volume: unknown): JsonObject {
   return { name, hostPath, mountPath: unless(mountPath, hostPath), readOnly };
 }
 
-/** How many machines there are and how they roll, where that is not what the hosts imply. */
+/** Returns the props for the replica count and the rollout, where the number of hosts does not imply them. */
 export function sizeProps({ root, addresses: { length: hosts } }: Pool): JsonObject {
   const { spec } = canonicalOf(root);
   const replicas = wholeAt(spec, 'replicas') ?? 1;

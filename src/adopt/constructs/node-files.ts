@@ -16,7 +16,7 @@ export function storeHostFile(files: SideFiles, path: string, text: string): Loc
   return files.add(['files', ...(filled(path.split('/').filter(Boolean)) ?? ['file'])], text);
 }
 
-/** The `NodeFile`s for the entries of kubeadm's `files`. An entry that none can say is left to a patch. */
+/** Returns a `NodeFile` for each entry of kubeadm's `files`. An entry that fits none is left to a patch. */
 export function nodeFiles(files: SideFiles, entries: readonly unknown[]): Code {
   return filled(entries.flatMap((entry) => fromSecret(entry) ?? fromContent(files, entry) ?? []));
 }

@@ -36,7 +36,7 @@ function isIn(items: readonly unknown[]): (item: unknown) => boolean {
   return (item) => known.has(fingerprint(item));
 }
 
-/** What remains once a feature of the stack has done its part, or nothing if the feature would add to it. */
+/** Returns the setup without what a feature writes, or undefined if the feature writes something it lacks. */
 export function lessFeature(setup: HostSetup, feature: Partial<ApiServerSetup>): HostSetup | undefined {
   const { args = {}, volumes = [], preKubeadmCommands = [], postKubeadmCommands = [] } = feature;
   let fits = Object.entries(args).every(([name, value]) => setup.args[name] === value);
@@ -54,7 +54,7 @@ export function lessFeature(setup: HostSetup, feature: Partial<ApiServerSetup>):
   return fits ? rest : undefined;
 }
 
-/** The files that all pools have, and the commands that all begin with. On the stack, they reach new pools too. */
+/** Returns the files and leading commands that all pools share. They go on the stack, so new pools get them. */
 export function sharedSetup([first, ...others]: readonly HostSetup[]): HostSetup {
   const start = (list: 'postKubeadmCommands' | 'preKubeadmCommands'): string[] => {
     const end = first[list].findIndex((command, index) => others.some((other) => other[list][index] !== command));

@@ -108,7 +108,10 @@ function sourceProps(canonical: JsonObject, catalog: Code): JsonObject {
   };
 }
 
-/** The construct writes the account and its roles where they have its names. Any others stay objects of their own. */
+/**
+ * Returns the installer's props. The construct takes over an account and roles that have the names it would give them.
+ * Others stay separate objects.
+ */
 function installerProps(adoption: Adoption, { name, target, json }: Manifest, namespace: string): JsonObject {
   const accountName = textAt(json, 'spec.serviceAccount.name') ?? '';
   const usual = `${name}-installer`;

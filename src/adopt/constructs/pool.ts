@@ -62,7 +62,7 @@ function healthCheckOf(canonical: JsonObject): JsonObject {
   };
 }
 
-/** Claims all but the root, which must follow the templates that it names. */
+/** Claims a pool's parts. The caller claims the root afterwards, because the root names the templates. */
 export function claimParts(adoption: Adoption, handle: Code, pool: Pool): void {
   adoption.claim(member(handle, 'inventory'), pool.inventory);
   adoption.claim(member(handle, 'machineTemplate'), pool.machineTemplate);

@@ -27,7 +27,7 @@ export class Targets {
   private readonly existing = new Map<string, Code>();
 
   constructor(private readonly adoption: Adoption) {
-    // Clusters are reached through their management cluster only where they share the very same delivery.
+    // Equal deliveries share a variable. A cluster is reached from its manager only if both have one instance.
     const variables = new Map<string, Code>();
     for (const [target, code] of deliveriesOf(adoption.input)) {
       const declare = (): Code => adoption.program.add(code, variables.size === 0 ? 'delivery' : `${target} delivery`);
@@ -62,7 +62,7 @@ export class Targets {
     };
   }
 
-  /** The scope whose objects go where this one does: its target, and in a tree its cluster's folder. */
+  /** Returns the scope that sends an object to its target and, in a tree, to its cluster's folder. */
   public scopeOf(object: Manifest): Code {
     const [, folder] = this.adoption.input.foldersOf(object);
     const runner = this.stacks.get(object.target.name);

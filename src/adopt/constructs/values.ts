@@ -46,7 +46,7 @@ export function enumMember(name: string, members: object, value: unknown): Code 
   return key && library(`${name}.${key}`);
 }
 
-/** What keeps a template's name, unless it would get that name anyway. */
+/** Returns the pin that keeps a template's name, or undefined if the template gets that name anyway. */
 export function pinOf({ name, json }: Manifest, stem: string, revision?: string): Code {
   const hash = specHash(json, revision);
   return name === `${stem}-${hash}` ? undefined : { name, specHash: hash };

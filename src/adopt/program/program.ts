@@ -18,7 +18,7 @@ const MODULES: Readonly<Record<Import['module'], object>> = {
   'cdk8s-preprovisioned': { ...l1, ...checks, ...cluster, ...delivery, ...devices, ...inventory, ...operators },
 };
 
-/** A program that runs as it is written, so that what it prints is what was seen to work. */
+/** A program that runs each statement as it is added, so the printed source is known to work. */
 export class Program {
   private readonly statements: Statement[] = [];
   private readonly values = new Map<Variable, unknown>();

@@ -5,7 +5,7 @@ import { derived } from '../../support/on-first-use';
 import { type Claim, countOf, covers, type Demand } from './claims';
 import type { Supply } from './supply';
 
-/** How many devices are tried for one claim before it gets the benefit of the doubt. */
+/** The search for one claim stops after this many devices, and the claim then passes. */
 const MOST_STEPS = 100_000;
 
 /** A claim holds no more devices than this. */

@@ -16,7 +16,7 @@ import { below, type FieldValue } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
 import { canonicalValues, claimOf, draVersionIn, minorOf } from './claims';
 
-/** A field, or with an empty one a whole object, that needs a feature. */
+/** A field that needs a feature. If `field` is empty, the whole object needs it. */
 export interface FeatureUse {
   readonly object: Manifest;
   /** In canonical form. */
@@ -70,7 +70,7 @@ const DRA_KINDS = [
   kinds.RESOURCE_CLASS_PARAMETERS,
 ];
 
-/** The written objects of resource.k8s.io, less those whose construct has said that its version cannot hold them. */
+/** The written DRA objects. One is left out if its construct already reported an unsupported prop. */
 export const draObjects = derived((manifests: ManifestSet): readonly Manifest[] =>
   DRA_KINDS.flatMap((kind) => manifests.ofKind(kind)).filter(
     ({ _source }) => !propProblems.on(_source.construct)?.some(({ rule }) => rule === 'unsupported-prop'),

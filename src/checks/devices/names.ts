@@ -8,7 +8,7 @@ import type { Violation } from '../rule';
 import { syntaxFaults } from '../schema/syntax';
 import { violation } from './claims';
 
-/** The values that do not have a form. `what` says what they are, such as `request name`. */
+/** Reports the values that break a syntax. `what` says what they are, such as `request name`. */
 export function malformed(object: Manifest, values: readonly FieldValue[], syntax: Syntax, what: string): Violation[] {
   return values
     .flatMap(({ field, value }) => syntaxFaults(value, syntax, what, field))

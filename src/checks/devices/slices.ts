@@ -50,7 +50,7 @@ export function setAmong({ value }: FieldValue, fields: readonly string[]): stri
   return fields.filter((field) => (valueAt(value, field) ?? null) !== null);
 }
 
-/** The amount of a capacity, which v1alpha3 writes bare. The server reads none as 0. */
+/** Returns a capacity's amount. v1alpha3 writes it without `value`, and the server reads a missing one as 0. */
 export function amountOf({ value }: FieldValue): bigint | undefined {
   return quantityIn((isObject(value) ? value.value : value) ?? 0);
 }

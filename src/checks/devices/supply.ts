@@ -17,7 +17,7 @@ export interface Failure {
   readonly error: string;
 }
 
-/** The devices that a cluster is known to have. Whatever cannot be told about one counts in its favour. */
+/** The devices that a cluster is known to have. A device counts as a match when that cannot be decided. */
 export class Supply {
   /** The names of all attributes and all capacities, as `domain/id`. */
   public readonly names: Readonly<Record<'attributes' | 'capacity', ReadonlySet<string>>>;
@@ -33,7 +33,7 @@ export class Supply {
     };
   }
 
-  /** The devices that pass the selectors of a demand and of its class, and the first on which one of them fails. */
+  /** Returns the devices that pass the selectors of a demand and its class, and the first error of a selector. */
   public match(claim: Manifest, demand: Demand): { devices: PublishedDevice[]; failure?: Failure } {
     const className = textAt(demand.value, 'deviceClassName') ?? '';
     const deviceClass = this.manifests.find(claim.target, DEVICE_CLASS, className);
@@ -50,7 +50,7 @@ export class Supply {
     const outcomes = pool.map((device) => this.outcome(selectors, device));
     return {
       devices: pool.filter((_, index) => outcomes[index] === true),
-      // An unknown class may well keep a selector away from the devices that it would fail on.
+      // No error is reported for an unknown class, since it may exclude the devices that cause the error.
       failure: isKnown ? outcomes.find((each) => typeof each === 'object') : undefined,
     };
   }

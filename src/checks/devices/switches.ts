@@ -70,7 +70,7 @@ function isOnInAFile({ kubeadm }: MachineGroup, gate: string): boolean {
   );
 }
 
-/** What a flag such as `A=true,B=false` says about the first of some keys that it has. */
+/** Reads a flag such as `A=true,B=false`, and returns the value of the first of `keys` that it sets. */
 function settingOf(set: FlagSet | undefined, flag: string, keys: readonly string[]): boolean | undefined {
   const text = set?.flags[flag];
   const pairs = (typeof text === 'string' ? text : '').split(',').map((pair) => pair.split('='));

@@ -9,7 +9,7 @@ export function attributesOf(constraint: FieldValue): FieldValue[] {
   return [...below(constraint, 'matchAttribute'), ...below(constraint, 'distinctAttribute')];
 }
 
-/** What some selecting parts and constraints read although no device has it: at most one name for each field. */
+/** Returns the attributes and capacities that are read but that no device has, at most one for each field. */
 export function unpublishedReads(
   supply: Supply,
   selecting: readonly FieldValue[],

@@ -60,7 +60,7 @@ function bodyProblems(manifests: ManifestSet, object: Manifest, unevaluated: Set
   return problems.length > 0 && kind.api.shipsCrds ? problems.map(withBenefitOfDoubt) : problems;
 }
 
-/** Where the real CRD is not public, it may well have a field that our schema lacks. */
+/** Makes an unknown field a warning. The real CRD is not public, so it may have fields that our schema lacks. */
 function withBenefitOfDoubt(problem: Problem): Problem {
   if (problem.breach !== 'unknown-field' || problem.standsFor) return problem;
   const fix = `${problem.fix} If your provider's CRD has this field, provide that CRD.`;
@@ -79,7 +79,7 @@ function problemsIn(written: unknown, field: string, validator: Validator, uneva
 }
 
 function addExtensionProblems(places: Place[], builtIn: boolean, problems: Problem[], unevaluated: Set<string>): void {
-  // A value that is already wrong would break further demands for the same reason.
+  // Report a wrong value once, although it would fail further checks for the same reason.
   const wrong = problems.length > 0 ? new Set(problems.map((problem) => problem.field)) : undefined;
   places.forEach((place) => {
     if (wrong?.has(place.field)) return;

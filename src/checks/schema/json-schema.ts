@@ -68,7 +68,7 @@ function isOpen(node: SchemaNode): boolean {
   return node.additionalProperties === true || node['x-kubernetes-preserve-unknown-fields'] === true;
 }
 
-/** A built-in kind's absent field is decoded as Go's zero value, so it is missed only where that will not do. */
+/** Whether Go's zero value is valid here. A built-in kind's absent field gets it, and then is not missing. */
 function admitsZero(node: SchemaNode): boolean {
   const { properties } = node;
   if (node.type === 'string' || node['x-kubernetes-preserve-unknown-fields']) return false;

@@ -24,7 +24,7 @@ const objectsByMetadataField = derived((manifests: ManifestSet) => {
   return byField;
 });
 
-/** The written objects that set an optional field of their metadata, and all of a kind that has its like elsewhere. */
+/** Returns the written objects that set a metadata field, and all objects of `kind`, which has nested metadata. */
 export function objectsSetting(manifests: ManifestSet, field: string, kind?: string): readonly Manifest[] {
   const objects = objectsByMetadataField(manifests).get(field) ?? [];
   return kind ? objects.filter(({ groupKind }) => groupKind !== kind).concat(manifests.ofKind(kind)) : objects;

@@ -7,7 +7,7 @@ import { type Problem, shown } from './problem';
 import { childOf } from './structural-schema';
 import { unknownField } from './unknown-fields';
 
-/** The failure of one branch says nothing, since another may be the one that was meant. */
+/** Matches an error inside one branch. It is not reported, since the user may have meant another branch. */
 const INSIDE_BRANCH = /(?<!properties)\/(anyOf|oneOf)\/\d+\//;
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {

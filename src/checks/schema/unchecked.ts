@@ -1,7 +1,7 @@
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { conformityOf } from './conformity';
 
-/** What the schema rules had to pass over: the kinds without a schema, with their object counts, and CEL rules. */
+/** Returns what was not checked: the kinds without a schema, with their object counts, and CEL rules. */
 export function uncheckedIn(manifests: ManifestSet): { kinds: ReadonlyMap<string, number>; celRules: number } {
   const { withoutSchema, unevaluatedRules } = conformityOf(manifests);
   const kinds = new Map<string, number>();

@@ -7,7 +7,7 @@ import { annotationOf } from '../stage-files';
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 const COMPARE_OPTIONS = 'argocd.argoproj.io/compare-options';
 
-/** What Argo CD must be told about one object. Whatever the object says itself comes first. */
+/** Returns the Argo CD annotations for an object. Those that the object already has take precedence. */
 export function syncAnnotations(fleet: Fleet, manifest: Manifest, wave: number): JsonObject {
   const added: JsonObject = {};
   const merge = (key: string, options: readonly string[]): void => {

@@ -26,7 +26,7 @@ export function project({ name, namespace, repositoryUrl }: ArgoCdSettings, remo
   };
 }
 
-/** Applies the folder of all the others, itself included. Deleting it deletes nothing. */
+/** Returns the Application that applies all Applications, itself included. Deleting it deletes nothing. */
 export function rootApplication(settings: ArgoCdSettings, folder: string): object {
   const { name, namespace } = settings;
   return application(settings, { name, namespace }, folder, { ...THIS_CLUSTER, namespace });
@@ -48,7 +48,7 @@ export function unitApplication(settings: ArgoCdSettings, unit: Unit, remote: bo
   return application(settings, metadata, unit.folder, destination, directory);
 }
 
-/** Shared Namespaces come first. Any other unit starts when its first ordinary stage can. */
+/** Returns a unit's wave: the level of its first ordinary stage, or of its first stage if the unit is shared. */
 function waveOf({ creates, stages }: Unit, workload: boolean): number {
   const ordinary = creates !== undefined || workload ? stages.find(({ level }) => level > 0) : undefined;
   return (ordinary ?? stages[0]).level;

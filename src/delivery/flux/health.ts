@@ -11,7 +11,7 @@ export interface HealthExpression {
   readonly failed?: string;
 }
 
-/** The kinds that Flux would take for healthy at once, or by the wrong condition. */
+/** The kinds that need an expression. Flux would call them healthy at once, or read the wrong condition. */
 const MISJUDGED: ReadonlySet<kinds.GroupKind> = new Set([
   kinds.CLUSTER,
   kinds.CLUSTER_CATALOG,

@@ -24,7 +24,7 @@ export class Kustomizations {
     private readonly settings: FluxSettings,
   ) {}
 
-  /** Applies the folder of all the others, itself included. Deleting it deletes nothing. */
+  /** Returns the Kustomization that applies all the others and itself. Deleting it deletes nothing. */
   public root(folder: string): object {
     return this.make(this.settings, folder, { deletionPolicy: 'Orphan' });
   }
@@ -85,7 +85,7 @@ export class Kustomizations {
     return stage === stages[0] && !this.mayBringNetwork(target) ? [creation, ...others] : others;
   }
 
-  /** A cluster is not healthy before its network runs, so what may bring that must not wait for it. */
+  /** Whether a target's objects may include its CNI. They cannot wait for a healthy cluster, which needs a CNI. */
   private mayBringNetwork(target: string): boolean {
     const objects = this.fleet.stagesOf(target).flatMap((stage) => stage.objects);
     return objects.some(

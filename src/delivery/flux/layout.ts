@@ -33,7 +33,7 @@ function addController(fleet: Fleet, settings: FluxSettings, controller: string,
     const ofStages = unit.stages.map((stage) => kustomizations.stage(stage));
     const cluster = kustomizations.remoteCluster(unit.target);
     if (cluster) {
-      // They live in the Cluster's namespace, and one that is missing would block the whole root.
+      // These live in the Cluster's namespace. They are applied separately, since its absence would block the root.
       tree.addObjects(`${folder}/${name}/stages.yaml`, ofStages);
       addKustomization(tree, `${folder}/${name}`, ['stages.yaml']);
     }

@@ -6,7 +6,7 @@ import { conversionWebhooksOf } from './render-webhooks';
 
 const GUARDED_RESOURCES = /^(\*|(mutating|validating)webhookconfigurations?)$/i;
 
-/** Where a bundle contradicts itself. Each completes "the bundle …". */
+/** Returns the ways in which a bundle contradicts itself. Each completes the sentence "the bundle …". */
 export function inconsistencies(bundle: Bundle): string[] {
   const crds = crdsOf(bundle.manifests).map(nameOf);
   const owned = textsAt(bundle.csv.json, 'spec.customresourcedefinitions.owned[].name');

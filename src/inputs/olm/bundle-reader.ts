@@ -39,7 +39,7 @@ export function readBundle(folder: string): Bundle {
   });
 }
 
-/** A file that has lost its content would leave its objects out of the RBAC. */
+/** Reads one manifest file. An empty one is refused, because its objects would be missing from the RBAC. */
 function readManifest(path: string): SourcedObject[] {
   const objects = readObjects(path);
   if (objects.length > 0 || basename(path).startsWith('.')) return objects;

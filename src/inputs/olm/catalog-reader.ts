@@ -53,7 +53,7 @@ function add(packages: Map<string, CatalogPackage>, document: unknown, span: Spa
   }
 }
 
-/** A string cut from a document keeps all of that document's text alive. A copy does not. */
+/** Copies a value, because a string cut from a document keeps the whole document in memory. */
 function detached<T>(value: T): T {
   return JSON.parse(JSON.stringify(value));
 }

@@ -14,7 +14,7 @@ export interface CatalogBundle {
   readonly version: Version;
   /** Whether the catalog holds its manifests. */
   readonly embedded: boolean;
-  /** The bundle as far as the catalog shows it. Unless it is embedded, that is its dependencies and install modes. */
+  /** Returns the bundle. If the catalog does not embed it, it has only its dependencies and install modes. */
   readonly open: () => Bundle;
 }
 

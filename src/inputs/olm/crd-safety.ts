@@ -10,7 +10,7 @@ interface CrdVersion {
   readonly schema: JsonObject;
 }
 
-/** What OLM's preflight has against replacing one CRD with another. */
+/** Returns the reasons why OLM's preflight would refuse to replace one CRD with another. */
 export function unsafeCrdChanges(before: JsonObject, after: JsonObject, release: Release): string[] {
   const next = new Map(versionsOf(after).map((version) => [version.name, version]));
   const stored = textsAt(before, 'status.storedVersions[]');

@@ -3,7 +3,7 @@ import { listAt, textAt, valueAt } from '../../support/fields';
 
 const MAX_NAME = 63;
 
-/** Joins as OLM does. It tidies nothing, and is one too generous when the two parts fill the limit exactly. */
+/** Joins two parts as OLM does. Like OLM, it exceeds the limit by one if the parts fill it exactly. */
 export function joinName(base: string, suffix: string): string {
   return `${base.length + suffix.length > MAX_NAME ? base.slice(0, MAX_NAME - 1 - suffix.length) : base}-${suffix}`;
 }

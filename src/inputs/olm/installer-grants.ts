@@ -92,7 +92,7 @@ export function grantsFor(needs: readonly Need[]): InstallerGrant[] {
     .map(toGrant);
 }
 
-/** Joins the blocks that differ in one list only. No names means all of them, so that joins with no other. */
+/** Joins the blocks that differ in one list only. A block without names covers all, so its names never merge. */
 function merge(blocks: readonly Block[], list: 'names' | 'resources' | 'verbs'): Block[] {
   const alike = groupBy(blocks, (block) => JSON.stringify({ ...block, reasons: 0, [list]: block[list].length > 0 }));
   return [...alike.values()].map((group) => ({

@@ -27,7 +27,7 @@ export function oldestFirst(bundles: readonly Bundle[]): Bundle[] {
   return [...bundles].sort((a, b) => compareVersions(a.version, b.version));
 }
 
-/** What was worked out for one list of renderings, and for each list that goes on from it. */
+/** A node of the cache: the needs for one list of renderings, and the nodes of the lists that extend it. */
 interface Memo {
   needs?: readonly Need[];
   readonly next: (rendering: object) => Memo;
@@ -40,8 +40,8 @@ function newMemo(): Memo {
 const memos = newMemo();
 
 /**
- * All that OLM does as the installer to get to `bundle`: the same list for every cluster that installs it alike.
- * The oldest of `upgradesFrom` only has to be replaced. The others can be steps on the way, and are applied too.
+ * Returns the permissions that OLM needs to reach `bundle`. Clusters that install it alike share one list. The oldest
+ * of `upgradesFrom` is only replaced. The others can be steps on the way, so they are applied too.
  */
 export function installerNeeds(bundle: Bundle, upgradesFrom: readonly Bundle[], site: Site): readonly Need[] {
   const memo = [bundle, ...upgradesFrom].reduce((known, each) => known.next(renderBundle(each, site)), memos);
@@ -111,7 +111,10 @@ function needsOfRole({ json }: SourcedObject, { namespace, name }: Address): Nee
   return [...held, ...needs(['escalate'], clusterRoles, `The ClusterRole ${name} has an aggregationRule.`)];
 }
 
-/** Holding a role's rules is enough to bind it, but only a role in the bundle that aggregates nothing shows them. */
+/**
+ * Returns the need for `bind` on a binding's role. There is none if the bundle has the role and it aggregates nothing,
+ * because the installer then holds its rules.
+ */
 function needsOfBinding({ json }: SourcedObject, binding: Address, objects: readonly SourcedObject[]): Need[] {
   const [kind, name] = [textAt(json, 'roleRef.kind'), textAt(json, 'roleRef.name')];
   if (!kind || !name) return [];

@@ -47,7 +47,7 @@ export class PermissionSet<T extends Permission = Permission> {
     this.urlPrefixes = [...new Set(urls.map(({ resource }) => resource))].sort((a, b) => a.length - b.length);
   }
 
-  /** The member that implies a permission and that no other member implies. */
+  /** Returns the widest member that implies a permission. */
   public widest(permission: Permission): T | undefined {
     const { namespace, verb, group, name } = permission;
     // Each loop tries the wider value first, so nothing found later can imply what was found earlier.

@@ -90,7 +90,7 @@ function deployments(bundle: Bundle, { namespace }: Site): JsonObject[] {
 
 function placed(object: SourcedObject, { namespace }: Site): SourcedObject {
   const { json } = object;
-  // OLM takes this kind for cluster-scoped, and Helm then gives one without a namespace that of the release.
+  // OLM treats this kind as cluster-scoped. Helm then puts one without a namespace in the release's.
   const homeless = json.kind === 'VerticalPodAutoscaler' && !textAt(json, 'metadata.namespace');
   if (!homeless && !movesIntoNamespace(String(json.kind))) return object;
   return { ...object, json: { ...json, metadata: { ...objectAt(json, 'metadata'), namespace } } };

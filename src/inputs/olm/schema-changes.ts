@@ -55,7 +55,7 @@ function unsafeChange(keyword: string, before: JsonObject, after: JsonObject, re
   return `${keyword} ${before[keyword] === undefined ? 'added' : after[keyword] === undefined ? 'removed' : 'changed'}`;
 }
 
-/** The server stores no empty value of a keyword, but for the two where `false` says something. */
+/** Returns a keyword's value as the server stores it. Empty values are dropped, except a meaningful `false`. */
 function stored(keyword: string, schema: JsonObject): unknown {
   const value = schema[keyword] ?? undefined;
   const isEmpty = value === false || value === '' || (Array.isArray(value) && value.length === 0);

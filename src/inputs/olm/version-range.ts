@@ -41,7 +41,7 @@ export function parseRange(text: string): VersionRange | undefined {
   return groups.every((group) => group.every(Boolean)) ? (groups as VersionRange) : undefined;
 }
 
-/** The versions that a range lists one by one, or nothing when it leaves room for others. */
+/** Returns the exact versions that a range lists, or undefined if it also admits others. */
 export function listedVersions(range: VersionRange): Version[] | undefined {
   const pins = range.map((group) => group.find(({ operator, given }) => operator === '=' && given === 3)?.bound);
   return pins.every(Boolean) ? (pins as Version[]) : undefined;

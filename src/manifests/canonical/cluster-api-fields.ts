@@ -1,7 +1,7 @@
 import type { GroupKind } from '../../kubernetes/kinds';
 import * as kinds from '../../kubernetes/kinds';
 
-/** How the fields of one Cluster API kind come to their canonical form. All but the keys of `moved` are v1beta1's. */
+/** How one Cluster API kind is made canonical. Fields have v1beta1's names, except the keys of `moved`. */
 export interface ClusterApiFields {
   /** v1beta2's field, and the v1beta1 field that means the same. */
   readonly moved?: Readonly<Record<string, string>>;

@@ -29,7 +29,7 @@ function pruneItems(items: readonly unknown[], keepEmpty: boolean): unknown[] {
   return items.map((item) => prune(item, keepEmpty) ?? {});
 }
 
-/** Where an empty value means something: `taints: []` lifts kubeadm's default, and a driver reads its parameters. */
+/** Whether empty values under a key are kept. `taints: []` lifts kubeadm's default, and drivers read `parameters`. */
 function isKeptWhole(key: string): boolean {
   return key === 'taints' || key === 'parameters';
 }

@@ -34,7 +34,7 @@ export function dependencyLookup(manifests: ManifestSet): (construct: IConstruct
     const { scope, dependencies } = construct.node;
     const above = scope && !placement.on(construct) ? ofScope(scope) : NONE;
     if (above.length === 0 && dependencies.length === 0) return NONE;
-    // A scope that depends on one of its own children waits with all its others.
+    // If a scope depends on one of its children, only its other children wait.
     return [
       ...above.filter(({ target }) => target !== construct),
       ...dependencies.map((on) => declared(construct, on)),

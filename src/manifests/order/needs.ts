@@ -10,7 +10,7 @@ import { dependencyLookup } from './dependencies';
 
 export type Reason = 'namespace' | 'crd' | 'operator' | 'reference' | 'cluster' | 'dependency';
 
-/** Is told that an object cannot be applied before some others. The last three are those of an `Edge`. */
+/** Records that an object cannot be applied before some others. The last three parameters are an `Edge`'s. */
 type Need = (
   manifest: Manifest,
   on: Manifest | readonly Manifest[],
@@ -94,7 +94,7 @@ function definitionNeeds(manifests: ManifestSet, objects: readonly Manifest[], n
   const extensions = manifests.ofKind(kinds.CLUSTER_EXTENSION);
   if (definitions.size === 0 && extensions.length === 0) return;
   const providers = new Set(manifests.provided.map(writerOf));
-  // Without its bundle, an operator may bring any kind that nothing else accounts for.
+  // An operator whose bundle is unknown may install the CRD of any kind that has no other source.
   const unknownOperators = groupBy(
     extensions.filter((extension) => !providers.has(extension)),
     ({ target }) => target.name,

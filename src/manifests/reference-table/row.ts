@@ -12,7 +12,7 @@ export interface ReferenceRow {
   readonly anyKind?: boolean;
   /** Whether the target normally lives outside git, so that its absence is a prerequisite and no error. */
   readonly external?: boolean;
-  /** Whether the object is often kept apart from its target, which is then missed only among others of its kind. */
+  /** Whether the target is often kept elsewhere. It counts as missing only if the set has others of its kind. */
   readonly separable?: boolean;
   /** Whether a target in another namespace is refused. */
   readonly sameNamespace?: boolean;

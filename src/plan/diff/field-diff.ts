@@ -18,7 +18,6 @@ const ITEM_KEYS = ['path', 'name', 'address'];
 const UNORDERED =
   /^(spec\.hosts|subjects|metadata\.finalizers|spec\.source\.catalog\.channels|rules(\[\d+\]\.\w+)?)$|\.matchExpressions$/;
 
-/** Whether two JSON values are the same, whatever the order of their keys. */
 /** The single values and list items in which two canonical forms differ. */
 export function differences(before: unknown, after: unknown, field = '', item?: string): Difference[] {
   if (isSame(before, after)) return [];
@@ -69,7 +68,7 @@ function isKeyOf(list: readonly unknown[], key: string): boolean {
   return names.size === list.length && !names.has(undefined);
 }
 
-/** For each new item, the index that it had. With `pairRest`, as many lost items as new ones are taken for edits. */
+/** Returns each new item's old index. With `pairRest`, equal numbers of lost and new items count as edits. */
 function originsOf(
   before: readonly unknown[],
   after: readonly unknown[],

@@ -4,7 +4,7 @@ import { objectAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { SERVER_METADATA } from '../../views/live';
 
-/** Labels and annotations that deliver an object or keep its books, and say nothing about what it is. */
+/** Labels and annotations that tools use to deliver or track an object. They do not change its meaning. */
 const BOOKKEEPING = [
   /^(argocd\.argoproj\.io\/(compare-options|installation-id|sync-options|sync-wave|tracking-id))$/,
   /^kustomize\.toolkit\.fluxcd\.io\/(name|namespace|prune|substitute)$/,

@@ -5,7 +5,7 @@ import { isWithin, textAt, valueAt } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
 import { isSameQuantity } from './quantity';
 
-/** The kinds whose canonical form takes out every default, so that any other field of a live one was written. */
+/** The canonical form of these kinds drops every default, so a user wrote any field that a live one still has. */
 const DEFAULTS_KNOWN =
   /^(ConfigMap|Secret)$|\.(cluster\.x-k8s\.io|konvoy\.d2iq\.io|operatorframework\.io|(rbac\.authorization|resource)\.k8s\.io)$/;
 const QUANTITY_FIELD = /\.(resources|hard|capacity|limits|overhead)\b|\.sizeLimit$/;

@@ -32,7 +32,7 @@ function likeness(entry: Entry): string {
   return JSON.stringify([impact, object.kind, ...words.map((text) => anonymous(text, entry))]);
 }
 
-/** Each cluster's templates have names of their own, which matter only when nothing else differs. */
+/** Returns the edits to show. Template names differ between clusters, so they show only if no template is edited. */
 function sharedEdits({ change: { edits, object } }: Entry): FieldEdit[] {
   const isTold = edits.some(({ kind }) => kind !== object.kind);
   return isTold ? edits.filter(({ field }) => !TEMPLATE_NAME.test(field)) : edits;

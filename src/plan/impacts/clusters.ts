@@ -47,7 +47,7 @@ export function judgeCluster(update: Update, comparison: Comparison): Verdict | 
   return refusal ?? { impact: Impact.ROLLOUT, summary, hosts };
 }
 
-/** Whether an edit only spells out, or leaves out, what holds anyway. */
+/** Whether an edit only adds or removes a value that holds anyway. */
 function restates({ field, before, after }: Edit, update: Update, comparison: Comparison): boolean {
   if (before !== undefined && after !== undefined) return false;
   if (field === 'spec.clusterNetwork.serviceDomain') return (before ?? after) === 'cluster.local';

@@ -6,7 +6,7 @@ import type { Comparison } from '../comparison';
 import { isCostlyToDelete } from './removals';
 import type { Verdict } from './verdict';
 
-/** An object that passes to another Kustomization or Application, which the old one takes for its removal. */
+/** Judges an object that moves to another Kustomization or Application. The old one treats that as a removal. */
 export function judgeHandover({ appliers }: Comparison, before: Manifest, after: Manifest): Verdict | undefined {
   const [from, to] = [appliers.before.of(before), appliers.after.of(after)];
   if (!from || !to || recordKey(from) === recordKey(to)) return undefined;

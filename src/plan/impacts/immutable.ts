@@ -12,7 +12,7 @@ import type { Update, Verdict } from './verdict';
 
 const KUBEADM = 'spec.kubeadmConfigSpec';
 
-/** An update that the API server or a webhook refuses as a whole. Under a new name it is a new object. */
+/** Judges an update that the server or a webhook refuses. A renamed or moved object is new, so it passes. */
 export function judgeImmutable(update: Update): Verdict | undefined {
   const { before, after, edits } = update;
   if (before.name !== after.name || before.target.name !== after.target.name) return undefined;

@@ -45,7 +45,7 @@ function grantedBy(side: ManifestSet, binding: Manifest): Permission[] {
     : [{ namespace, verb: 'all of', group: '', resource: reference.kind, name: reference.name }];
 }
 
-/** The bindings through which a change to this object grants something. A role that changes speaks for its own. */
+/** Returns the bindings that grant a change to a role or binding. If both changed, only the role reports it. */
 function bindingsThrough({ after, pairs, editsOf }: Comparison, object: Manifest): Manifest[] {
   if (ROLES.includes(object.groupKind)) return referencesTo(after, object).map(({ from }) => from);
   const reference = BINDINGS.includes(object.groupKind) ? roleReference(object) : undefined;

@@ -31,7 +31,7 @@ const WHOLES = [kinds.CLUSTER, kinds.MACHINE_DEPLOYMENT, kinds.CLUSTER_EXTENSION
 const GUARDED = 'Leaves the tree but is guarded, so it stays on the cluster until you delete it there.';
 const LEFT_BEHIND = 'Leaves the tree along with what applied it, so it stays on the cluster until you delete it there.';
 
-/** Whether creating an object again would not bring back all that its deletion took. */
+/** Whether deleting an object loses something that creating it again does not restore. */
 export function isCostlyToDelete({ groupKind }: Manifest): boolean {
   return LOSSES.has(groupKind) || WHOLES.includes(groupKind);
 }
@@ -45,7 +45,7 @@ export function isDeleted(comparison: Comparison, object: Manifest): boolean {
   );
 }
 
-/** A dump also holds what the new side only counts on, such as its Secrets and its namespace. */
+/** Whether the new side uses an object without writing it. A dump holds such Secrets and namespaces too. */
 function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
   if (!isLive(object)) return false;
   const { after } = comparison;

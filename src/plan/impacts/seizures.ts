@@ -17,7 +17,7 @@ const listingsByHost = derived((side: ManifestSet) =>
   ),
 );
 
-/** New hosts of some pools that another pool keeps too. One that the other pool gives up is told of there. */
+/** Judges new hosts that another pool still has. If that pool gives a host up, its own change reports it. */
 export function judgeSeizure(comparison: Comparison, groups: readonly MachineGroup[]): Verdict | undefined {
   const seized = groups.flatMap((group) => {
     const { inventory } = group;

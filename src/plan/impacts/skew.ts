@@ -4,7 +4,7 @@ import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import type { Verdict } from './verdict';
 
-/** NaN, which fails every comparison, where the version cannot be read: that is a finding and no impact. */
+/** Returns NaN for an unreadable version, so every comparison fails. The checks report such a version. */
 function minorOf(version: string | undefined): number {
   return parseKubernetesVersion(version)?.minor ?? NaN;
 }

@@ -47,7 +47,7 @@ export function judgePayload({ after, edits }: Update, comparison: Comparison): 
     : { impact: Impact.NO_EFFECT, summary: 'The addon has the strategy ApplyOnce, so just new clusters get this.' };
 }
 
-/** The hosts of the running groups that use some objects and are not rolled. Nothing if there is no such group. */
+/** Returns the hosts of the running groups that use `parts` and are not rolled, or undefined without such groups. */
 function hostsKeptBy(comparison: Comparison, parts: readonly Manifest[]): string[] | undefined {
   const kept = [...new Set(parts.flatMap((part) => groupsUsing(comparison.after, part)))]
     .filter((group) => !outdatedMachines(comparison, group))

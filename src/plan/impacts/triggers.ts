@@ -14,7 +14,7 @@ const POOL_FIELDS = ['version', 'failureDomain', 'bootstrap', 'infrastructureRef
 );
 const UPGRADED_IN_PLACE = 'spec.kubeadmConfigSpec.clusterConfiguration.dns';
 
-/** Which machines an update makes outdated, as the end of "Replaces …". Nothing if it leaves them all up to date. */
+/** Returns the end of the sentence "Replaces …", or undefined if the update makes no machine outdated. */
 export function outdatedMachines(comparison: Comparison, group: MachineGroup): string | undefined {
   const edits = comparison.editsOf(group.object);
   const triggers = editsWithin(edits, group.isControlPlane ? CONTROL_PLANE_FIELDS : POOL_FIELDS);

@@ -29,7 +29,7 @@ const JUDGES: readonly UpdateJudge[] = [
   },
 ];
 
-/** An object that both sides have. Nothing where it means the same on both. */
+/** Judges an object that both sides have. There is no change if it means the same on both. */
 export function judgeUpdate(comparison: Comparison, before: Manifest, after: Manifest): Judgement {
   const edits = comparison.editsOf(after);
   // A server answers in the version that it prefers, whichever was written.
@@ -59,7 +59,7 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   };
 }
 
-/** The grants say what a role's rules gain better than their indexes do. */
+/** Folds the edits of a role's rules into one, because the list of grants explains them better. */
 function rulesAsOne(edits: readonly Edit[]): Edit[] {
   const rule = edits.find(({ field }) => field.startsWith('rules'));
   const others = edits.filter(({ field }) => !field.startsWith('rules'));

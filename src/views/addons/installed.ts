@@ -10,7 +10,7 @@ export interface Installed {
   readonly cluster: ClusterView;
   /** What its ClusterResourceSets apply. */
   readonly addons: readonly Payload[];
-  /** Those, and each object that is written for the cluster itself, as a payload of one. */
+  /** The addons, and one payload for each object that is written for the cluster itself. */
   readonly payloads: readonly Payload[];
   /** Whether some addon of it cannot be read here. */
   readonly hasUnknownAddon: boolean;

@@ -61,7 +61,7 @@ const caches = derived<ManifestSet, Record<'base64' | 'plain', Map<string, Conte
 const contentsOfPart = derived((objects: readonly SourcedObject[]): Contents => ({ objects: objects.map(heldObject) }));
 
 function contentsOf(manifests: ManifestSet, holder: Manifest, value: string, isBase64: boolean): Contents {
-  // Unless a patch changed the text, the objects that it was written from are the same, and know their lines.
+  // Use the objects that the text was written from, which know their lines, unless a patch changed the text.
   const source = payloadSource.on(holder._source.construct);
   if (source?.value === value) return contentsOfPart(source.objects);
   return entryOf(caches(manifests)[isBase64 ? 'base64' : 'plain'], value, () =>

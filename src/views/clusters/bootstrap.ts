@@ -13,7 +13,7 @@ export interface Bootstrap {
   readonly spec: JsonObject;
 }
 
-/** How many different specs of one kind a fleet can alternate between, and still have each read only once. */
+/** How many recent specs of each kind are cached. */
 const REMEMBERED_SPECS = 16;
 
 const recentOf = derived<ObjectType, { readonly written: unknown; readonly bootstrap: Bootstrap }[]>(() => []);

@@ -3,7 +3,7 @@ import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived, remembered } from '../../support/on-first-use';
 
-/** The written objects of a kind, less those that repeat an earlier one's identity, which is a finding of its own. */
+/** Returns the written objects of a kind without duplicates. Another rule reports those. */
 export function distinctOfKind(manifests: ManifestSet, kind: GroupKind): readonly Manifest[] {
   return distinctIn(manifests)(kind);
 }

@@ -13,7 +13,7 @@ export interface Endpoint {
   readonly isVirtualIp: boolean;
 }
 
-/** Nothing where the host is empty, which is how a Cluster leaves its endpoint to the provider. */
+/** Returns undefined for an empty host, which is how a Cluster leaves its endpoint to the provider. */
 export function endpointOf(object: Manifest | undefined): Endpoint | undefined {
   const host = textAt(object?.json, ENDPOINT_HOST);
   if (!object || !host) return undefined;

@@ -11,13 +11,13 @@ export const CONTROL_PLANE_SURGE = 'spec.rolloutStrategy.rollingUpdate.maxSurge'
 export const POOL_SURGE = 'spec.strategy.rollingUpdate.maxSurge';
 export const POOL_UNAVAILABLE = 'spec.strategy.rollingUpdate.maxUnavailable';
 
-/** What a count or a percentage of `total` comes to, before rounding. Nothing for any other value. */
+/** Returns a count, or a percentage of `total` before rounding. Any other value gives undefined. */
 export function shareOf(value: unknown, total: number): number | undefined {
   if (typeof value === 'number') return Number.isInteger(value) && value >= 0 ? value : undefined;
   return typeof value === 'string' && /^\d+%$/.test(value) ? (parseInt(value, 10) * total) / 100 : undefined;
 }
 
-/** Of a KubeadmControlPlane in canonical form. Its webhook also takes the number as text. */
+/** Returns the rollout of a canonical KubeadmControlPlane. Its webhook also takes the number as text. */
 export function controlPlaneRollout(canonical: JsonObject): Rollout | undefined {
   const surge = valueAt(canonical, CONTROL_PLANE_SURGE) ?? 1;
   if (surge === 0 || surge === '0') return { maxSurge: 0, maxUnavailable: 1 };

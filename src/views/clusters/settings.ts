@@ -24,7 +24,7 @@ export interface GroupSettings {
 
 const POOL_VERSION = 'spec.template.spec.version';
 
-/** The fields of a spec that hold names, which no two groups have in common, or that are shared in another way. */
+/** The fields left out of shared settings. They hold a group's own names, or are cached elsewhere. */
 const LEFT_OUT: ReadonlySet<string> = new Set([
   'clusterName',
   'kubeadmConfigSpec',

@@ -10,7 +10,7 @@ function faultOf({ json, groupKind, kind, namespace, name }: HeldObject): Omit<C
     .filter(([, value]) => !value)
     .map(([field]) => field);
   if (missing.length === 3) {
-    // Also what is left of a payload that was cut out of a shared bundle, or is filled in later.
+    // Only a warning: the payload may have been cut out of a shared bundle, or be filled in later.
     const message = 'This is no Kubernetes object, so Cluster API cannot apply it and nothing in it was checked.';
     return { severity: Severity.WARNING, message, fix: 'Put the manifests themselves in the payload.' };
   }

@@ -11,7 +11,7 @@ export interface Complaint extends Omit<Violation, 'field' | 'object'> {
   readonly at?: string;
 }
 
-/** Reports a complaint on the object that can be changed, and names the held one where that is another. */
+/** Reports a complaint on the payload's holder. If it is about an object inside, the message names that. */
 export function violationOf({ holder, field }: Payload, { held, at, ...complaint }: Complaint): Violation {
   if (held.json === holder.json) return { ...complaint, object: holder, field: at };
   const subject = held.kind ? describeObject(held) : 'A document';

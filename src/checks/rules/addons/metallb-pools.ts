@@ -23,7 +23,7 @@ export interface MetalLbRange {
 function parseRange(text: string): IpRange | undefined {
   const ends = text.split('-').map((end) => end.trim());
   if (ends.length === 1) return parseCidr(text);
-  // MetalLB takes none of the short spellings that SSH does, so `192.0.2.200-250` ends nowhere.
+  // MetalLB refuses the short spellings that SSH takes, so `192.0.2.200-250` has no valid end.
   const [first, last] = ends.map((end) => (/:|^(\d+\.){3}\d+$/.test(end) ? parseIp(end) : undefined));
   if (ends.length > 2 || !first || first.family !== last?.family || first.value > last.value) return undefined;
   return { family: first.family, first: first.value, last: last.value };

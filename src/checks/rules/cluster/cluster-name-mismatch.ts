@@ -21,7 +21,7 @@ export const clusterNameMismatch: IRule = {
   ],
 };
 
-/** Blames `field`, unless it is `spec.clusterName` that names no cluster. */
+/** Reports two cluster names that differ: at `spec.clusterName` if only the other exists, else at `field`. */
 function mismatch(manifests: ManifestSet, object: Manifest, field: string, consequence: string): Violation[] {
   const [own, other] = [textAt(object.json, 'spec.clusterName'), textAt(object.json, field)];
   if (!own || !other || own === other) return [];

@@ -5,7 +5,7 @@ import { derived } from '../../../support/on-first-use';
 import { type Bootstrap, type Kubeadm, kubeadmSpecs, type MachineGroup, machineGroups } from '../../../views/clusters';
 import type { Violation } from '../../rule';
 
-// A check names fields of the canonical spec, which become the written ones of each object that has this spec.
+// A check names canonical fields. Each fault is reported on every object with that spec, at the written field.
 
 /** What the groups that share a kubeadm spec can differ in. */
 export type Machines = Pick<MachineGroup, 'isPreprovisioned' | 'version'>;

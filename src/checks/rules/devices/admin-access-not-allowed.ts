@@ -21,7 +21,7 @@ export const adminAccessNotAllowed: IRule = {
       const namespace = manifests.find(object.target, NAMESPACE, object.namespace ?? '');
       const labels = objectAt(namespace?.json, 'metadata.labels');
       if (accepted.some((label) => labels?.[label] === 'true')) return [];
-      // Of a namespace that is not written here, the labels are not known.
+      // The labels are known only if the namespace is written here.
       const isCertain = namespace?.provided === false && (minor !== undefined || draVersionIn(object) === 'v1beta2');
       const message = `The server refuses admin access unless the namespace ${object.namespace} has the label ${accepted[0]}.`;
       const fix = `Set both ${LABEL} and, for 1.33, ${LABEL_IN_1_33} to "true" on it.`;

@@ -25,7 +25,7 @@ export const claimBypassesScheduler: IRule = {
     }),
 };
 
-/** Up to Kubernetes 1.30, most claims were allocated by their driver's controller. */
+/** Whether the scheduler allocates the claim. Up to Kubernetes 1.30, the driver's controller usually did. */
 function isForTheScheduler(manifests: ManifestSet, { isNested, claim }: PodClaim): boolean {
   return (
     !isNested || (claim !== undefined && follow(manifests, claim, RESOURCE_CLASS)?.json.structuredParameters === true)

@@ -39,7 +39,7 @@ export const draFeatureNotInVersion: IRule = {
     }),
 };
 
-/** What 1.35 added to taints and took from them, with no gate of its own. */
+/** Returns the uses of taint settings that 1.35 added or removed. They have no gate of their own. */
 function taintUses(manifests: ManifestSet): Use[] {
   const noEffect = (object: Manifest, effects: readonly FieldValue[]): Use[] =>
     effects

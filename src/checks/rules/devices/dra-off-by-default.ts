@@ -46,7 +46,7 @@ export const draOffByDefault: IRule = {
   },
 };
 
-/** Taint rules reach v1 later than the other kinds, so that is no advice for them. */
+/** Returns the fix. It does not suggest v1 for a taint rule, which reaches v1 later than the other kinds. */
 function howToServe(object: Manifest): string {
   const minor = minorOf(object) ?? 0;
   const serve = "the version to the API server's runtime-config";

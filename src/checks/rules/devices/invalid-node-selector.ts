@@ -63,7 +63,7 @@ function labelTest(object: Manifest, test: FieldValue): Violation[] {
   ];
 }
 
-/** The server checks the values from 1.33, when no class has a selector any more. */
+/** Whether the server checks label values. It does from 1.33, and by then only slices have a node selector. */
 function checksValues(object: Manifest): boolean {
   return object.groupKind === RESOURCE_SLICE && (minorOf(object) ?? Infinity) >= DRA_SINCE.checkedNodeLabels;
 }

@@ -33,7 +33,10 @@ export const podClaimForm: IRule = {
     ]),
 };
 
-/** By the cluster's version, or else the claim's. A claim in the wrong version is a finding of its own. */
+/**
+ * Whether the reference must be under `source`. The cluster's version decides, or else the claim's. A claim in a
+ * version that is not served passes here, because another rule reports it.
+ */
 function needsOldForm(workload: Manifest, { claim, isNested }: PodClaim): boolean {
   const minor = minorOf(workload);
   if (claim && !isServed(claim)) return isNested;

@@ -28,7 +28,7 @@ export const installerLacksPermission: IRule = {
       }),
 };
 
-/** Nothing is said about an account whose bindings, or one of whose roles, the set does not show. */
+/** Returns the needs that the account lacks, or none if the set lacks its bindings or one of their roles. */
 function unmetNeeds(manifests: ManifestSet, installation: Installation): Need[] {
   const { object, namespace, accountName, bundle, upgradesFrom, release } = installation;
   const bindings = bindingsOf(manifests, { target: object.target, namespace, name: accountName ?? '' });

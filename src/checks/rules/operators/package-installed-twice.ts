@@ -13,7 +13,7 @@ export const packageInstalledTwice: IRule = {
     return [...alike.values()].flatMap(([first, ...others]) =>
       others
         .filter(({ object }) => object.name !== first.object.name)
-        // Where both bundles are known, the objects themselves are compared.
+        // If both bundles are known, another rule compares their objects.
         .filter(({ object }) => ![first.object, object].every((each) => installedBy(manifests).has(each)))
         .map(({ object, fieldOf, packageName }) => ({
           object,

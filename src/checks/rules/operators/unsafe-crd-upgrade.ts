@@ -22,7 +22,7 @@ export const unsafeCrdUpgrade: IRule = {
       }),
 };
 
-/** A fleet makes the same step on many clusters, and CRDs are large. */
+/** The result is cached, because a fleet makes the same upgrade on many clusters and CRDs are large. */
 const changes = derived((release: Release) =>
   derived((before: JsonObject) => derived((after: JsonObject) => unsafeCrdChanges(before, after, release))),
 );

@@ -6,7 +6,7 @@ import { textAt, valueAt } from '../../../support/fields';
 import { derived } from '../../../support/on-first-use';
 import { mayLiveElsewhere, namesakes, unresolvedReferences } from '../../unresolved';
 
-/** The one thing that is wrong with a reference, so that only one rule speaks of it. */
+/** The single fault of a reference, so that only one rule reports it. */
 export interface Diagnosis {
   readonly reference: Reference;
   readonly fault: 'kind' | 'namespace' | 'name';
@@ -25,7 +25,7 @@ export function referencesWithFault(manifests: ManifestSet, fault: Diagnosis['fa
   return diagnoses(manifests).filter((each) => each.fault === fault);
 }
 
-/** A part of a reference such as `kind`, where the reference is an object that spells it. Else the reference. */
+/** Returns the field of a part such as `kind` if the reference has that part, else the reference's field. */
 export function partField({ from, field }: Reference, part: string): string {
   return textAt(valueAt(from.json, field), part) === undefined ? field : `${field}.${part}`;
 }
@@ -57,7 +57,7 @@ function diagnose(manifests: ManifestSet, reference: Reference, isUnresolved: bo
   return { reference, fault: elsewhere ? 'namespace' : 'name', meant: elsewhere };
 }
 
-/** Where Cluster API takes any provider's kind, a kind that we know is still not one that can stand in. */
+/** This field accepts other providers' kinds, so an unknown kind passes. A known, unlisted kind is an error. */
 function isOursAndNoProvider({ row, groupKind }: Reference): boolean {
   return row.mustSpell?.includes('kind') === true && namesOf(groupKind) !== undefined;
 }

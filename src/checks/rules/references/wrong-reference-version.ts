@@ -12,7 +12,7 @@ export const wrongReferenceVersion: IRule = {
       const target = apiVersion ? resolveReference(manifests, reference) : undefined;
       if (!apiVersion || !target || target.apiVersion === apiVersion) return [];
       const isOurs = namesOf(groupKind) !== undefined;
-      // A wrong kind, and a wrong version on the target itself, are reported where they stand.
+      // Other rules report a wrong kind, and a wrong version on the target itself.
       if (isOurs && (!row.to.includes(groupKind) || !knownKind(target.apiVersion, kind))) return [];
       const exists = !isOurs || knownKind(apiVersion, kind) !== undefined;
       return {

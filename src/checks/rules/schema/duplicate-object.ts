@@ -12,7 +12,7 @@ export const duplicateObject: IRule = {
     const firsts = new Map<string, Manifest>();
     const firstLike = (object: Manifest): Manifest | undefined => {
       const { groupKind, namespace, name, target, _type } = object;
-      // The set knows where an object lands, unless that is for a CRD to say.
+      // The set's index has the right namespace, unless a CRD decides the kind's scope.
       if (_type.namespaced !== undefined && !crdOf(manifests, object))
         return manifests.find(target, groupKind, name, namespace);
       const landsIn = isClusterScoped(manifests, object) ? undefined : (namespace ?? 'default');

@@ -23,7 +23,7 @@ const LOOSELY_NAMED = [
   'PodDisruptionBudget.policy',
 ];
 
-/** The kinds whose names are not DNS subdomains, as those of every custom resource are. */
+/** The kinds with a name syntax of their own. All others, custom ones included, take a DNS subdomain. */
 const SYNTAXES = new Map<string, Syntax>([
   ...LOOSELY_NAMED.map((kind) => [kind, PATH_SEGMENT] as const),
   [NAMESPACE, DNS_LABEL],

@@ -10,7 +10,7 @@ import { type IRule, Severity } from '../../rule';
 import { crdKinds } from '../../schema/crds';
 import { faultsIn } from '../../schema/faults';
 
-/** Groups have kinds that are not known here, so only a near miss counts as a mistake. */
+/** A known group can have kinds that this library lacks, so only a near miss counts as a mistake. */
 const MOST_EDITS = 2;
 
 export const unknownKind: IRule = {

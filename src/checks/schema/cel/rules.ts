@@ -9,7 +9,7 @@ import type { CrdRule, SchemaNode } from '../structural-schema';
 import { programOf } from './engine';
 import { celValue } from './values';
 
-/** Errors that the server meets too, and then refuses the object. Any other is a gap in this evaluator. */
+/** The server gets these errors too, and refuses the object. Any other error is a gap in this evaluator. */
 const FAULT_OF_THE_OBJECT = /field not found|out of bounds|by zero|overflow|^not a valid /i;
 
 const REMEMBERED = 1000;
@@ -31,7 +31,7 @@ interface Verdict {
 /** The clusters of a fleet repeat most of their values. */
 const verdictsOn = derived<SchemaNode, Map<string, Verdict>>(() => new Map());
 
-/** The first rule that an otherwise sound value breaks. Rules that cannot be evaluated go to `unevaluated`. */
+/** Returns the first CEL rule that a value breaks. Rules that cannot be evaluated go to `unevaluated`. */
 export function celProblem(
   place: Place,
   builtIn: boolean,
