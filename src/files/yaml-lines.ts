@@ -1,3 +1,4 @@
+import type { EventType, State } from 'js-yaml';
 import type { Step } from '../support/fields';
 
 /** The line on which a value starts, and the same for its fields or items. */
