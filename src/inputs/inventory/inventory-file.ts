@@ -33,6 +33,7 @@ export function readInventoryFile(path: string): GroupTree {
   if (/\.(xls[xm]?|ods)$/i.test(path)) throw new InputError(path, 'this is a workbook. Save its sheet as CSV (UTF-8).');
   const source = readText(path, MAX_INVENTORY_BYTES);
   if (source.trim() === '') throw new InputError(path, 'the file is empty.');
+  if (source.slice(0, 2).includes('\0')) throw new InputError(path, 'this is not UTF-8 text. Save it as UTF-8.');
   if (source.startsWith('$ANSIBLE_VAULT') || source.startsWith('#!')) {
     const advice = 'Save its hosts with "ansible-inventory --list --yaml", and read that file.';
     throw new InputError(path, `this is a script, or encrypted with Ansible Vault. ${advice}`);

@@ -170,6 +170,7 @@ test.each([
   ['h.ini:1: ansible_host is a Jinja template', 'h1 ansible_host="{{ hunter2 }}"'],
   ['h.ini:3: the SSH user is not a user name', 'h1\n[all:vars]\nansible_user=ops ansible_password=hunter2'],
   ['h.ini:1: the SSH port is not', 'h1:70000'],
+  ['h.ini: this is not UTF-8 text', Buffer.from('192.0.2.1\n', 'utf16le').toString()],
   ['h.ini: this is a script', '#!/bin/sh\nls'],
   ['h.txt:1: this single word among addresses', 'Servers\n192.0.2.1'],
   ["h.txt:1: the host's address is neither", '192.0.2.10-20'],
