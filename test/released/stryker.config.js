@@ -3,7 +3,7 @@
 const bundle = 'esbuild test/released/hashes.test.ts --bundle --platform=node --outfile=hashes.js';
 
 module.exports = {
-  mutate: ['src/manifests/canonical/*.ts', 'src/core/content-name.ts'],
+  mutate: ['src/manifests/canonical/*.ts', 'src/kubernetes/cluster-api-shapes.ts', 'src/core/content-name.ts'],
   ignorePatterns: ['/lib', '/validators', '/dist', '/examples', '/imports', '/tsconfig.json'],
   buildCommand: `${bundle} --banner:js=globalThis.test=(title,run)=>run();`,
   commandRunner: { command: 'node hashes.js' },

@@ -1,4 +1,4 @@
-import { bothVersions, type Row } from './row';
+import { bothVersions, objectsOfType, type Row } from './row';
 
 const [v1beta1, v1beta2] = bothVersions('bootstrap.cluster.x-k8s.io', 'KubeadmConfigTemplate', 'template.spec.');
 
@@ -20,8 +20,15 @@ const flags = (field: string) => [
     ],
   }),
 ];
+const inVersion = (version: string) =>
+  objectsOfType(
+    `bootstrap.cluster.x-k8s.io/${version}`,
+    'KubeadmConfigTemplate',
+    'template.spec.',
+  )({ [API_TIMEOUT]: '1m', [INIT_TIMEOUT]: 5, [JOIN_TIMEOUT]: 60, [KUBELET]: [{ name: 'v', value: '2' }] });
 
 export const KUBEADM: Row[] = [
+  ['other versions are read like v1beta1', '3c6f3b31', ...['v1beta1', 'v1alpha3', 'v1alpha4', 'v9'].map(inVersion)],
   [
     'defaults',
     'a8aaaa97',
