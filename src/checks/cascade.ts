@@ -60,9 +60,7 @@ export class Cascade {
   }
 
   public explains(rule: IRule, object: Manifest, field: string): boolean {
-    if (this.voidScopes.size > 0 && object._source.construct?.node.scopes.some((each) => this.voidScopes.has(each))) {
-      return true;
-    }
+    if (object._source.construct?.node.scopes.some((each) => this.voidScopes.has(each))) return true;
     if (this.badNames.size > 0 && this.isDerivedFromBadName(textAt(object.json, field) ?? '')) return true;
     const faults = this.faults.get(object);
     if (!faults) return false;

@@ -66,7 +66,7 @@ export function namesakeAnywhere(manifests: ManifestSet, { groupKind, name }: Re
 /** The objects of the right kind where a reference looks: all, or the written ones that nothing refers to. */
 export function neighbours(manifests: ManifestSet, reference: Reference, which: 'all' | 'unused'): readonly Manifest[] {
   const byPlace = byKindAndPlace(manifests)(reference.groupKind)[which];
-  return (byPlace.size > 0 && byPlace.get(placeKey(reference.from.target.name, reference.namespace))) || [];
+  return byPlace.get(placeKey(reference.from.target.name, reference.namespace)) ?? [];
 }
 
 /** The name that a reference most likely meant. */

@@ -59,24 +59,13 @@ export function clusterContext(
   ];
   if (setups.some((setup) => setup.restartsContainerd)) setups.push(CONTAINERD_RESTART);
   const label = { [CLUSTER_NAME_LABEL]: name };
-  return {
-    name,
-    namespace,
-    props,
-    renderer: RENDERERS[apiVersion],
-    podCidrs,
-    serviceCidrs,
-    sshKeyName,
-    label,
-    setups,
-  };
+  const renderer = RENDERERS[apiVersion];
+  return { name, namespace, props, renderer, podCidrs, serviceCidrs, sshKeyName, label, setups };
 }
 
 /** The cluster's label, and one more. */
 export function labelled({ label }: ClusterContext, key: string, value: string): Record<string, string> {
-  const labels: Record<string, string> = Object.assign({}, label);
-  labels[key] = value;
-  return labels;
+  return { ...label, [key]: value };
 }
 
 /** The flags that the stack's switches ask of the components of one Kubernetes version. */
@@ -86,11 +75,8 @@ export interface Switches {
   readonly problems: readonly PropProblem[];
 }
 
-const NO_SWITCHES: Switches = { everyComponent: {}, apiServer: {}, problems: [] };
-
 export function switchesFor({ props }: ClusterContext, version: string): Switches {
   const { featureGates, draFeatures = [], dynamicResourceAllocation = draFeatures.length > 0 } = props;
-  if (!featureGates && !dynamicResourceAllocation) return NO_SWITCHES;
   const minor = parseKubernetesVersion(version)?.minor;
   const problems: PropProblem[] = [];
   let dra: Partial<ReturnType<typeof draSwitches>> = {};

@@ -85,23 +85,17 @@ export function listOf(item: Shape): Shape {
 export const texts = listOf(text);
 
 export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]): Shape {
-  const shapes = Object.values<Shape>(fields);
-  const names = Object.keys(fields);
-  const isRequired = names.map((name) => (required as string[]).includes(name));
+  const names = Object.keys(fields) as (keyof T & string)[];
   const object = shape(`an object, such as { ${required[0] ?? names[0]}: ... }`, isObject);
   return (value, path) => {
     object(value, path);
     const given = value as Record<string, unknown>;
     const prefix = path && `${path}.`;
-    let unknown: readonly UnknownProp[] = Object.keys(given)
+    const unknown = Object.keys(given)
       .filter((key) => !Object.hasOwn(fields, key) && given[key] !== undefined)
       .map((key) => unknownProp(prefix, key, names, given));
-    for (let index = 0; index < names.length; index++) {
-      const child = given[names[index]];
-      const below = child !== undefined || isRequired[index] ? shapes[index](child, prefix + names[index]) : NONE;
-      if (below.length > 0) unknown = unknown.concat(below);
-    }
-    return unknown;
+    const due = names.filter((name) => given[name] !== undefined || required.includes(name));
+    return unknown.concat(...due.map((name) => fields[name](given[name], prefix + name)));
   };
 }
 

@@ -22,12 +22,12 @@ export function toWire(value: unknown, names?: WireNames): unknown {
   if (typeof props.resolve === 'function' || !isPlain(value)) return toWire(unwrap(value), names);
 
   const json: JsonObject = {};
-  for (const prop in props) {
+  for (const prop of Object.keys(props).sort()) {
     const entry = names && entryOf(names, prop);
     const child = toWire(props[prop], entry?.below);
     if (child !== undefined) setKey(json, entry?.as ?? prop, child);
   }
-  return withSortedKeys(json);
+  return names ? withSortedKeys(json) : json;
 }
 
 function entryOf(names: WireNames, key: string): WireNames[string] | undefined {

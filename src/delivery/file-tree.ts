@@ -22,9 +22,6 @@ export class FileTree {
   }
 
   public addYaml(path: string, documents: readonly string[]): void {
-    this.add(
-      path,
-      documents.reduce((text, document, index) => text + (index > 0 ? '---\n' : '') + document, NOTICE),
-    );
+    this.add(path, NOTICE + documents.join('---\n'));
   }
 }

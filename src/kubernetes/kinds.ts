@@ -16,11 +16,8 @@ export interface KnownKind extends KindSchema {
 
 export const groupOf = remembered((apiVersion) => apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/'))));
 
-// One string for each kind, so that it is put together and hashed once.
-const kindsOfGroup = remembered((group) => remembered((kind) => `${kind}.${group}`));
-
 export function groupKind(group: string, kind: string): GroupKind {
-  return group ? kindsOfGroup(group)(kind) : kind;
+  return group ? `${kind}.${group}` : kind;
 }
 
 const NAMES = new Map<GroupKind, KindNames>();

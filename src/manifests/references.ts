@@ -1,5 +1,5 @@
 import { type GroupKind, groupKind, groupOf, namesOf, SECRET } from '../kubernetes/kinds';
-import { textAt, valuesAt } from '../support/fields';
+import { type FieldValue, textAt, valuesAt } from '../support/fields';
 import { isObject, type JsonObject, textOf } from '../support/json';
 import { groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
@@ -22,51 +22,21 @@ export interface Reference {
   readonly apiVersion?: string;
   readonly namespace?: string;
   readonly name: string;
-  /** Where `resolveReference` last looked, and what it found. Many rules ask it the same. */
-  soughtIn?: ManifestSet;
-  found?: Manifest;
 }
 
 const rowsByKind = groupBy(REFERENCES, (row) => row.from);
 
-/** What one object holds in the fields of the reference table. */
-interface Mentions {
-  readonly references: Reference[];
-  readonly gaps: Gap[];
-}
-
-/** A part that the reference at a field must spell, and does not. */
-export interface Gap {
-  readonly field: string;
-  readonly part: string;
-}
-
-const NONE: Mentions = { references: [], gaps: [] };
+/** The values that an object holds in the fields of the reference table, each with its row. */
+export const mentionsIn = derived(({ groupKind: kind, json }: Manifest): (FieldValue & { row: ReferenceRow })[] =>
+  (rowsByKind.get(kind) ?? []).flatMap((row) =>
+    valuesAt(json, row.field).map(({ field, value }) => ({ row, field, value })),
+  ),
+);
 
 /** What an object refers to, by the reference table. Its own namespace is not among them. */
-export function referencesOf(from: Manifest): readonly Reference[] {
-  return mentionsIn(from).references;
-}
-
-export function gapsIn(from: Manifest): readonly Gap[] {
-  return mentionsIn(from).gaps;
-}
-
-const mentionsIn = derived((from: Manifest): Mentions => {
-  const rows = rowsByKind.get(from.groupKind);
-  if (!rows) return NONE;
-  const mentions: Mentions = { references: [], gaps: [] };
-  rows.forEach((row) =>
-    valuesAt(from.json, row.field).forEach(({ field, value }) => {
-      const reference = read(from, row, field, value);
-      if (reference) mentions.references.push(reference);
-      row.mustSpell?.forEach((part) => {
-        if (isObject(value) && (value[part] ?? '') === '') mentions.gaps.push({ field, part });
-      });
-    }),
-  );
-  return mentions;
-});
+export const referencesOf = derived((from: Manifest): readonly Reference[] =>
+  mentionsIn(from).flatMap(({ row, field, value }) => read(from, row, field, value) ?? []),
+);
 
 /** The references of every written object. */
 export const allReferences = derived((manifests: ManifestSet): readonly Reference[] =>
@@ -79,14 +49,6 @@ export const secretReferences = derived((manifests: ManifestSet): readonly Refer
 
 /** The written or provided object that a reference names. */
 export function resolveReference(manifests: ManifestSet, reference: Reference): Manifest | undefined {
-  if (reference.soughtIn !== manifests) {
-    reference.found = seek(manifests, reference);
-    reference.soughtIn = manifests;
-  }
-  return reference.found;
-}
-
-function seek(manifests: ManifestSet, reference: Reference): Manifest | undefined {
   const { from, groupKind: kind, name, namespace } = reference;
   const found = manifests.find(from.target, kind, name, namespace);
   // An object of a kind whose scope is unknown has no namespace unless it spells one.
@@ -119,19 +81,7 @@ function read(from: Manifest, row: ReferenceRow, field: string, value: unknown):
   const written = row.namespaceFrom?.map((each) => textAt(from.json, each)).find(Boolean) ?? textOf(spelt.namespace);
   const namespace = namesOf(target)?.namespaced === false ? undefined : written || from.namespace;
   const nameField = spelt === BARE ? field : `${field}.name`;
-  return {
-    from,
-    row,
-    field,
-    nameField,
-    groupKind: target,
-    kind,
-    apiVersion,
-    namespace,
-    name,
-    soughtIn: undefined,
-    found: undefined,
-  };
+  return { from, row, field, nameField, groupKind: target, kind, apiVersion, namespace, name };
 }
 
 /** Stands for the other parts of a reference that is only a name. */

@@ -31,10 +31,8 @@ export function isWithin(field: string, ancestor: string): boolean {
 
 export function valueAt(json: unknown, field: string): unknown {
   let value = json;
-  const steps = stepsOf(field);
-  for (let index = 0; index < steps.length; index++) {
+  for (const step of stepsOf(field)) {
     if (typeof value !== 'object' || value === null) return undefined;
-    const step = steps[index];
     const child: unknown = (value as Record<Step, unknown>)[step];
     // All else that JSON inherits is a function.
     if ((typeof child === 'function' || step === '__proto__') && !Object.hasOwn(value, step)) return undefined;
@@ -88,9 +86,7 @@ function gather(json: unknown, parts: readonly string[], depth: number, prefix: 
   if (value === undefined || value === null) return;
   if (depth === parts.length - 1) found.push({ field: prefix + part, value });
   else if (Array.isArray(value)) {
-    for (let index = 0; index < value.length; index++) {
-      gather(value[index], parts, depth + 1, `${prefix}${part}[${index}]`, found);
-    }
+    value.forEach((item, index) => gather(item, parts, depth + 1, `${prefix}${part}[${index}]`, found));
   }
 }
 

@@ -8,11 +8,6 @@ export function entryOf<K, V>(map: Map<K, V>, key: K, create: () => NoInfer<V>):
 /** Items by key, in the order of first appearance. */
 export function groupBy<K, V>(items: readonly V[], keyOf: (item: V) => K): Map<K, V[]> {
   const groups = new Map<K, V[]>();
-  for (let index = 0; index < items.length; index++) {
-    const key = keyOf(items[index]);
-    const group = groups.get(key);
-    if (group) group.push(items[index]);
-    else groups.set(key, [items[index]]);
-  }
+  for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
   return groups;
 }

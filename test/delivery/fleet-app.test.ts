@@ -128,7 +128,5 @@ test.each(['../up', 'Prod', '_shared', ''])('an existing cluster cannot be named
 });
 
 test('a delivery that this library did not make is refused', () => {
-  const app = newFleet({ tool: 'flux' });
-  addCluster(app, 'prod');
-  expect(() => synth(app)).toThrow('must come from Delivery');
+  expect(() => new FleetApp({ delivery: { tool: 'flux' } })).toThrow('delivery must be a Delivery');
 });

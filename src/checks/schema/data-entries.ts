@@ -23,12 +23,14 @@ const CONFIG_MAP_MAPS = [
 
 /** The entries of a ConfigMap or a Secret. Of two with one key in a Secret, the later is the one that is stored. */
 export function dataEntries({ groupKind, json }: Manifest): DataEntry[] {
-  const entries: DataEntry[] = [];
-  (groupKind === SECRET ? SECRET_MAPS : CONFIG_MAP_MAPS).forEach(({ map, encoding }) => {
-    const values = objectAt(json, map);
-    for (const key in values) entries.push({ map, key, text: textOf(values[key]) ?? '', encoding });
-  });
-  return entries;
+  return (groupKind === SECRET ? SECRET_MAPS : CONFIG_MAP_MAPS).flatMap(({ map, encoding }) =>
+    Object.entries(objectAt(json, map) ?? {}).map(([key, value]) => ({
+      map,
+      key,
+      text: textOf(value) ?? '',
+      encoding,
+    })),
+  );
 }
 
 export function storedEntries(object: Manifest): Map<string, DataEntry> {

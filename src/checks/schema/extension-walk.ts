@@ -34,9 +34,7 @@ export function extendedPlaces(value: unknown, field: string, route: Route, foun
   if (value === undefined || value === null) return found;
   const { stop, fields, items, values } = route;
   if (Array.isArray(value)) {
-    for (let index = 0; items && index < value.length; index++) {
-      extendedPlaces(value[index], childField(field, index), items, found);
-    }
+    if (items) value.forEach((item, index) => extendedPlaces(item, childField(field, index), items, found));
   } else if (isObject(value)) {
     for (const key in value) {
       const next = Object.hasOwn(fields, key) ? fields[key] : values;

@@ -6,13 +6,9 @@ import { belongsToSops } from './sops';
 
 /** Runs a check of one object on each, and ties what it finds to the object. */
 export function faultsIn(objects: readonly Manifest[], check: (object: Manifest) => readonly Fault[]): Violation[] {
-  const violations: Violation[] = [];
-  objects.forEach((object) =>
-    check(object).forEach((fault) => {
-      if (!belongsToSops(object.json, fault.field)) violations.push({ object, ...fault });
-    }),
+  return objects.flatMap((object) =>
+    check(object).flatMap((fault) => (belongsToSops(object.json, fault.field) ? [] : { object, ...fault })),
   );
-  return violations;
 }
 
 export function ofKinds(manifests: ManifestSet, ...kinds: string[]): Manifest[] {

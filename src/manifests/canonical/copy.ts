@@ -4,10 +4,7 @@ export function clone(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(clone);
   if (!isObject(value)) return value;
   const copy: JsonObject = {};
-  for (const key in value) {
-    const child = value[key];
-    setKey(copy, key, typeof child === 'object' ? clone(child) : child);
-  }
+  for (const key in value) setKey(copy, key, clone(value[key]));
   return copy;
 }
 

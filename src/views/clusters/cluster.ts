@@ -3,7 +3,7 @@ import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { follow } from '../../manifests/references';
 import { textAt, valuesAt } from '../../support/fields';
-import { groupBy } from '../../support/maps';
+import { entryOf, groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { distinctOfKind } from './distinct';
 import { type Endpoint, endpointOf } from './endpoint';
@@ -70,16 +70,15 @@ export const clusters = derived((manifests: ManifestSet): readonly ClusterView[]
 
 const clustersByPart = derived((manifests: ManifestSet) => {
   const byPart = new Map<Manifest | undefined, ClusterView>();
-  clusters(manifests).forEach((cluster) => {
-    const add = (part: Manifest | undefined): void => {
-      if (!byPart.has(part)) byPart.set(part, cluster);
-    };
-    add(cluster.object);
-    add(cluster.infrastructure);
-    cluster.groups.forEach(({ object, kubeadm, machineTemplate, inventory }) =>
-      [object, kubeadm?.object, machineTemplate, inventory].forEach(add),
-    );
-  });
+  for (const cluster of clusters(manifests)) {
+    const parts = cluster.groups.flatMap((each) => [
+      each.object,
+      each.kubeadm?.object,
+      each.machineTemplate,
+      each.inventory,
+    ]);
+    for (const part of [cluster.object, cluster.infrastructure, ...parts]) entryOf(byPart, part, () => cluster);
+  }
   return byPart;
 });
 

@@ -1,9 +1,10 @@
-import { addressesOf, distinctOfKind, type InventoryHost } from '.';
+import { distinctOfKind, type InventoryHost } from '.';
 import { dottedIpv4, hostKey, parseIp } from '../../kubernetes/address';
 import { PREPROVISIONED_INVENTORY } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../support/on-first-use';
+import { hostsOf } from './inventory';
 
 /** The same for every spelling of an address: the value of an IPv4 address, and text for any other. */
 export type HostKey = number | string;
@@ -11,24 +12,20 @@ export type HostKey = number | string;
 /** A host whose address has been read. */
 export interface ReadHost extends InventoryHost {
   readonly key: HostKey;
-  /** Whether the address is four plain decimal numbers. */
-  readonly isDotted: boolean;
 }
 
 export function keyOfHost(address: string): HostKey {
-  return dottedIpv4(address) ?? keyOfOtherSpelling(address);
-}
-
-function keyOfOtherSpelling(address: string): HostKey {
   const ip = parseIp(address);
   return ip?.family === 4 ? Number(ip.value) : hostKey(address);
 }
 
 export const readHosts = derived((inventory: Manifest): readonly ReadHost[] =>
-  addressesOf(inventory).map((address, index) => {
-    const dotted = dottedIpv4(address);
-    return { inventory, index, address, key: dotted ?? keyOfOtherSpelling(address), isDotted: dotted !== undefined };
-  }),
+  hostsOf(inventory).map(({ index, address }) => ({
+    inventory,
+    index,
+    address,
+    key: dottedIpv4(address) ?? keyOfHost(address),
+  })),
 );
 
 export const allHosts = derived((manifests: ManifestSet): readonly ReadHost[] =>

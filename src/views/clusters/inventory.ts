@@ -1,6 +1,5 @@
 import type { Manifest } from '../../manifests/manifest';
-import { listAt } from '../../support/fields';
-import { isObject } from '../../support/json';
+import { listAt, textAt } from '../../support/fields';
 
 /** One entry of a PreprovisionedInventory. */
 export interface InventoryHost {
@@ -11,14 +10,12 @@ export interface InventoryHost {
 }
 
 export function hostsOf(inventory: Manifest | undefined): InventoryHost[] {
-  return inventory ? addressesOf(inventory).map((address, index) => ({ inventory, index, address })) : [];
-}
-
-/** The address of each entry, or an empty one where it has none. */
-export function addressesOf(inventory: Manifest): string[] {
-  return listAt(inventory.json, 'spec.hosts').map((host) =>
-    isObject(host) && typeof host.address === 'string' ? host.address : '',
-  );
+  if (!inventory) return [];
+  return listAt(inventory.json, 'spec.hosts').map((host, index) => ({
+    inventory,
+    index,
+    address: textAt(host, 'address') ?? '',
+  }));
 }
 
 export function addressField({ index }: InventoryHost): string {

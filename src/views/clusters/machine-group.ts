@@ -49,7 +49,6 @@ export function followToSpec(manifests: ManifestSet, from: Manifest, to: kinds.G
 }
 
 function groupOf(manifests: ManifestSet, object: Manifest, isControlPlane: boolean): MachineGroup {
-  const { canonical, version, versionField, replicas, rollout } = groupSettings(object);
   const bootstrap = isControlPlane ? object : followToSpec(manifests, object, kinds.KUBEADM_CONFIG_TEMPLATE);
   const machineTemplate = followToSpec(manifests, object, kinds.PREPROVISIONED_MACHINE_TEMPLATE);
   const inventory = machineTemplate && followToSpec(manifests, machineTemplate, kinds.PREPROVISIONED_INVENTORY);
@@ -57,11 +56,7 @@ function groupOf(manifests: ManifestSet, object: Manifest, isControlPlane: boole
     object,
     isControlPlane,
     isPreprovisioned: referencesOf(object).some(({ groupKind }) => groupKind === kinds.PREPROVISIONED_MACHINE_TEMPLATE),
-    canonical,
-    version,
-    versionField,
-    replicas,
-    rollout,
+    ...groupSettings(object),
     kubeadm: bootstrap && kubeadmOf(bootstrap),
     machineTemplate,
     inventory,

@@ -4,10 +4,10 @@ import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { objectAt, textAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
-import { entryOf, groupBy } from '../../support/maps';
+import { groupBy } from '../../support/maps';
 import { derived, remembered } from '../../support/on-first-use';
 import type { MachineGroup } from './machine-group';
-import { isMet, type Requirement, requirementsOf } from './selector';
+import { isMet, requirementsOf } from './selector';
 
 export function labelsOf(object: Manifest): JsonObject {
   return objectAt(object.json, 'metadata.labels') ?? {};
@@ -32,17 +32,8 @@ export function clustersBeside(manifests: ManifestSet, { target, namespace }: Ma
 
 /** The Clusters that a ClusterResourceSet applies its resources to. */
 export function clustersSelectedBy(manifests: ManifestSet, resourceSet: Manifest): readonly Manifest[] {
-  return entryOf(selections(manifests), resourceSet, () =>
-    selected(
-      clustersBeside(manifests, resourceSet),
-      requirementsOf(objectAt(resourceSet.json, 'spec.clusterSelector')),
-    ),
-  );
-}
-
-const selections = derived<ManifestSet, Map<Manifest, readonly Manifest[]>>(() => new Map());
-
-function selected(clusters: readonly Manifest[], requirements: readonly Requirement[]): Manifest[] {
+  const clusters = clustersBeside(manifests, resourceSet);
+  const requirements = requirementsOf(objectAt(resourceSet.json, 'spec.clusterSelector'));
   if (requirements.length === 0) return [];
   // Starting from the rarest label keeps a fleet in one namespace linear.
   let candidates = clusters;

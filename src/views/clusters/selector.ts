@@ -1,6 +1,5 @@
 import { childField, listAt, objectAt, textAt } from '../../support/fields';
-import { isObject, type JsonObject } from '../../support/json';
-import { derived, remembered } from '../../support/on-first-use';
+import type { JsonObject } from '../../support/json';
 
 /** One demand of a label selector. An entry of `matchLabels` is an `In` with one value. */
 export interface Requirement {
@@ -12,17 +11,15 @@ export interface Requirement {
 }
 
 export function requirementsOf(selector: unknown): readonly Requirement[] {
-  return isObject(selector) ? read(selector) : [];
+  return Object.entries(objectAt(selector, 'matchLabels') ?? {})
+    .map(([key, value]): Requirement => ({
+      field: childField('matchLabels', key),
+      key,
+      operator: 'In',
+      values: [value],
+    }))
+    .concat(listAt(selector, 'matchExpressions').map(expressionAt));
 }
-
-const read = derived((selector: JsonObject): readonly Requirement[] => {
-  const requirements: Requirement[] = [];
-  const labels = objectAt(selector, 'matchLabels');
-  for (const key in labels) requirements.push({ field: labelField(key), key, operator: 'In', values: [labels[key]] });
-  return requirements.concat(listAt(selector, 'matchExpressions').map(expressionAt));
-});
-
-const labelField = remembered((key) => childField('matchLabels', key));
 
 function expressionAt(expression: unknown, index: number): Requirement {
   return {

@@ -1,3 +1,4 @@
+import { isIPv4 } from 'node:net';
 import { formatIp, parseIp } from '../../../kubernetes/address';
 import { addressField } from '../../../views/clusters';
 import { allHosts, type ReadHost } from '../../../views/clusters/hosts';
@@ -13,14 +14,14 @@ export const invalidHostAddress: IRule = {
   summary: 'Every host of an inventory has an IP address or a DNS name, and nothing more.',
   check: (manifests) =>
     allHosts(manifests)
-      .filter(({ address, isDotted }) => !isDotted || OWN_ADDRESS.test(address))
+      .filter(({ address }) => !isIPv4(address) || OWN_ADDRESS.test(address))
       .flatMap((host) => {
         const problem = problemWith(host);
         return problem ? { object: host.inventory, field: addressField(host), ...problem } : [];
       }),
 };
 
-function problemWith({ address, isDotted }: ReadHost): Pick<Violation, 'message' | 'fix'> | undefined {
+function problemWith({ address }: ReadHost): Pick<Violation, 'message' | 'fix'> | undefined {
   const ip = parseIp(address);
   if (address === '') {
     return {
@@ -28,7 +29,7 @@ function problemWith({ address, isDotted }: ReadHost): Pick<Violation, 'message'
       fix: 'Give it one, or remove the entry.',
     };
   }
-  if (ip && /^[\d.]+$/.test(address) && !isDotted) {
+  if (ip && /^[\d.]+$/.test(address) && !isIPv4(address)) {
     return {
       message: `SSH reads ${address} as ${formatIp(ip)}.`,
       fix: 'Give four decimal numbers without leading zeros.',

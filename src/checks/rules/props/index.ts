@@ -1,8 +1,6 @@
 import type { IRule } from '../../rule';
 import { emptyPool } from './empty-pool';
-import { invalidProp } from './invalid-prop';
-import { sshLogin } from './ssh-login';
+import { notedRules } from './noted';
 import { unknownProp } from './unknown-prop';
-import { unsupportedProp } from './unsupported-prop';
 
-export const propsRules: readonly IRule[] = [invalidProp, sshLogin, unsupportedProp, unknownProp, emptyPool];
+export const propsRules: readonly IRule[] = [...notedRules, unknownProp, emptyPool];

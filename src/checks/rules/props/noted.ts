@@ -1,14 +1,21 @@
 import { type PropProblem, propProblems } from '../../../core/prop-problems';
-import type { ManifestSet } from '../../../manifests/manifest-set';
-import type { Violation } from '../../rule';
+import { type IRule, Severity } from '../../rule';
 
-/** What constructs noted for one rule. */
-export function noted(manifests: ManifestSet, id: PropProblem['rule']): Violation[] {
-  const violations: Violation[] = [];
-  for (const object of manifests.objects) {
-    for (const { rule, ...problem } of propProblems.on(object._source.construct) ?? []) {
-      if (rule === id) violations.push({ object, ...problem });
-    }
-  }
-  return violations;
-}
+const SUMMARIES: Readonly<Record<PropProblem['rule'], string>> = {
+  'invalid-prop': 'A prop must have a value that can be written as it was meant.',
+  'ssh-login': 'The hosts of a pool need one SSH user and one port.',
+  'unsupported-prop': 'A prop must be one that the chosen API version can express.',
+};
+
+/** The rules for mistakes that the JSON cannot show. They report what the constructs noted. */
+export const notedRules = Object.entries(SUMMARIES).map(([id, summary]): IRule => ({
+  id,
+  severity: Severity.ERROR,
+  summary,
+  check: ({ objects }) =>
+    objects.flatMap((object) =>
+      (propProblems.on(object._source.construct) ?? []).flatMap(({ rule, ...fault }) =>
+        rule === id ? { object, ...fault } : [],
+      ),
+    ),
+}));

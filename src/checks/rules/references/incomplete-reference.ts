@@ -1,5 +1,6 @@
 import { clusterApiShape } from '../../../kubernetes/cluster-api-shapes';
-import { gapsIn } from '../../../manifests/references';
+import { mentionsIn } from '../../../manifests/references';
+import { isObject } from '../../../support/json';
 import { type IRule, Severity } from '../../rule';
 
 export const incompleteReference: IRule = {
@@ -9,13 +10,17 @@ export const incompleteReference: IRule = {
   check: (manifests) =>
     manifests.objects
       // The schema rules report a gap in a reference by group.
-      .filter((object) => gapsIn(object).length > 0 && clusterApiShape(object).references === 'apiVersion')
+      .filter((object) => clusterApiShape(object).references === 'apiVersion')
       .flatMap((object) =>
-        gapsIn(object).map(({ field, part }) => ({
-          object,
-          field: `${field}.${part}`,
-          message: `The reference has no ${part}, so it leads nowhere.`,
-          fix: `Set ${part}.`,
-        })),
+        mentionsIn(object).flatMap(({ row: { mustSpell = [] }, field, value }) =>
+          mustSpell
+            .filter((part) => isObject(value) && (value[part] ?? '') === '')
+            .map((part) => ({
+              object,
+              field: `${field}.${part}`,
+              message: `The reference has no ${part}, so it leads nowhere.`,
+              fix: `Set ${part}.`,
+            })),
+        ),
       ),
 };

@@ -1,28 +1,20 @@
 import { describeObject, identityOf, type Manifest } from '../../../manifests/manifest';
 import { entryOf } from '../../../support/maps';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { crdOf, isClusterScoped } from '../../schema/crds';
+import { isClusterScoped } from '../../schema/crds';
 
 export const duplicateObject: IRule = {
   id: 'duplicate-object',
   severity: Severity.ERROR,
   summary: 'No two objects on one cluster have the same group, kind, namespace and name.',
   check(manifests) {
-    const violations: Violation[] = [];
     const firsts = new Map<string, Manifest>();
-    const firstLike = (object: Manifest): Manifest | undefined => {
-      const { groupKind, namespace, name, target, _type } = object;
-      // The set's index has the right namespace, unless a CRD decides the kind's scope.
-      if (_type.namespaced !== undefined && !crdOf(manifests, object))
-        return manifests.find(target, groupKind, name, namespace);
-      const landsIn = isClusterScoped(manifests, object) ? undefined : (namespace ?? 'default');
-      return entryOf(firsts, `${target.name} ${identityOf(groupKind, landsIn, name)}`, () => object);
-    };
-    manifests.objects.forEach((object) => {
-      const first = object.kind && object.name && firstLike(object);
-      if (first && first !== object) violations.push(repeated(first, object));
+    return manifests.objects.flatMap((object) => {
+      const { groupKind, namespace = 'default', kind, name, target } = object;
+      const identity = identityOf(groupKind, isClusterScoped(manifests, object) ? undefined : namespace, name);
+      const first = entryOf(firsts, `${target.name} ${identity}`, () => object);
+      return kind && name && first !== object ? repeated(first, object) : [];
     });
-    return violations;
   },
 };
 

@@ -1,11 +1,10 @@
-import { RESOURCE_CLAIM_TEMPLATE } from '../../../kubernetes/device-kinds';
 import { conforms, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import { childField, objectAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { metadataFields, objectsSetting } from '../../schema/metadata-fields';
+import { metadataFields } from '../../schema/metadata-fields';
 import { syntaxFaults } from '../../schema/syntax';
 
 const MOST_BYTES = 256 * 1024;
@@ -15,7 +14,7 @@ export const invalidAnnotation: IRule = {
   severity: Severity.ERROR,
   summary: "Annotation keys are well formed, and an object's annotations fit in 256 KiB.",
   check: (manifests) =>
-    faultsIn(objectsSetting(manifests, 'annotations', RESOURCE_CLAIM_TEMPLATE), (object) =>
+    faultsIn(manifests.objects, (object) =>
       metadataFields(object, 'annotations').flatMap((field) => annotationFaults(object, field)),
     ),
 };

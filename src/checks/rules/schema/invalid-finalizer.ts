@@ -6,7 +6,6 @@ import type { Manifest } from '../../../manifests/manifest';
 import { childField, listAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { objectsSetting } from '../../schema/metadata-fields';
 import { syntaxFaults } from '../../schema/syntax';
 
 const STANDARD = ['kubernetes', 'orphan', 'foregroundDeletion'];
@@ -15,7 +14,7 @@ export const invalidFinalizer: IRule = {
   id: 'invalid-finalizer',
   severity: Severity.ERROR,
   summary: 'Finalizers are well formed, and those of built-in kinds have a domain.',
-  check: (manifests) => faultsIn(objectsSetting(manifests, 'finalizers', NAMESPACE), finalizerFaults),
+  check: (manifests) => faultsIn(manifests.objects, finalizerFaults),
 };
 
 function finalizerFaults({ json, groupKind, apiVersion }: Manifest): Fault[] {

@@ -1,8 +1,7 @@
-import { RESOURCE_CLAIM_TEMPLATE } from '../../../kubernetes/device-kinds';
 import { objectAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { metadataFields, objectsSetting } from '../../schema/metadata-fields';
+import { metadataFields } from '../../schema/metadata-fields';
 import { labelFaults } from '../../schema/syntax';
 
 export const invalidLabel: IRule = {
@@ -10,7 +9,7 @@ export const invalidLabel: IRule = {
   severity: Severity.ERROR,
   summary: 'Label keys and values have the characters and length that the server allows.',
   check: (manifests) =>
-    faultsIn(objectsSetting(manifests, 'labels', RESOURCE_CLAIM_TEMPLATE), (object) =>
+    faultsIn(manifests.objects, (object) =>
       metadataFields(object, 'labels').flatMap((field) => labelFaults(objectAt(object.json, field), field)),
     ),
 };

@@ -3,13 +3,12 @@ import type { Manifest } from '../../../manifests/manifest';
 import { textAt, valueAt, valuesAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
-import { objectsSetting } from '../../schema/metadata-fields';
 
 export const invalidOwner: IRule = {
   id: 'invalid-owner',
   severity: Severity.ERROR,
   summary: "An object's owners have well-formed API versions, and at most one is its controller.",
-  check: (manifests) => faultsIn(objectsSetting(manifests, 'ownerReferences'), ownerFaults),
+  check: (manifests) => faultsIn(manifests.objects, ownerFaults),
 };
 
 function ownerFaults({ json }: Manifest): Fault[] {
