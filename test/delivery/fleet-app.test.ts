@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { App, Chart, Include, Testing } from 'cdk8s';
 import { Deployment } from 'cdk8s-plus-33';
-import { Checks, Delivery, ExistingCluster, Severity } from '../../src';
+import { Checks, Delivery, ExistingCluster, Severity, FleetApp } from '../../src';
 import { parseObjects } from '../../src/files/object-reader';
 import { addCluster, addObject, argoCd, flux, hostsNamed, newFleet, synth } from '../support/fleet';
 import { scratchFile } from '../support/scratch';
