@@ -97,7 +97,7 @@ export interface ControlPlaneOptions extends PoolOptions {
   /**
    * Replaces a machine this long before its certificates expire, in whole days.
    *
-   * @default - 180 days, or never when there is no host to roll onto
+   * @default - 180 days, or half of a shorter `certificateValidity`; never with no host to roll onto, or a host as the endpoint
    */
   readonly renewCertificatesBefore?: Duration;
 

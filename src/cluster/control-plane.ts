@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import { noteProblems } from '../core/prop-problems';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
+import { defaultRenewalDays } from './certificate-renewal';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { apiServerSetups, componentsOf } from './components';
 import { kubeVipSetup } from './node/kube-vip';
@@ -11,7 +12,6 @@ import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleO
 
 /** The fewest machines that keep etcd's quorum while one is away. */
 const QUORUM_SIZE = 3;
-const RENEWAL_DAYS = 180;
 
 /**
  * The control plane of a `PreprovisionedClusterStack`.
@@ -59,8 +59,15 @@ export class ControlPlane extends Construct {
     const hosts = options.hosts._entries.length;
     const replicas = options.replicas ?? (hosts >= QUORUM_SIZE ? QUORUM_SIZE : 1);
     const maxSurge = options.maxSurge ?? (hosts > replicas || replicas < QUORUM_SIZE ? 1 : 0);
-    // A renewal that finds no host would hang, and hold up every worker pool behind it.
-    const canRoll = hosts >= replicas + maxSurge;
+    const renewalDays =
+      options.renewCertificatesBefore?.toDays() ??
+      defaultRenewalDays({
+        endpointHost: endpoint.host,
+        addresses: options.hosts.addresses,
+        replicas,
+        maxSurge,
+        validityDays: options.certificateValidity?.toDays(),
+      });
 
     const switches = switchesFor(cluster, kubernetesVersion);
     const apiServer = apiServerSetups(options);
@@ -77,7 +84,7 @@ export class ControlPlane extends Construct {
       metadata: { name: pool.objectName },
       replicas,
       maxSurge,
-      certificatesExpiryDays: options.renewCertificatesBefore?.toDays() ?? (canRoll ? RENEWAL_DAYS : undefined),
+      certificatesExpiryDays: renewalDays,
       machineLabels: Object.keys(machineLabels).length > 0 ? machineLabels : undefined,
       machineTemplate: this.machineTemplate,
       components: componentsOf(cluster, switches, apiServer),

@@ -59,7 +59,7 @@ export class SshKey {
   }
 
   /**
-   * Copies a file byte for byte: a SealedSecret, or a Secret that SOPS has encrypted. It needs a `FleetApp`.
+   * Copies a file, with LF line ends: a SealedSecret, or a Secret that SOPS has encrypted. It needs a `FleetApp`.
    */
   public static fromEncryptedFile(path: string): SshKey {
     return new SshKey({ file: readEncryptedSecret(path) });

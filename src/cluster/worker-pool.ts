@@ -1,6 +1,6 @@
 import type { ApiObject, Duration } from 'cdk8s';
 import { Construct } from 'constructs';
-import { leftWithoutHosts } from '../checks/rules/props/empty-pool';
+import { hostsGiven } from '../checks/rules/props/empty-pool';
 import { nameByContent, type PinnedName } from '../core/content-name';
 import { pruneAllowed } from '../core/notes';
 import { noteProblems, type PropProblem } from '../core/prop-problems';
@@ -165,7 +165,7 @@ export class WorkerPool extends Construct {
       ...lifecycleOf(options, version),
     });
     this.node.defaultChild = this.machineDeployment;
-    if (hosts === 0 && options.replicas === undefined) leftWithoutHosts.attach(this.machineDeployment, true);
+    if (options.replicas === undefined) hostsGiven.attach(this.machineDeployment, hosts);
     noteProblems(this.machineDeployment, [
       // The control plane has already said what its own version lacks.
       ...(version === props.kubernetesVersion ? [] : switches.problems),

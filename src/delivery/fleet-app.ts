@@ -4,7 +4,7 @@ import type { Report } from '../checks/engine';
 import { announce } from '../checks/report';
 import { having, listOf, noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import { toYaml } from '../files/yaml-writer';
-import { declarationsOf, type IDelivery } from '../manifests/target';
+import { appDelivery, deliveryOf, type IDelivery } from '../manifests/target';
 import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
 import { recordOf } from '../trees/record';
@@ -55,12 +55,15 @@ const appShape = struct<FleetAppProps>({
  */
 export class FleetApp extends App {
   private readonly delivery: IDelivery;
+  private readonly givenOutdir?: string;
 
   constructor(props: FleetAppProps = {}) {
     const unknown = within('FleetApp', () => appShape(props, ''));
     super({ outdir: props.outdir, resolvers: props.resolvers });
     noteUnknownProps(this, unknown);
     this.delivery = props.delivery ?? Delivery.kubectl();
+    this.givenOutdir = props.outdir;
+    appDelivery.attach(this, this.delivery);
     takeOverChecks(this);
   }
 
@@ -70,8 +73,7 @@ export class FleetApp extends App {
   public override synth(): void {
     if (process.env.CDK8S_OUTDIR) process.stderr.write(UNDER_CDK8S_SYNTH);
     const { manifests, suppressed } = this.checked();
-    const declarations = declarationsOf(this);
-    const fleet = new Fleet(manifests, (target) => declarations.get(target)?.[0].delivery ?? this.delivery);
+    const fleet = new Fleet(manifests, (target) => deliveryOf(this, target) ?? this.delivery, this.givenOutdir);
     const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
       layoutOf(delivery)(fleet, targets),
     );

@@ -30,6 +30,8 @@ export class Fleet {
   constructor(
     public readonly manifests: ManifestSet,
     public readonly deliveryOf: (target: string) => IDelivery,
+    /** The app's `outdir` prop, as it was given. */
+    public readonly outdir?: string,
   ) {
     this.staging = stagingOf(manifests);
     this.unitsByTarget = groupBy(this.staging.units, ({ target }) => target);

@@ -1,6 +1,9 @@
-import { posix } from 'node:path';
+import { posix, win32 } from 'node:path';
 import { UserError } from '../support/user-error';
 import { isDnsLabel } from './names';
+
+const USUAL_PATH = 'dist';
+const LEAVES = /^\.\.(\/|$)/;
 
 /** Throws the first refusal that applies to a call of a `Delivery` factory. */
 export function refuse(factory: string, refusals: readonly (readonly [applies: boolean, why: string])[]): void {
@@ -10,8 +13,8 @@ export function refuse(factory: string, refusals: readonly (readonly [applies: b
 
 /** What both GitOps tools are told. */
 export interface RepositorySettings {
-  /** The tree's folder within the repository, `.` for its top. */
-  readonly path: string;
+  /** The tree's folder within the repository, `.` for its top, where the options give it. */
+  readonly path?: string;
   readonly name: string;
   readonly namespace: string;
 }
@@ -22,9 +25,9 @@ export function repositorySettings(
   defaultNamespace: string,
 ): RepositorySettings {
   const { name = 'fleet', namespace = defaultNamespace, repositoryUrl = '' } = options;
-  const path = posix.join('.', (options.path ?? 'dist').replaceAll('\\', '/'), '.').replace(/\/$/, '');
+  const path = options.path === undefined ? undefined : normalized(options.path);
   refuse(factory, [
-    [/^\.\.(\/|$)/.test(path), `path "${options.path}" leaves the repository. Give it from the repository's top.`],
+    [LEAVES.test(path ?? ''), `path "${options.path}" leaves the repository. Give it from the repository's top.`],
     [!isDnsLabel(name), `name "${name}" must be at most 63 lower-case letters, digits and hyphens.`],
     [!isDnsLabel(namespace), `namespace "${namespace}" must be at most 63 lower-case letters, digits and hyphens.`],
     [
@@ -33,4 +36,21 @@ export function repositorySettings(
     ],
   ]);
   return { path, name, namespace };
+}
+
+function normalized(path: string): string {
+  return posix.join('.', path.replaceAll('\\', '/'), '.').replace(/\/$/, '');
+}
+
+/** Returns the tree's folder within the repository. An absolute outdir differs between machines, so it says nothing. */
+export function treePath({ path }: RepositorySettings, outdir = USUAL_PATH): string {
+  if (path !== undefined) return path;
+  // Windows' test also takes a POSIX path, so every machine gives the same answer.
+  if (win32.isAbsolute(outdir)) return USUAL_PATH;
+  const folder = normalized(outdir);
+  if (!LEAVES.test(folder)) return folder;
+  if (folder.replaceAll('../', '') === USUAL_PATH) return USUAL_PATH;
+  throw new UserError(
+    `The outdir "${outdir}" does not tell where the tree is in its repository. Give the delivery a path, from the repository's top.`,
+  );
 }

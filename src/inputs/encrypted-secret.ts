@@ -5,7 +5,7 @@ import { asUtf8 } from '../files/text-file';
 import { objectAt, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 
-/** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file in UTF-8. */
+/** A SealedSecret or a SOPS-encrypted Secret, with the bytes of its file in UTF-8 and with LF. */
 export interface EncryptedSecret extends SourcedObject {
   readonly name: string;
   readonly bytes: Uint8Array;
@@ -36,5 +36,7 @@ export function readEncryptedSecret(path: string): EncryptedSecret {
   const [{ json, originOf }] = objects;
   const fault = faultOf(json);
   if (fault) throw new InputError(originOf(), fault);
-  return { json, originOf, name: textAt(json, 'metadata.name') ?? '', bytes: asUtf8(readFileSync(path), path) };
+  // The signature covers the values, and YAML reads the same values from either line end.
+  const bytes = Buffer.from(asUtf8(readFileSync(path), path).toString().replaceAll('\r\n', '\n'));
+  return { json, originOf, name: textAt(json, 'metadata.name') ?? '', bytes };
 }

@@ -3,7 +3,12 @@ import { entryOf } from '../support/maps';
 /** A program that kubeadm starts on a node. */
 export type Component = 'etcd' | 'kube-apiserver' | 'kube-controller-manager' | 'kube-scheduler' | 'kubelet';
 
-export const LISTED_MINORS = '1.30 to 1.34';
+const [FIRST_LISTED, LAST_LISTED] = [30, 34];
+export const LISTED_MINORS = `1.${FIRST_LISTED} to 1.${LAST_LISTED}`;
+
+export function hasListedFlags(minor = NaN): boolean {
+  return minor >= FIRST_LISTED && minor <= LAST_LISTED;
+}
 
 /** The flags that `--help` lists in any of those minors. */
 const NAMES: Readonly<Partial<Record<Component, string>>> = {

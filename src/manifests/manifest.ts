@@ -41,6 +41,8 @@ export interface ManifestSource extends SourcedObject {
   readonly creates?: string;
   /** The file that holds it. */
   readonly file?: string;
+  /** Whether that file is part of a synthesized tree. */
+  readonly isInTree?: boolean;
   readonly provided?: boolean;
   /** The written object that brings a provided one about. */
   readonly providedBy?: Manifest;

@@ -85,3 +85,12 @@ export function targetOf(construct: IConstruct): Target {
   const name = placementOf(construct).target;
   return declarationsOf(construct.node.root).get(name)?.[0].target ?? { name };
 }
+
+/** On a FleetApp: the delivery of each cluster that names none. */
+export const appDelivery = new Context<IDelivery>();
+
+/** Returns how a target's files reach it. A plain App has no delivery. */
+export function deliveryOf(root: IConstruct, target: string): IDelivery | undefined {
+  const usual = appDelivery.on(root);
+  return usual && (declarationsOf(root).get(target)?.[0].delivery ?? usual);
+}

@@ -59,7 +59,7 @@ export interface OperatorExtensionProps {
   /**
    * A version such as `1.2.3`, or a range such as `>=1.2.0 <2.0.0` within which OLM upgrades by itself.
    *
-   * @default - exactly that of `bundle`, or without one the highest there is
+   * @default - exactly that of `bundle`, or without one the highest in `channels`, which must then be given
    */
   readonly version?: string;
 

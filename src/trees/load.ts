@@ -42,8 +42,12 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
       kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion,
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
-  const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] =>
-    objectsInFile(file).map((source) => Manifest._from({ ...source, target: settle({ name }), file, provided }));
+  const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {
+    const isInTree = file !== STANDARD_INPUT && trees.around(file) !== undefined;
+    return objectsInFile(file).map((source) =>
+      Manifest._from({ ...source, target: settle({ name }), file, isInTree, provided }),
+    );
+  };
 
   const written = files.flatMap((each) => read(each, false));
   const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));

@@ -144,7 +144,8 @@ describe('Secrets', () => {
     expect(summary).toContain('Secret default/signed: SOPS');
     expect(summary).toContain('ConfigMap default/login: it holds a Secret with values');
     expect(summary).toContain('ConfigMap default/packed: it holds');
-    expect(summary).not.toContain('Suppressed');
+    // The vendor's payload has CRLF, which the program keeps.
+    expect(summary.match(/(?<=^ {2})[a-z-]+(?= {2})/gm)).toEqual(['windows-line-ends']);
   });
 
   test('a payload with an empty Secret, or with a reference to one, is kept', () => {

@@ -92,7 +92,7 @@ describe.each([
   ['SOPS', SOPS],
   ['sealed', SEALED],
 ])('a %s file', (format, text) => {
-  test('names the Secret, is copied byte for byte, and is decrypted only if SOPS made it', () => {
+  test('names the Secret, is copied with LF line ends, and is decrypted only if SOPS made it', () => {
     jest.spyOn(process.stderr, 'write').mockReturnValue(true);
     const stack = stackWith({ privateKey: fromText(text) });
     expect(keyNames(stack)).toEqual(['key']);
@@ -100,7 +100,7 @@ describe.each([
     const app = App.of(stack);
     app.synth();
     const written = Object.values(filesIn(app.outdir));
-    expect(written).toContain(text);
+    expect(written).toContain(text.replaceAll('\r\n', '\n'));
     expect(written.join().includes('sops --decrypt')).toBe(format === 'SOPS');
   });
 

@@ -89,14 +89,15 @@ describe('replicas and rollouts', () => {
     expect([spec.replicas, spec.strategy.rollingUpdate]).toEqual([replicas, rollingUpdate]);
   });
 
-  test('more spares than hosts is a finding, and as many is not', () => {
+  test('more spares than hosts is a wrong prop, and as many empties the pool', () => {
     const withSpares = (spares: number) => {
       const stack = newStack();
       stack.addWorkerPool('general', { hosts: hosts(21, 22), spares });
       return errorsOf(stack).map(({ rule }) => rule);
     };
     expect(withSpares(3)).toEqual(['invalid-prop']);
-    expect(withSpares(2)).toEqual([]);
+    expect(withSpares(2)).toEqual(['empty-pool']);
+    expect(withSpares(1)).toEqual([]);
   });
 });
 

@@ -97,9 +97,9 @@ test.each<[string, () => unknown]>([
   ['Save its sheet as CSV', () => Inventory.fromFile('hosts.xlsx')],
 ])('a call that cannot mean anything says: %s', (message, call) => expect(call).toThrow(message));
 
-test('a filter that leaves a pool no host is a warning, unless the pool asks for no machine', () => {
+test('a filter that leaves a pool no host is an error, unless the pool asks for no machine', () => {
   const none = inventory().group('all').where('rack', '2');
-  expect(findingsOf(withPool({ hosts: none }))).toMatchObject([{ rule: 'empty-pool', severity: 'warning' }]);
+  expect(findingsOf(withPool({ hosts: none }))).toMatchObject([{ rule: 'empty-pool', severity: 'error' }]);
   expect(findingsOf(withPool({ hosts: none, replicas: 0 }))).toEqual([]);
 });
 

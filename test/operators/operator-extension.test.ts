@@ -17,7 +17,8 @@ import { bundleOf, crd, newChart, newExtension } from '../support/operators';
 import { scratchFolder } from '../support/scratch';
 
 const admin = { packageName: 'widgets', permissions: InstallerPermissions.clusterAdmin() };
-const objectsOf = (props: Partial<OperatorExtensionProps>) => Testing.synth(Chart.of(newExtension(props)));
+const objectsOf = (props: Partial<OperatorExtensionProps>) =>
+  Testing.synth(Chart.of(newExtension({ version: '1.0.0', ...props })));
 const extensionOf = (props: Partial<OperatorExtensionProps>) =>
   newExtension({ ...admin, ...props }).clusterExtension.toJson();
 const everyField = { version: '1.x', channels: ['stable'], selfCertified: true, crdUpgradeSafety: false };
@@ -138,7 +139,12 @@ test('a release, a package and permissions are never guessed', () => {
 test.each([App, FleetApp])('it works with no chart above it (%#)', (Root) => {
   const outdir = scratchFolder();
   const app = new Root({ outdir });
-  new OperatorExtension(app, 'widgets', { ...admin, olm: OlmRelease.upstream('1.10.0'), installNamespace: 'ops' });
+  new OperatorExtension(app, 'widgets', {
+    ...admin,
+    version: '1.x',
+    olm: OlmRelease.upstream('1.10.0'),
+    installNamespace: 'ops',
+  });
   app.synth();
   const files = (readdirSync(outdir, { recursive: true }) as string[]).filter((file) => file.endsWith('.yaml'));
   expect(files.map((file) => readFileSync(join(outdir, file), 'utf8')).join('')).toContain('kind: ClusterExtension');
@@ -197,6 +203,6 @@ test("text in place of a release is not passed over for the cluster's", () => {
 });
 
 test("OLM v0's channel is not dropped without a word", () => {
-  const extension = newExtension({ ...admin, channel: 'stable' } as object);
+  const extension = newExtension({ ...admin, version: '1.x', channel: 'stable' } as object);
   expect(Checks.of(extension).run()).toMatchObject([{ rule: 'unknown-prop', fix: 'Did you mean channels?' }]);
 });

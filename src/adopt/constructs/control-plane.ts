@@ -1,3 +1,4 @@
+import { defaultRenewalDays } from '../../cluster/certificate-renewal';
 import { auditSetup, encryptionSetup } from '../../cluster/node/api-server';
 import { canonicalOf } from '../../manifests/canonical';
 import { objectAt, textAt, textsAt, valueAt } from '../../support/fields';
@@ -59,15 +60,18 @@ function volumeOf(volume: unknown): JsonObject {
 }
 
 /** Returns the props for the replica count and the rollout, where the number of hosts does not imply them. */
-export function sizeProps({ root, addresses: { length: hosts } }: Pool): JsonObject {
+export function sizeProps({ root, addresses }: Pool, endpointHost: string): JsonObject {
+  const hosts = addresses.length;
   const { spec } = canonicalOf(root);
   const replicas = wholeAt(spec, 'replicas') ?? 1;
   const maxSurge = wholeAt(spec, 'rolloutStrategy.rollingUpdate.maxSurge') ?? 1;
   const renewal = wholeAt(spec, 'rolloutBefore.certificatesExpiryDays');
+  const validityDays = wholeAt(spec, 'kubeadmConfigSpec.clusterConfiguration.certificateValidityPeriodDays');
+  const usualRenewal = defaultRenewalDays({ endpointHost, addresses, replicas, maxSurge, validityDays });
   return {
     replicas: unless(replicas, hosts < 3 ? 1 : 3),
     maxSurge: unless(maxSurge, hosts > replicas || replicas < 3 ? 1 : 0),
-    renewCertificatesBefore: days(hosts >= replicas + maxSurge ? unless(renewal, 180) : renewal),
+    renewCertificatesBefore: days(unless(renewal, usualRenewal)),
   };
 }
 

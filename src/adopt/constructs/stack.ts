@@ -71,7 +71,7 @@ export function addStack(
     ...setupProps(program.files, shared),
     controlPlane: {
       hosts: hostsOf(pool),
-      ...sizeProps(pool),
+      ...sizeProps(pool, textAt(infrastructure.json, 'spec.controlPlaneEndpoint.host') ?? ''),
       ...apiServer.props,
       ...componentProps(pool),
       ...setupProps(program.files, endpoint.rest, shared),

@@ -1,5 +1,4 @@
 import { isIP } from 'node:net';
-import { Severity } from '../rule';
 import type { Place } from './place';
 import { type Problem, shown } from './problem';
 
@@ -42,7 +41,7 @@ export function isCheckedFormat(format: string | undefined): boolean {
 }
 
 export function formatProblem({ field, value, node }: Place, builtIn: boolean): Problem | undefined {
-  if (node?.format === 'int32') return typeof value === 'number' ? overflow(field, value, builtIn) : undefined;
+  if (node?.format === 'int32') return typeof value === 'number' ? overflow(field, value) : undefined;
   const format = FORMATS.get(node?.format);
   if (!format || typeof value !== 'string') return undefined;
   const [test, wanted] = format;
@@ -54,9 +53,8 @@ export function formatProblem({ field, value, node }: Place, builtIn: boolean): 
 }
 
 /** The server stores a custom resource with such a number, and its controller then cannot read it. */
-function overflow(field: string, value: number, builtIn: boolean): Problem | undefined {
+function overflow(field: string, value: number): Problem | undefined {
   if (value === (value | 0)) return undefined;
-  const severity = builtIn ? Severity.ERROR : Severity.WARNING;
   const message = `${value} does not fit in 32 bits.`;
-  return { breach: 'invalid-value', field, message, fix: 'Use a smaller number.', severity };
+  return { breach: 'invalid-value', field, message, fix: 'Use a smaller number.' };
 }

@@ -10,7 +10,7 @@ const TEMPLATE_MARK = /\{[{%#]/;
  */
 export interface NodeFileOptions {
   /**
-   * The mode, in octal, such as `0600`.
+   * The mode, in octal, such as `0600`. A script that is run by its path needs one such as `0700`.
    *
    * @default - cloud-init's `0644`, or `0600` for a file from a Secret
    */

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { controllerObjectName } from '../names';
 import { roleOf, type Unit } from '../stages';
 import { SYNC_WAVE } from './annotations';
-import type { ArgoCdSettings } from './options';
+import type { PlacedSettings } from './options';
 
 const API_VERSION = 'argoproj.io/v1alpha1';
 const THIS_CLUSTER = { server: 'https://kubernetes.default.svc' };
@@ -10,7 +10,7 @@ const THIS_CLUSTER = { server: 'https://kubernetes.default.svc' };
 /** About four hours in all, which outlasts the provisioning of a cluster or the install of an operator. */
 const RETRY = { limit: 50, backoff: { duration: '15s', factor: 2, maxDuration: '5m' } };
 
-export function project({ name, namespace, repositoryUrl }: ArgoCdSettings, remotes: readonly string[]): object {
+export function project({ name, namespace, repositoryUrl }: PlacedSettings, remotes: readonly string[]): object {
   return {
     apiVersion: API_VERSION,
     kind: 'AppProject',
@@ -27,12 +27,12 @@ export function project({ name, namespace, repositoryUrl }: ArgoCdSettings, remo
 }
 
 /** Returns the Application that applies all Applications, itself included. Deleting it deletes nothing. */
-export function rootApplication(settings: ArgoCdSettings, folder: string): object {
+export function rootApplication(settings: PlacedSettings, folder: string): object {
   const { name, namespace } = settings;
   return application(settings, { name, namespace }, folder, { ...THIS_CLUSTER, namespace });
 }
 
-export function unitApplication(settings: ArgoCdSettings, unit: Unit, remote: boolean): object {
+export function unitApplication(settings: PlacedSettings, unit: Unit, remote: boolean): object {
   const workload = remote && unit.creates === undefined;
   const metadata = {
     annotations: { [SYNC_WAVE]: String(waveOf(unit, workload)) },
@@ -55,7 +55,7 @@ function waveOf({ creates, stages }: Unit, workload: boolean): number {
 }
 
 function application(
-  settings: ArgoCdSettings,
+  settings: PlacedSettings,
   metadata: object,
   folder: string,
   destination: object,

@@ -2,21 +2,22 @@ import { compareText } from '../../support/json';
 import { groupBy } from '../../support/maps';
 import { listed } from '../../support/wording';
 import type { Fleet, Instructions, Layout } from '../fleet';
+import { treePath } from '../repository';
 import { addStage, annotatedYaml, needsSops } from '../stage-files';
 import { roleOf, type Unit } from '../stages';
 import { syncAnnotations } from './annotations';
 import { project, rootApplication, unitApplication } from './applications';
-import type { ArgoCdSettings } from './options';
+import type { ArgoCdSettings, PlacedSettings } from './options';
 
 /** A folder for each unit, and on each cluster that runs Argo CD an `_argocd` folder that leads to them. */
 export function argoCdLayout(settings: ArgoCdSettings): Layout {
   return (fleet, targets) =>
     [...groupBy(targets, (target) => settings.hub ?? fleet.controllerOf(target))].map(([controller, reached]) =>
-      addController(fleet, settings, controller, reached),
+      addController(fleet, { ...settings, path: treePath(settings, fleet.outdir) }, controller, reached),
     );
 }
 
-function addController(fleet: Fleet, settings: ArgoCdSettings, controller: string, targets: string[]): Instructions {
+function addController(fleet: Fleet, settings: PlacedSettings, controller: string, targets: string[]): Instructions {
   const folder = `${controller}/_argocd`;
   const remotes = targets.filter((target) => target !== controller).sort(compareText);
   const units = targets.flatMap((target) => fleet.unitsOf(target));

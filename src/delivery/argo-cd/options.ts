@@ -14,7 +14,7 @@ export interface ArgoCdOptions {
   /**
    * The tree's folder within the repository.
    *
-   * @default 'dist'
+   * @default - the app's `outdir` prop if that is relative, else `dist`
    */
   readonly path?: string;
 
@@ -62,6 +62,9 @@ export interface ArgoCdOptions {
 }
 
 export type ArgoCdSettings = ArgoCdOptions & RepositorySettings;
+
+/** The settings once the tree's folder is known. */
+export type PlacedSettings = ArgoCdSettings & { readonly path: string };
 
 const optionsShape = struct<ArgoCdOptions>({
   repositoryUrl: text,

@@ -5,6 +5,7 @@ import type { Manifest } from '../../manifests/manifest';
 import { valueAt } from '../../support/fields';
 import type { Fleet } from '../fleet';
 import { controllerObjectName } from '../names';
+import { treePath } from '../repository';
 import { needsSops } from '../stage-files';
 import { roleOf, type Stage } from '../stages';
 import { healthExpressions } from './health';
@@ -97,7 +98,8 @@ export class Kustomizations {
   }
 
   private make({ name, namespace }: Address, folder: string, rest: object): object {
-    const { path, sourceRef, intervalSeconds } = this.settings;
+    const { sourceRef, intervalSeconds } = this.settings;
+    const path = treePath(this.settings, this.fleet.outdir);
     return {
       apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
       kind: 'Kustomization',

@@ -59,7 +59,7 @@ export interface FluxOptions {
   /**
    * The tree's folder within the repository or artifact.
    *
-   * @default 'dist'
+   * @default - the app's `outdir` prop if that is relative, else `dist`
    */
   readonly path?: string;
 

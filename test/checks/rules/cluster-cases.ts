@@ -274,8 +274,10 @@ export const CLUSTER_CASES: readonly Case[] = [
       controlPlaneSurge(b, replicas === 1 ? 1 : 0);
     },
     good: [['192.0.2.9', 3]],
-    errors: [['192.0.2.12', 3]],
-    warnings: [['192.0.2.12', 1]],
+    errors: [
+      ['192.0.2.12', 3],
+      ['192.0.2.12', 1],
+    ],
   },
   {
     rule: 'invalid-cidr',
@@ -446,8 +448,8 @@ export const CLUSTER_CASES: readonly Case[] = [
     only: 'v1beta1',
     field: /certificatesExpiryDays$/,
     edit: (b, days) => set(b.controlPlane, 'spec.rolloutBefore.certificatesExpiryDays', days),
-    good: [7, 364],
-    errors: [6, 365],
+    good: [7, 358],
+    errors: [6, 359, 365],
   },
   {
     rule: 'invalid-certificate-period',
@@ -538,7 +540,7 @@ export const CLUSTER_CASES: readonly Case[] = [
     field: /files\[\d\]\.path$/,
     edit: (b, name) => b.kubeadm.files.push({ path: `/etc/kubernetes/manifests/${name}.yaml`, content: 'x' }),
     good: ['haproxy'],
-    warnings: ['kube-vip'],
+    errors: ['kube-vip'],
   },
   {
     rule: 'refused-flag',
@@ -569,7 +571,27 @@ export const CLUSTER_CASES: readonly Case[] = [
     field: /kubeletExtraArgs(\..+|\[1\])$/,
     edit: workerFlags,
     good: [{ max_pods: '9' }, { 'a-flag-of-the-future': '9' }],
-    warnings: [{ maxPods: '9' }, { 'node-label': 'a=b' }],
+    errors: [{ maxPods: '9' }, { 'node-label': 'a=b' }],
+  },
+  {
+    rule: 'misspelt-flag',
+    field: /kubeletExtraArgs(\..+|\[1\])$/,
+    edit: (b, name) => {
+      versions(b, 'v1.35.0');
+      workerFlags(b, { [name]: '9' });
+    },
+    good: ['max-pods'],
+    warnings: ['max-pod'],
+  },
+  {
+    rule: 'script-not-executable',
+    field: /files\[\d\]\.permissions$/,
+    edit: (b, permissions) => {
+      b.kubeadm.files.push({ path: '/opt/a.sh', content: 'true', permissions });
+      b.kubeadm.preKubeadmCommands.push('/opt/a.sh');
+    },
+    good: ['0700', '755', '0511'],
+    errors: [undefined, '0644', '600'],
   },
   {
     rule: 'refused-node-label',

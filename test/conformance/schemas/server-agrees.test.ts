@@ -26,6 +26,7 @@ const RULES_BY_GROUP: Record<string, readonly IRule[]> = {
 
 /** What the server lets through by oversight, although nothing could read it. We refuse it. */
 const OVERSIGHTS = [
+  /invalid-value .* does not fit in 32 bits/,
   /wrong-type \S*(after|After|expires|timeAdded|pollInterval|[dD]ata(\.\S+)?) It must be a string, but is a list/,
   /wrong-type \S*vendorParameters(\[0\]\.parameters)? /,
 ];

@@ -10,7 +10,6 @@ function faultOf({ json, groupKind, kind, namespace, name }: HeldObject): Omit<C
     .filter(([, value]) => !value)
     .map(([field]) => field);
   if (missing.length === 3) {
-    // Only a warning: the payload may have been cut out of a shared bundle, or be filled in later.
     const message = 'This is no Kubernetes object, so Cluster API cannot apply it and nothing in it was checked.';
     return { severity: Severity.WARNING, message, fix: 'Put the manifests themselves in the payload.' };
   }
@@ -38,6 +37,9 @@ export const addonPayload: IRule = {
     ...allPayloads(manifests).flatMap(({ holder, field, contents: { fault } }) =>
       fault ? { object: holder, field, message: `Cluster API cannot read this: ${fault}`, fix: 'Mend the YAML.' } : [],
     ),
-    ...faultyObjects(manifests),
+    // In a file, such a payload may be a variable that another tool fills in. What a program writes is final.
+    ...faultyObjects(manifests).map((each) =>
+      each.object._source.construct ? { ...each, severity: Severity.ERROR } : each,
+    ),
   ],
 };

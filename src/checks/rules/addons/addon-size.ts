@@ -1,4 +1,6 @@
 import { jsonBytes } from '../../../inputs/addons/payload-parts';
+import { Manifest } from '../../../manifests/manifest';
+import { appDelivery } from '../../../manifests/target';
 import { objectAt } from '../../../support/fields';
 import { entryOf } from '../../../support/maps';
 import { payloadHolders } from '../../../views/addons/payloads';
@@ -9,10 +11,12 @@ const MAX_ANNOTATION_BYTES = 262_144;
 export const addonSize: IRule = {
   id: 'addon-size',
   severity: Severity.WARNING,
-  summary: "Each of an addon's ConfigMaps and Secrets should be small enough for client-side apply.",
+  summary:
+    "Each of an addon's ConfigMaps and Secrets should be small enough for client-side apply, unless a FleetApp delivers it.",
   check: (manifests) => {
     const measured = new Map<string, number>();
     return payloadHolders(manifests).flatMap((object) => {
+      if (isAppliedServerSide(object)) return [];
       let bytes = JSON.stringify({ ...object.json, data: {} }).length;
       for (const value of Object.values(objectAt(object.json, 'data') ?? {})) {
         if (typeof value === 'string') bytes += entryOf(measured, value, () => jsonBytes(value));
@@ -22,8 +26,13 @@ export const addonSize: IRule = {
         object,
         field: 'data',
         message: `Client-side apply would copy its ${bytes} bytes into an annotation that holds ${MAX_ANNOTATION_BYTES}.`,
-        fix: 'Apply it with kubectl apply --server-side, as Flux does, and suppress addon-size.',
+        fix: 'Apply it with kubectl apply --server-side, and suppress addon-size.',
       };
     });
   },
 };
+
+/** Every delivery of a FleetApp applies server-side. */
+function isAppliedServerSide({ _source }: Manifest): boolean {
+  return Boolean(_source.isInTree ?? appDelivery.of(_source.construct));
+}

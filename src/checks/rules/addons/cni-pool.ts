@@ -1,4 +1,4 @@
-import { parseCidr } from '../../../kubernetes/address';
+import { type IpRange, parseCidr } from '../../../kubernetes/address';
 import { CONFIG_MAP } from '../../../kubernetes/kinds';
 import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
 import { derived } from '../../../support/on-first-use';
@@ -35,19 +35,24 @@ const poolsOf = derived(({ objects }: Contents) =>
   ),
 );
 
+function isWithin(inner?: IpRange, outer?: IpRange): boolean {
+  return Boolean(inner && inner.family === outer?.family && outer.first <= inner.first && inner.last <= outer.last);
+}
+
 function complaintsOf({ cluster }: Installed, contents: Contents): Complaint[] {
   return poolsOf(contents).flatMap(({ held, at, text, cidr }) => {
     const ranges = cluster.podRanges.map((each) => parseCidr(each.cidr));
-    const holdsPool = (range: typeof cidr): boolean =>
-      !range || (range.family === cidr?.family && range.first <= cidr.first && cidr.last <= range.last);
-    if (ranges.length === 0 || ranges.some(holdsPool)) return [];
+    const holdsPool = (range: typeof cidr): boolean => !range || isWithin(cidr, range);
+    // Flannel gives each node the block that Kubernetes assigns to it, so its network may also be the wider one.
+    const liesInFlannel = (range: typeof cidr): boolean => held.groupKind === CONFIG_MAP && isWithin(range, cidr);
+    if (ranges.length === 0 || ranges.some(holdsPool) || ranges.some(liesInFlannel)) return [];
     const isRefused = held.groupKind === INSTALLATION;
     const podRanges = listed(cluster.podRanges.map((each) => each.cidr));
     const outcome = isRefused ? "Calico's operator refuses it, so no node gets ready." : 'Pods would be misrouted.';
     return {
       held,
       at,
-      severity: isRefused ? Severity.ERROR : Severity.WARNING,
+      severity: held.kind === 'IPPool' ? Severity.WARNING : Severity.ERROR,
       message: `The pool ${text} is not within ${podRanges}, where the cluster ${cluster.object.name} has its Pods. ${outcome}`,
       fix: 'Give the pool the pod range, or set podCidrs before the cluster is created.',
     };
@@ -57,7 +62,8 @@ function complaintsOf({ cluster }: Installed, contents: Contents): Complaint[] {
 export const cniPool: IRule = {
   id: 'cni-pool',
   severity: Severity.ERROR,
-  summary: "Calico's or Flannel's pool must lie within the cluster's pod range.",
+  summary:
+    "Calico's or Flannel's pool must lie within the cluster's pod range. A further IPPool outside it is a warning.",
   check: (manifests) =>
     installed(manifests).flatMap((each) =>
       each.payloads.flatMap((payload) => complaintsOf(each, payload.contents).map((one) => violationOf(payload, one))),

@@ -6,7 +6,7 @@ import { type IRule, Severity } from '../../rule';
 export const encryptedFileNeedsFleet: IRule = {
   id: 'encrypted-file-needs-fleet',
   severity: Severity.ERROR,
-  summary: 'Only a FleetApp can copy an encrypted file byte for byte.',
+  summary: 'Only a FleetApp can copy an encrypted file without rewriting it.',
   check: (manifests) => {
     const root = appOf(manifests);
     if (!root || settingsOf(root).runner === 'app') return [];

@@ -15,10 +15,15 @@ function overlap({ cluster, payload, held, at, text }: MetalLbRange, other: Meta
   });
 }
 
+/** Whether one pool is written twice, as when a workload takes it over from an addon. */
+function areCopies(a: MetalLbRange, b: MetalLbRange): boolean {
+  return a.cluster === b.cluster && a.held !== b.held && a.held.kind === b.held.kind && a.held.name === b.held.name;
+}
+
 export const metalLbOverlap: IRule = {
   id: 'metallb-overlap',
-  severity: Severity.WARNING,
-  summary: 'No two MetalLB ranges should share an address, in one cluster or in two.',
+  severity: Severity.ERROR,
+  summary: 'No two MetalLB ranges share an address, in one cluster or in two.',
   check: (manifests) => {
     const spans = metalLbRanges(manifests).flatMap((each) => {
       if (!each.range) return [];
@@ -28,7 +33,9 @@ export const metalLbOverlap: IRule = {
     const violations: Violation[] = [];
     let furthest: (typeof spans)[number] | undefined;
     for (const span of spans.sort(byPosition)) {
-      if (furthest && span.position <= furthest.end) violations.push(overlap(span.each, furthest.each));
+      if (furthest && span.position <= furthest.end && !areCopies(span.each, furthest.each)) {
+        violations.push(overlap(span.each, furthest.each));
+      }
       if (!furthest || span.end > furthest.end) furthest = span;
     }
     return violations;

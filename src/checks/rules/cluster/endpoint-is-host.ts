@@ -5,7 +5,7 @@ import { type IRule, Severity, type Violation } from '../../rule';
 export const endpointIsHost: IRule = {
   id: 'endpoint-is-host',
   severity: Severity.ERROR,
-  summary: 'The endpoint of a control plane with several machines is not one of its hosts.',
+  summary: 'The endpoint of a control plane with several hosts is not one of them.',
   check: (manifests) =>
     clusters(manifests).flatMap(({ endpoint, controlPlane }): Violation[] => {
       if (!endpoint || endpoint.isVirtualIp || !controlPlane?.inventory) return [];
@@ -22,8 +22,7 @@ export const endpointIsHost: IRule = {
           object: endpoint.object,
           field: ENDPOINT_HOST,
           message: `The endpoint ${endpoint.host} is a control plane host in ${placeOfHost(host)}. ${consequence}`,
-          fix: 'Use a virtual IP or a load balancer.',
-          severity: several ? Severity.ERROR : Severity.WARNING,
+          fix: `Use a virtual IP or a load balancer${several ? '' : ', or list that host alone'}.`,
         },
       ];
     }),

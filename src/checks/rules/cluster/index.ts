@@ -35,6 +35,7 @@ import { ownKubeVip } from './own-kube-vip';
 import { plainTextSecret } from './plain-text-secret';
 import { refusedFlag } from './refused-flag';
 import { refusedNodeLabel } from './refused-node-label';
+import { scriptNotExecutable } from './script-not-executable';
 import { selectorMissesTemplate } from './selector-misses-template';
 import { strayTemplate } from './stray-template';
 import { tooFewHosts } from './too-few-hosts';
@@ -84,6 +85,7 @@ export const clusterRules: readonly IRule[] = [
   refusedNodeLabel,
   invalidTaint,
   unmountedFile,
+  scriptNotExecutable,
   strayTemplate,
   missingMoveLabel,
   plainTextSecret,

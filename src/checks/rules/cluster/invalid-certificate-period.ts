@@ -10,13 +10,16 @@ const RENEWAL = 'spec.rolloutBefore.certificatesExpiryDays';
 const VALIDITY = 'spec.kubeadmConfigSpec.clusterConfiguration.certificateValidityPeriodDays';
 const CA_VALIDITY = 'spec.kubeadmConfigSpec.clusterConfiguration.caCertificateValidityPeriodDays';
 const LEAST_RENEWAL = 7;
+/** A machine that is due sooner than this keeps its control plane rolling. */
+const LEAST_SERVICE = 7;
 const DEFAULT_VALIDITY = 365;
 const DEFAULT_CA_VALIDITY = 3650;
 
 export const invalidCertificatePeriod: IRule = {
   id: 'invalid-certificate-period',
   severity: Severity.ERROR,
-  summary: 'Certificates are renewed at least 7 days early, outlast that lead, and do not outlast their authority.',
+  summary:
+    'Certificates are renewed at least 7 days early, outlast that lead by 7 days, and do not outlast their authority.',
   check: (manifests) => settingsFaults(controlPlanes(manifests), faultsOf),
 };
 
@@ -31,9 +34,10 @@ function faultsOf(canonical: JsonObject): Fault[] {
       message: `Cluster API refuses a lead of ${counted(renewal, 'day')}.`,
       fix: `Use ${LEAST_RENEWAL} or more.`,
     });
-  } else if (renewal !== undefined && renewal >= lifetime) {
-    const message = `Certificates last ${lifetime} days, so with a lead of ${renewal} each new machine is due for replacement at once.`;
-    faults.push({ field: RENEWAL, message, fix: `Use less than ${lifetime}.` });
+  } else if (renewal !== undefined && lifetime - renewal < LEAST_SERVICE) {
+    const due = renewal < lifetime ? `after ${counted(lifetime - renewal, 'day')}` : 'at once';
+    const message = `Certificates last ${lifetime} days, so with a lead of ${renewal} each new machine is due for replacement ${due}.`;
+    faults.push({ field: RENEWAL, message, fix: 'Shorten the lead, or let the certificates last longer.' });
   }
   const authority = numberAt(canonical, CA_VALIDITY) ?? DEFAULT_CA_VALIDITY;
   if (validity !== undefined && validity > authority) {

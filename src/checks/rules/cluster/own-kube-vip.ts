@@ -6,7 +6,7 @@ const MANIFEST = '/etc/kubernetes/manifests/kube-vip.yaml';
 
 export const ownKubeVip: IRule = {
   id: 'own-kube-vip',
-  severity: Severity.WARNING,
+  severity: Severity.ERROR,
   summary: "A control plane with the provider's virtual IP brings no kube-vip manifest of its own.",
   check: (manifests) =>
     clusters(manifests).flatMap(({ endpoint, controlPlane }) => {

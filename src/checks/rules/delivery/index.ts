@@ -1,4 +1,5 @@
 import type { IRule } from '../../rule';
 import { dependencyCycle } from './dependency-cycle';
+import { helmHook } from './helm-hook';
 
-export const deliveryRules: readonly IRule[] = [dependencyCycle];
+export const deliveryRules: readonly IRule[] = [dependencyCycle, helmHook];

@@ -81,13 +81,7 @@ function amount(object: Manifest, demand: Demand): Violation[] {
   }
   if (count === undefined || count > 0 || takesAll(demand)) return modes(object, [demand], ['ExactCount', 'All']);
   if (count < 0) return [violation(object, field, `${count} is not a number of devices.`, 'Ask for one or more.')];
-  const zero = violation(
-    object,
-    field,
-    'The server turns a count of 0 into 1.',
-    'Remove the request to get no device.',
-  );
-  return [{ ...zero, severity: Severity.WARNING }];
+  return [violation(object, field, 'The server turns a count of 0 into 1.', 'Remove the request to get no device.')];
 }
 
 function shares(object: Manifest, { field, value }: Demand): Violation[] {

@@ -6,8 +6,8 @@ import { type IRule, Severity } from '../../rule';
 
 export const oversharedClaim: IRule = {
   id: 'overshared-claim',
-  severity: Severity.WARNING,
-  summary: 'A named claim is not given to a DaemonSet, or to more Pods than can share one.',
+  severity: Severity.ERROR,
+  summary: 'A named claim is not given to more Pods than can share one. On a DaemonSet, it is a warning.',
   check: (manifests) =>
     workloads(manifests).flatMap(({ object, entries }) => {
       const pods = numberAt(object.json, 'spec.replicas') ?? numberAt(object.json, 'spec.parallelism') ?? 1;
@@ -24,6 +24,7 @@ export const oversharedClaim: IRule = {
           field,
           message: `${claimName} is one allocation, so ${trouble}.`,
           fix: 'Use a ResourceClaimTemplate, which gives each Pod its own.',
+          severity: pods > most ? Severity.ERROR : Severity.WARNING,
         }));
     }),
 };

@@ -1,31 +1,29 @@
 import { CLUSTER_CATALOG } from '../../../kubernetes/kinds';
 import { numberAt } from '../../../support/fields';
-import { listed } from '../../../support/wording';
 import { releaseOn } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
 
-const OPENSHIFT_CATALOGS: ReadonlyMap<string, number> = new Map([
-  ['openshift-redhat-operators', -100],
-  ['openshift-certified-operators', -200],
-  ['openshift-redhat-marketplace', -300],
-  ['openshift-community-operators', -400],
+/** Their priorities are -100 to -400. */
+const OPENSHIFT_CATALOGS: ReadonlySet<string> = new Set([
+  'openshift-redhat-operators',
+  'openshift-certified-operators',
+  'openshift-redhat-marketplace',
+  'openshift-community-operators',
 ]);
 
 export const catalogOutranksOpenShift: IRule = {
   id: 'catalog-outranks-openshift',
   severity: Severity.WARNING,
-  summary: "A new catalog on OpenShift ranks below OpenShift's own.",
+  summary: "A new catalog on OpenShift states its priority, since the default outranks OpenShift's own.",
   check: (manifests) =>
     manifests.ofKind(CLUSTER_CATALOG).flatMap((object) => {
       if (releaseOn(object)?.distribution !== 'openshift' || OPENSHIFT_CATALOGS.has(object.name)) return [];
-      const priority = numberAt(object.json, 'spec.priority') ?? 0;
-      const displaced = [...OPENSHIFT_CATALOGS].flatMap(([name, theirs]) => (theirs <= priority ? [name] : []));
-      if (displaced.length === 0) return [];
+      if (numberAt(object.json, 'spec.priority')) return [];
       return {
         object,
         field: 'spec.priority',
-        message: `At priority ${priority} it ranks no lower than ${listed(displaced)}. Its packages displace theirs for every extension that selects no catalog.`,
-        fix: 'Set priority below -400, or suppress this rule if that is what you want.',
+        message: `At priority 0 it outranks OpenShift's own catalogs. Its packages displace theirs for every extension that selects no catalog.`,
+        fix: 'Set priority below -400, or above 0 if that is what you want.',
       };
     }),
 };

@@ -7,6 +7,7 @@ import { bundleRefused } from './bundle-refused';
 import { catalogOutranksOpenShift } from './catalog-outranks-openshift';
 import { deprecatedOperator } from './deprecated-operator';
 import { extensionNameTooLong } from './extension-name-too-long';
+import { floatingVersion } from './floating-version';
 import { installerAccountIgnored } from './installer-account-ignored';
 import { installerAccountRequired } from './installer-account-required';
 import { installerCanEscalate } from './installer-can-escalate';
@@ -35,6 +36,7 @@ export const operatorsRules: readonly IRule[] = [
   unknownOlmRelease,
   extensionNameTooLong,
   invalidVersionRange,
+  floatingVersion,
   olmFeatureUnavailable,
   unknownExtensionConfig,
   installerAccountRequired,

@@ -2,5 +2,6 @@ import type { IRule } from '../../rule';
 import { emptyPool } from './empty-pool';
 import { notedRules } from './noted';
 import { unknownProp } from './unknown-prop';
+import { windowsLineEnds } from './windows-line-ends';
 
-export const propsRules: readonly IRule[] = [...notedRules, unknownProp, emptyPool];
+export const propsRules: readonly IRule[] = [...notedRules, unknownProp, emptyPool, windowsLineEnds];

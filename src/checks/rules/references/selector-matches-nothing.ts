@@ -17,7 +17,8 @@ const MACHINE_SET_LABEL = 'cluster.x-k8s.io/set-name';
 export const selectorMatchesNothing: IRule = {
   id: 'selector-matches-nothing',
   severity: Severity.WARNING,
-  summary: 'A ClusterResourceSet selects a cluster, and a MachineHealthCheck selects machines.',
+  summary:
+    'A ClusterResourceSet selects a cluster, and a MachineHealthCheck selects machines. Within a stack, it is an error.',
   check: (manifests) => {
     const brokenOff = new Set(unresolvedReferences(manifests).flatMap(({ from, row }) => (row.external ? [] : from)));
     return [
@@ -78,5 +79,7 @@ function unmatched(object: Manifest, field: string, candidates: readonly JsonObj
       )
     : nearest(key, Object.keys(closest));
   const fix = meant ? `Did you mean ${meant}?` : 'Correct the selector, or add the label.';
-  return [{ object, field: `${field}.${missed.field}`, message, fix }];
+  // Any other object may be meant for clusters or machines that are written elsewhere.
+  const severity = object._source.creates === undefined ? Severity.WARNING : Severity.ERROR;
+  return [{ object, field: `${field}.${missed.field}`, message, fix, severity }];
 }

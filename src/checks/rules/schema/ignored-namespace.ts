@@ -1,3 +1,5 @@
+import { Chart } from 'cdk8s';
+import { Manifest } from '../../../manifests/manifest';
 import { textAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { isClusterScoped } from '../../schema/crds';
@@ -10,7 +12,9 @@ export const ignoredNamespace: IRule = {
   summary: 'A cluster-scoped object names no namespace.',
   check: (manifests) =>
     manifests.objects
-      .filter((object) => isClusterScoped(manifests, object) && textAt(object.json, field))
+      .filter(
+        (object) => isClusterScoped(manifests, object) && textAt(object.json, field) && !hasChartNamespace(object),
+      )
       .map((object) => ({
         object,
         field,
@@ -18,3 +22,8 @@ export const ignoredNamespace: IRule = {
         fix: 'Remove the namespace.',
       })),
 };
+
+/** cdk8s gives a chart's namespace to each of its objects, whatever the kind. That is no mistake of the user's. */
+function hasChartNamespace({ _source: { construct }, json }: Manifest): boolean {
+  return construct !== undefined && Chart.of(construct).namespace === textAt(json, field);
+}

@@ -12,7 +12,7 @@ import {
   yamlFile,
 } from '../../../support/addon-objects';
 import { findingsIn } from '../../../support/manifests';
-import { hosts, newStack, objectsOf } from '../../../support/stack';
+import { errorsOf, hosts, newStack, objectsOf } from '../../../support/stack';
 import { describeUpstream, upstream } from '../../../support/upstream';
 
 const brief = (findings: readonly { rule: string; severity: string }[]) =>
@@ -49,7 +49,7 @@ test.each<[string, object[], string[]]>([
   ['a pool inside the pod range', [calico('192.168.128.0/17')], []],
   ['a pool wider than the pod range', [calico('192.168.0.0/15')], ['error cni-pool']],
   ['a pool of the other family', [calico('::/120')], ['error cni-pool']],
-  ["calico-node's pool outside", [calicoNode('10.244.0.0/16')], ['warning cni-pool']],
+  ["calico-node's pool outside", [calicoNode('10.244.0.0/16')], ['error cni-pool']],
   ["calico-node's pool inside", [calicoNode('192.168.0.0/16')], []],
 ])('%s', (_, objects, expected) => expectFindings(objects, expected));
 
@@ -57,7 +57,8 @@ test.each<[string, object[], string[]]>([
   ['a further pool outside', [ipPool({ cidr: '10.1.0.0/16' })], ['warning cni-pool']],
   ['a pool for load balancers', [ipPool({ cidr: '10.1.0.0/16', allowedUses: ['LoadBalancer'] })], []],
   ['a disabled pool', [ipPool({ cidr: '10.1.0.0/16', disabled: true })], []],
-  ["Flannel's own default", [flannel('10.244.0.0/16')], ['warning cni-pool']],
+  ["Flannel's own default", [flannel('10.244.0.0/16')], ['error cni-pool']],
+  ['Flannel around the pod range', [flannel('192.168.0.0/15')], []],
   ['Flannel on the pod range', [flannel('192.168.0.0/16')], []],
   ['ranges on either side of the hosts', [metalLb('192.0.2.1-192.0.2.9', '192.0.2.14 - 192.0.2.20', '::/64')], []],
   ['a range that starts at a host', [metalLb('192.0.2.13-192.0.2.20')], ['error metallb-range']],
@@ -65,18 +66,19 @@ test.each<[string, object[], string[]]>([
   ['a block among the Services', [metalLb('10.96.1.0/24')], ['error metallb-range']],
   ['a shortened range', [metalLb('192.0.2.200-250')], ['error metallb-range']],
   ["a host in MetalLB's old ConfigMap", [oldMetalLb('192.0.2.0/28')], ['error metallb-range']],
-  ['ranges that overlap', [metalLb('192.0.2.128/25', '192.0.2.99-192.0.2.128')], ['warning metallb-overlap']],
+  ['ranges that overlap', [metalLb('192.0.2.128/25', '192.0.2.99-192.0.2.128')], ['error metallb-overlap']],
+  ['one pool written twice', [metalLb('192.0.2.128/25'), metalLb('192.0.2.128/25')], []],
   ['ranges that touch', [metalLb('192.0.2.128/25', '192.0.2.99-192.0.2.127')], []],
   ['an object with no namespace', [kubeObject('v1', 'ServiceAccount', 'a')], ['error addon-payload']],
   ['a Secret with no namespace', [kubeObject('v1', 'Secret', 'a')], ['error addon-payload']],
   ['an object with no name', [{ apiVersion: 'v1', kind: 'Namespace' }], ['error addon-payload']],
   ['an encrypted object', [{ ...secret('a', 'ENC[x]'), sops: {} }], ['error addon-payload']],
-  ['two versions of an object', [configMap('a', '1'), configMap('a', '2')], ['warning addon-duplicate']],
+  ['two versions of an object', [configMap('a', '1'), configMap('a', '2')], ['error addon-duplicate']],
+  ['a version that only adds', [configMap('a'), { ...configMap('a'), immutable: false }], ['warning addon-duplicate']],
   ['the same object twice', [configMap('a'), configMap('a')], []],
-  ['a hook that uninstalls', [hook('pre-delete')], ['warning addon-helm-hook']],
+  ['a hook that uninstalls', [hook('pre-delete')], ['error addon-helm-hook']],
   ['a hook that installs', [hook('post-install,post-upgrade')], []],
   ['an object that client-side apply takes', [configMap('a', 'x'.repeat(260_000))], []],
-  ['one that it does not', [configMap('a', 'x'.repeat(263_000))], ['warning addon-size']],
 ])('beside a CNI, %s', (_, objects, expected) => expectFindings([calico(), ...objects], expected));
 
 /** A program and its YAML must get the same findings. */
@@ -85,6 +87,28 @@ function expectFindings(objects: object[], expected: string[]) {
   expect(brief(addonFindings(stack))).toEqual(expected);
   expect(brief(findingsIn(objectsOf(stack)))).toEqual(expected);
 }
+
+test('an object too large for client-side apply is a warning, but not in a fleet, which applies server-side', () => {
+  const { stack } = withAddon(calico(), configMap('a', 'x'.repeat(263_000)));
+  expect(brief(findingsIn(objectsOf(stack)))).toEqual(['warning addon-size']);
+  expect(addonFindings(stack)).toEqual([]);
+});
+
+test('a payload that is no object is an error in a program, and a warning in a file that may yet be filled in', () => {
+  const { stack, addon } = withAddon(calico());
+  addon.payloads[0].addJsonPatch(JsonPatch.add('/data/values.yaml', 'replicas: 2'));
+  expect(brief(addonFindings(stack))).toEqual(['error addon-payload']);
+  expect(brief(findingsIn(objectsOf(stack)))).toEqual(['warning addon-payload']);
+});
+
+test('an addon whose selector misses its own cluster is an error', () => {
+  const findings = (tier: string) => {
+    const stack = newStack({ clusterLabels: { tier: 'gold' } });
+    stack.addAddon('cni', { manifests: [yamlFile(calico())], clusterSelector: { tier } });
+    return errorsOf(stack).map(({ rule }) => rule);
+  };
+  expect([findings('gould'), findings('gold')]).toEqual([['selector-matches-nothing'], []]);
+});
 
 test("a finding names the line in the addon's file", () => {
   const [{ message }] = addonFindings(withAddon(configMap('a'), calico('10.0.0.0/8')).stack);

@@ -32,7 +32,7 @@ function found(each: Case) {
 
 const bundle = bundleOf();
 const [v110, v120] = ['1.1.0', '1.2.0'].map((version) => bundleOf({ version }));
-const admin = { packageName: 'widgets', permissions: InstallerPermissions.clusterAdmin() };
+const admin = { packageName: 'widgets', version: '>=0.0.0', permissions: InstallerPermissions.clusterAdmin() };
 const [ocp417, ocp418, ocp421] = ['4.17', '4.18', '4.21'].map((version) => OlmRelease.openShift(version));
 const olm18 = OlmRelease.upstream('1.8.0');
 
@@ -131,7 +131,7 @@ test.each<[rule: string, says: string, wrong: Case, nearMiss: Case]>([
   [
     'deprecated-operator',
     'the bundle widgets.v1.0.0',
-    listed({ bundle }, { deprecated: [{ schema: 'olm.bundle', name: 'widgets.v1.0.0' }] }),
+    listed({ bundle, version: undefined }, { deprecated: [{ schema: 'olm.bundle', name: 'widgets.v1.0.0' }] }),
     listed({}, { deprecated: [{ schema: 'olm.bundle', name: 'widgets.v1.0.0' }] }),
   ],
   [
@@ -231,14 +231,20 @@ test.each<[rule: string, says: string, wrong: Case, nearMiss: Case]>([
 });
 
 test('olm-release-conflict fires where an extension contradicts its cluster', () => {
-  const [differing, agreeing] = [ocp421, ocp418].map((olm) =>
+  const [differing, alike, agreeing] = [ocp421, OlmRelease.openShift('4.19'), ocp418].map((olm) =>
     Checks.of(newExtension({ bundle, olm }, new ExistingCluster(new FleetApp(), 'ocp', { olm: ocp418 }))).run(),
   );
-  expect([differing, agreeing]).toMatchObject([[{ rule: 'olm-release-conflict' }], []]);
+  expect(differing).toMatchObject([{ rule: 'olm-release-conflict', severity: 'error' }]);
+  expect(alike).toMatchObject([{ rule: 'olm-release-conflict', severity: 'warning' }]);
+  expect(agreeing).toEqual([]);
 });
 
 test('one operator on two clusters collides with nothing', () => {
   const app = new FleetApp();
   for (const name of ['a', 'b']) newExtension({ bundle }, new ExistingCluster(app, name, {}));
   expect(Checks.of(app).run()).toEqual([]);
+});
+
+test('an extension that names only its package stops the synthesis', () => {
+  expect(found({ ...admin, version: undefined })).toMatchObject([{ rule: 'floating-version', severity: 'error' }]);
 });

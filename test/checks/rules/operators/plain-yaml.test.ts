@@ -5,7 +5,7 @@ import { findingsIn, setOf } from '../../../support/manifests';
 const apiVersion = 'olm.operatorframework.io/v1';
 
 function extension({ name = 'widgets', catalog = {}, spec = {}, annotations = {} }: Record<string, any> = {}) {
-  const source = { sourceType: 'Catalog', catalog: { packageName: 'widgets', ...catalog } };
+  const source = { sourceType: 'Catalog', catalog: { packageName: 'widgets', version: '1.x', ...catalog } };
   return {
     apiVersion,
     kind: 'ClusterExtension',
@@ -116,7 +116,14 @@ test.each<[rule: string, field: string, says: string, wrong: Case, nearMiss: Cas
     'spec.priority',
     'At priority 0',
     [catalog(), 'openshift-4.18'],
-    [[catalog(-401), catalog(-100, 'openshift-redhat-operators')], 'openshift-4.18'],
+    [[catalog(-401), catalog(1, 'first'), catalog(-100, 'openshift-redhat-operators')], 'openshift-4.18'],
+  ],
+  [
+    'floating-version',
+    'spec.source.catalog.version',
+    'even a prerelease',
+    [extension({ catalog: { version: undefined } })],
+    [extension({ catalog: { version: undefined, channels: ['stable'] } })],
   ],
   [
     'package-installed-twice',

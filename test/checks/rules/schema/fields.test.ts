@@ -39,7 +39,7 @@ test.each<[string, object, object]>([
     cluster({ clusterNetwork: { serviceDomain: '𝔞'.repeat(253) } }),
   ],
   [
-    'warning invalid-value spec.template.spec.verbosity',
+    'invalid-value spec.template.spec.verbosity',
     template({ verbosity: 2 ** 31 }),
     template({ verbosity: 2 ** 31 - 1 }),
   ],

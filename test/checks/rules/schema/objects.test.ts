@@ -1,3 +1,5 @@
+import { ApiObject, App, Chart } from 'cdk8s';
+import { Checks } from '../../../../src';
 import { found, object, RBAC, widget, widgetCrd } from './samples';
 
 const map = (metadata: object, body = {}) => object('v1', 'ConfigMap', { metadata, ...body });
@@ -125,4 +127,13 @@ test.each<[string, object, object]>([
 ])('%s (%#)', (finding, wrong, nearMiss) => {
   expect(found(wrong)).toEqual([finding]);
   expect(found(nearMiss)).toEqual([]);
+});
+
+test("a chart's namespace on a cluster-scoped object is no finding, and another namespace is", () => {
+  const findings = (namespace?: string) => {
+    const chart = new Chart(new App(), 'roles', { namespace: 'shop' });
+    new ApiObject(chart, 'role', { apiVersion: RBAC, kind: 'ClusterRole', metadata: { namespace } });
+    return Checks.of(chart).run();
+  };
+  expect([findings(), findings('other')]).toMatchObject([[], [{ rule: 'ignored-namespace' }]]);
 });

@@ -15,4 +15,5 @@ new pp.OperatorExtension(new Chart(app, 'operators'), 'queue', {
   packageName: 'queue-operator',
   permissions: pp.InstallerPermissions.clusterAdmin(),
 });
+pp.Checks.of(app).suppress('floating-version', 'It follows every release.');
 app.synth();

@@ -1,0 +1,22 @@
+import { isBuiltInGroup } from '../../../kubernetes/kind-catalog';
+import { traitsOf } from '../../../kubernetes/kind-traits';
+import { groupOf } from '../../../kubernetes/kinds';
+import { textAt } from '../../../support/fields';
+import type { HeldObject } from '../../../views/addons/payloads';
+
+export const HOOK = 'metadata.annotations["helm.sh/hook"]';
+export const WITHOUT_HOOKS =
+  "Remove it, or render the chart with helmFlags: ['--no-hooks'], or ['--skip-tests'] for a test.";
+
+/** Returns the events at which Helm creates an object that runs something: a workload or a custom resource. */
+export function hookEvents({ groupKind, json }: Pick<HeldObject, 'groupKind' | 'json'>): string[] {
+  const hook = textAt(json, HOOK);
+  if (!hook) return [];
+  const acts = traitsOf(groupKind).podSpecs || !isBuiltInGroup(groupOf(textAt(json, 'apiVersion') ?? ''));
+  return acts ? (hook.toLowerCase().match(/[^\s,]+/g) ?? []) : [];
+}
+
+/** Whether a tool that knows no hooks, and so creates the object with the others, does so at the wrong time. */
+export function skipsInstall(events: readonly string[]): boolean {
+  return events.length > 0 && !events.some((event) => event.endsWith('-install'));
+}
