@@ -1,0 +1,62 @@
+import { remembered } from '../on-first-use';
+
+/** What a setting's name says of its value. One that ends in `secret` can as well hold the name of a Secret. */
+export type NameKind = 'password' | 'token' | 'secret' | 'other';
+
+/** These match a name in lower case, with `_` between its words. */
+const NAME_KINDS: readonly (readonly [NameKind, RegExp])[] = [
+  ['other', /(^|_)(no|use|has|ask|skip|allow|enable|disable|require|prompt|existing)_|nopasswd$|_(first|second)_pass$/],
+  ['password', /pass(word|wd|phrase)$|(_|ssh|peer|bind|store|require)pass$|_pwd$/],
+  [
+    'token',
+    /token$|(api|auth|secret_access|private|certificate|encryption|licen[sc]e|activation|account|preshared)_?key$|client_key_data$|(client|shared|api|app|jwt|cookie)_?secret$|(^|_)psk$/,
+  ],
+  ['secret', /secret(_?key)?$|access_?key$|(^|_)auth$/],
+];
+
+/** Every name that `kindOfName` knows ends in one of these. */
+export const NAME_ENDS = 'pass(?:word|wd|phrase)?|pwd|token|secret|key(?:[-_]?data)?|auth|psk';
+
+export const kindOfName = remembered((name): NameKind => {
+  const words = name
+    .slice(-80)
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/[\W_]+/g, '_')
+    .toLowerCase();
+  return NAME_KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? 'other';
+});
+
+const STAND_INS: readonly RegExp[] = [
+  // A variable or a template.
+  /^\\?\$([A-Za-z_]\w*($|[$/.:@-])|[\d@*]$)|\$[{(]|\$[A-Z_]{3}|\{[{%]|^\{\w*\}|^<[^>]*(>|$)|^%(\(|[sv]$|\w+%$)|^`|^__\w+__$|^@\w+@$/,
+  // What is hidden or encrypted already.
+  /^(\(hidden\)|ENC\[|\$ANSIBLE_VAULT|[*!.]+$)/,
+  // A file, or a place in a secret store.
+  /^(@|~|\.{1,2})?\/[\w.@-]{1,30}(\/[\w.@-]*)*$|^[\w./-]+\.(key|pem|crt|txt|json|ya?ml)$/,
+  /^(file|env|vault|secret|arn|op|ref\+\w+):|^https?:\/\/[^@]*$/,
+  // The name of a variable.
+  /^([A-Z][A-Z\d]*_)+(PASSWORD|TOKEN|KEY|SECRET)$/,
+];
+
+/** Whether a value only says where the real one comes from. */
+export function isStandIn(value: string): boolean {
+  const start = value.slice(0, 256);
+  return STAND_INS.some((pattern) => pattern.test(start));
+}
+
+const SWITCH =
+  /^(true|false|yes|no|on|off|none|null|nil|~|\d{1,3}|string|required|optional|(en|dis)abled?|files|compat)$/i;
+
+/** Whether a value is no name that a person would give to a Secret or to one of its keys. */
+function looksGenerated(value: string): boolean {
+  if (value.length < 12 || /\s/.test(value)) return false;
+  if (/^[\w+/]+=+$/.test(value)) return true;
+  return /\d/.test(value) && (/[a-z\d]{20}/i.test(value) || (/[a-z]/.test(value) && /[A-Z]/.test(value)));
+}
+
+/** Whether a value is a credential, given what its name says. */
+export function isCredentialValue(kind: NameKind, value: string): boolean {
+  if (kind === 'other' || value === '' || SWITCH.test(value) || isStandIn(value)) return false;
+  if (kind === 'password') return true;
+  return kind === 'token' ? value.length >= 8 && !/\s/.test(value) : looksGenerated(value);
+}

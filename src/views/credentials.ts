@@ -1,0 +1,196 @@
+import { InputError } from '../files/input-error';
+import type { SourcedObject } from '../files/object-reader';
+import { objectsInPayload } from '../inputs/addons/config-map-folder';
+import { payloadSource } from '../inputs/addons/payload-parts';
+import { describeObject, type Manifest } from '../manifests/manifest';
+import {
+  credentialsIn,
+  isCredentialValue,
+  isStandIn,
+  kindOfName,
+  type Reading,
+  SHORTEST_TEXT,
+} from '../support/credentials';
+import { childField, type Step, textAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+import { entryOf } from '../support/maps';
+
+export const SECRET_VALUE = "a Secret's value";
+const NAMED_VALUE = 'a password or token';
+
+/** A credential in an object. */
+export interface Credential {
+  readonly field: string;
+  /** What a message calls it, such as `a private key`. */
+  readonly what: string;
+  /** Where it stands within the field's text, if that has several lines or objects. */
+  readonly place?: string;
+}
+
+type InText = Omit<Credential, 'field'>;
+
+const NONE: readonly InText[] = [];
+const MANIFEST_KIND = /\bkind["']?\s{0,20}:\s{0,20}["']?[A-Z]/;
+const SECRET_KIND = /\bkind["']?\s{0,20}:\s{0,20}["']?Secret\b/;
+const FIRST_ENTRY = /\b(?:data|stringData)["']?:[\s{]{1,80}["']?[\w.-]{1,253}["']?: {0,20}["']?([^\s"']{1,256})/;
+const PUBLIC =
+  /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA |PGP )?PUBLIC KEY(?: BLOCK)?|X509 CRL)-----[\w+/=\s]*-----END \1-----|^(?:\S+ )?(?:ssh-(?:rsa|ed25519)|ecdsa-sha2-\w+) AAAA.*/gm;
+/** Texts within texts are read as manifests down to this depth, and below it as plain text. */
+const MOST_NESTED = 4;
+
+/** Finds the credentials in objects. It judges each distinct text once, so a whole fleet should share one. */
+export class CredentialFinder {
+  private readonly texts = new Map<string, readonly InText[]>();
+  private readonly proseTexts = new Map<string, readonly InText[]>();
+  /** The objects that an addon's texts were written from. They know their lines, and need no parsing. */
+  private readonly sources = new Map<string, readonly SourcedObject[]>();
+  private readonly decoded = new Map<string, string>();
+  private nesting = 0;
+
+  public inObject({ json, _source }: Manifest): Credential[] {
+    const part = payloadSource.on(_source.construct);
+    if (part) this.sources.set(part.value, part.objects);
+    return this.inJson(json);
+  }
+
+  public inJson(json: unknown, reading: Reading = {}): Credential[] {
+    const found: Credential[] = [];
+    const steps: Step[] = [];
+    const note = (each: InText): void => void found.push({ ...each, field: childField('', ...steps) });
+
+    const visit = (value: unknown, name: string, how: Reading): void => {
+      if (typeof value === 'string' || typeof value === 'number') {
+        const inText = typeof value === 'string' ? this.inText(value, how) : NONE;
+        if (inText.length > 0) inText.forEach(note);
+        else if (!how.isProse && isNamedCredential(name, value)) note({ what: NAMED_VALUE });
+      } else if (Array.isArray(value)) {
+        const before = found.length;
+        value.forEach((item, index) => below(index, item, '', how));
+        // A flag and its value can be two items.
+        if (found.length === before && (name === 'args' || name === 'command')) visit(value.join(' '), '', how);
+      } else if (isObject(value)) {
+        visitObject(value, value.kind === 'CustomResourceDefinition' ? { ...how, isProse: true } : how);
+      }
+    };
+    const below = (step: Step, value: unknown, name: string, how: Reading): void => {
+      steps.push(step);
+      visit(value, name, how);
+      steps.pop();
+    };
+    const visitObject = (object: JsonObject, how: Reading): void => {
+      const isOpenSecret = object.kind === 'Secret' && !isObject(object.sops);
+      for (const key in object) {
+        const value = object[key];
+        for (const each of this.inText(key, how)) found.push({ ...each, field: childField('', ...steps, key) });
+        if (isOpenSecret && (key === 'data' || key === 'stringData') && isObject(value)) {
+          for (const entry in value) {
+            for (const each of this.inSecretValue(value[entry], key === 'data', how)) {
+              found.push({ ...each, field: childField('', ...steps, key, entry) });
+            }
+          }
+          // Its keys are left.
+          below(key, Object.fromEntries(Object.keys(value).map((entry) => [entry, null])), '', how);
+        } else if (key === 'encryptedData' || key === 'sops') {
+          below(key, value, '', { ...how, isProse: true });
+        } else {
+          below(key, value, nameOf(object, key, steps), how);
+        }
+      }
+    };
+    visit(json, '', reading);
+    return found;
+  }
+
+  public inText(text: string, reading: Reading = {}): readonly InText[] {
+    if (text.length < SHORTEST_TEXT) return NONE;
+    const known = reading.isProse ? this.proseTexts : this.texts;
+    let found = known.get(text);
+    if (!found) known.set(text, (found = this.inManifests(text, reading) ?? this.inPlainText(text, reading)));
+    return found;
+  }
+
+  /** Any value of a Secret counts, unless it is empty, public, a variable, or an addon's Secrets that are so. */
+  private inSecretValue(value: unknown, isBase64: boolean, reading: Reading): readonly InText[] {
+    const written = String(value ?? '');
+    if (/^(\$[{(A-Z_]|\{\{|ENC\[)/.test(written) && isStandIn(written)) return NONE;
+    const text = isBase64 ? entryOf(this.decoded, written, () => this.decode(written)) : written;
+    const objects = this.objectsIn(text);
+    if (objects?.every(({ json }) => json.kind === 'Secret')) return this.inText(text, reading);
+    const isEmpty = /^(\{\}|\$\{\w+\})?$/.test(text.replace(PUBLIC, '').trim());
+    return isEmpty ? NONE : [{ what: SECRET_VALUE }];
+  }
+
+  /** What is not base64 is taken as it stands. */
+  private decode(written: string): string {
+    const text = Buffer.from(written, 'base64').toString() || written;
+    const objects = this.sources.get(written);
+    if (objects) this.sources.set(text, objects);
+    return text;
+  }
+
+  private objectsIn(text: string): readonly SourcedObject[] | undefined {
+    if (this.sources.has(text)) return this.sources.get(text);
+    if (this.nesting >= MOST_NESTED || !MANIFEST_KIND.test(text)) return undefined;
+    try {
+      const objects = objectsInPayload(text, 'its text');
+      if (objects.length === 0 || !objects.every(({ json }) => typeof json.kind === 'string')) return undefined;
+      this.sources.set(text, objects);
+      return objects;
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  }
+
+  private inManifests(text: string, reading: Reading): InText[] | undefined {
+    const objects = this.objectsIn(text);
+    if (!objects) return undefined;
+    this.nesting++;
+    const found = objects.flatMap(({ json, originOf }) => {
+      const [kind, name, namespace] = ['kind', 'metadata.name', 'metadata.namespace'].map((at) => textAt(json, at));
+      const subject = describeObject({ kind: kind ?? '', name: name ?? '', namespace }).trim();
+      // A line costs a search of the file, so one credential speaks for an object.
+      const all = this.inJson(json, reading);
+      return [all.find(({ what }) => what === SECRET_VALUE) ?? all[0] ?? []]
+        .flat()
+        .map(({ field, what }) => ({ what, place: `${field} of ${subject} (${originOf(field)})` }));
+    });
+    this.nesting--;
+    if (found.length > 0) return found;
+    const comments = text.match(/(?<!\S)#.*/g)?.join('\n') ?? '';
+    return credentialsIn(comments, reading).slice(0, 1).map(({ what }) => ({ what, place: 'a comment' }));
+  }
+
+  private inPlainText(text: string, reading: Reading): readonly InText[] {
+    if (!reading.isProse && SECRET_KIND.test(text) && text.split(/^---/m).some(isSecretInScript)) {
+      return [{ what: SECRET_VALUE }];
+    }
+    const [first] = credentialsIn(text, { ...reading, judgeDecoded: (inner, how) => this.inText(inner, how)[0]?.what });
+    if (!first) return NONE;
+    const line = text.trim().includes('\n') ? text.slice(0, first.start).split('\n').length : undefined;
+    return [{ what: first.what, place: line === undefined ? undefined : `line ${line}` }];
+  }
+}
+
+/** The name that a value goes by: a variable's or a flag's own name for its `value`, and else its key. */
+function nameOf(object: JsonObject, key: string, steps: readonly Step[]): string {
+  if (key === 'value' && typeof object.name === 'string') return object.name;
+  // The keys of an EncryptionConfiguration.
+  return key === 'secret' && steps.at(-2) === 'keys' ? 'password' : key;
+}
+
+function isNamedCredential(name: string, value: string | number): boolean {
+  const kind = kindOfName(name);
+  return kind !== 'other' && isCredentialValue(kind, String(value).trim());
+}
+
+/** A script or a template around a Secret is not YAML. */
+function isSecretInScript(text: string): boolean {
+  const [, value] = (SECRET_KIND.test(text) && FIRST_ENTRY.exec(text)) || [];
+  return value !== undefined && !isStandIn(value);
+}
+
+/** A credential as a message names it: `a private key, in line 3`. */
+export function describeCredential({ what, place }: InText): string {
+  return place ? `${what}, in ${place}` : what;
+}
