@@ -15,6 +15,7 @@ import { addDevices } from './constructs/devices';
 import { addOperators } from './constructs/operators';
 import { addSingleObjects } from './constructs/single-objects';
 import { Targets } from './constructs/targets';
+import { refuseCredentials } from './credentials';
 import { type Input, readInput } from './input';
 import { call, member } from './program/code';
 import { Program } from './program/program';
@@ -25,6 +26,8 @@ import { deliveryDifferences, verifyObjects } from './verify';
 export interface AdoptOptions {
   /** The id of the OLM release on the clusters that get extensions, where no record of a tree names one. */
   readonly olm?: string;
+  /** Whether the user agreed to credentials in the program. */
+  readonly copySecrets?: boolean;
 }
 
 /** A program, and what is to be said about it. */
@@ -50,6 +53,7 @@ interface Lessons {
  */
 export function adopt(paths: readonly string[], options: AdoptOptions = {}): Adopted {
   const input = readInput(paths);
+  if (!options.copySecrets) refuseCredentials(input, paths);
   const lessons: Lessons = { ruledOut: new Map(), ownMarks: new Set() };
   const scratch = mkdtempSync(join(tmpdir(), 'cdk8s-preprovisioned-'));
   try {

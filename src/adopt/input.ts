@@ -7,6 +7,7 @@ import { type LoadedManifests, loadManifests } from '../trees/load';
 import { STANDARD_INPUT } from '../trees/manifest-files';
 import { recordKey } from '../trees/record';
 import { Trees } from '../trees/trees';
+import { CredentialFinder } from '../views/credentials';
 import { asWritten } from './as-written';
 import { type Omission, omissionOf } from './left-out';
 
@@ -27,6 +28,7 @@ export function readInput(paths: readonly string[]): Input {
   const loaded = loadManifests(paths);
   const objects = new Map<string, Manifest>();
   const omissions = new Map<string, Omission>();
+  const finder = new CredentialFinder();
   for (const found of loaded.manifests.objects) {
     if (!found.apiVersion || !found.kind || !found.name) {
       throw new InputError(found.originOf(), 'expected a Kubernetes object with apiVersion, kind and metadata.name.');
@@ -35,7 +37,7 @@ export function readInput(paths: readonly string[]): Input {
     const object = Manifest._from({ ...found._source, json: asWritten(found) });
     refuseRival(object, objects.get(key));
     objects.set(key, object);
-    const omission = omissionOf(found, object.json);
+    const omission = omissionOf(found, object.json, finder);
     if (omission) omissions.set(key, omission);
   }
   if (objects.size === omissions.size) {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { CLUSTER_EXTENSION, SECRET } from '../kubernetes/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
+import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
 import { counted, listed } from '../support/wording';
 import { recordKey } from '../trees/record';
@@ -22,9 +23,6 @@ const OMISSIONS: Readonly<Record<Exclude<Omission, 'generated'>, string>> = {
   'holds-secret': 'it holds a Secret with values',
 };
 
-const CREDENTIAL =
-  /-----BEGIN [A-Z ]*PRIVATE KEY|kind: EncryptionConfiguration|"(certificateKey|passwd|password|token)":"[^"]/;
-
 /** What was written, what was not, and what to do next. */
 export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: string): string {
   const adopted = adoption.wanted.objects.filter((object) => adoption.claims.has(recordKey(object)));
@@ -44,17 +42,13 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
       ),
     ),
     section(
-      'These seem to hold a credential in their own fields, which was copied. Look before you commit:',
-      adopted.filter(({ json }) => CREDENTIAL.test(JSON.stringify(json))).map(describeObject),
-    ),
-    section(
       'The delivery writes these otherwise than the tree has them. Add what the old program had, such as dependencies:',
       differing.map((object) => `${object.target.name}  ${describeObject(object)}`),
     ),
     adopted.some(lacksRelease) && 'Extensions are L1s, since their OLM release is not known. Name it with --olm.',
     `Next, in ${folder}: npx tsx ${PROGRAM_FILE}, and then plan from the old files to dist.`,
   ];
-  return `${sections.filter(Boolean).join('\n\n')}\n`;
+  return redacted(`${sections.filter(Boolean).join('\n\n')}\n`);
 }
 
 function lacksRelease({ groupKind, target }: Manifest): boolean {

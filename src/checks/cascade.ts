@@ -6,6 +6,7 @@ import { entryOf } from '../support/maps';
 import type { IRule, Violation } from './rule';
 import { RULES_BY_AREA } from './rules';
 import { duplicateClusterName } from './rules/app/duplicate-cluster-name';
+import { plainTextSecret } from './rules/plain-text-secret';
 
 /** Rules whose errors leave a value unreadable, so that nothing said about what lies in or around it can be trusted. */
 const STRUCTURAL: ReadonlySet<IRule> = new Set([...RULES_BY_AREA.schema, ...RULES_BY_AREA.references]);
@@ -46,7 +47,8 @@ export class Cascade {
   public addError(rule: IRule, object: Manifest, field: string): void {
     // Every object of a repeated cluster collides with its twin.
     if (rule === duplicateClusterName) this.voidScopes.add(object._source.construct);
-    if (field === '') return;
+    // A credential in a field explains nothing else that is wrong with the field.
+    if (field === '' || rule === plainTextSecret) return;
     const faults = entryOf(this.faults, object, () => ({
       at: new Set<string>(),
       unreadable: new Set<string>(),

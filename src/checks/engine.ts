@@ -1,8 +1,11 @@
 import { type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { redacted, redactedJson } from '../support/credentials';
 import { Cascade, causesFirst } from './cascade';
+import { ExposedValues } from './exposed-values';
 import { type Finding, type IRule, Severity } from './rule';
 import { BUILT_IN_RULES } from './rules';
+import { plainTextSecret } from './rules/plain-text-secret';
 
 /** What to run beyond the built-in rules, and what to leave out. */
 export interface EngineOptions {
@@ -21,7 +24,7 @@ export interface Suppressed {
 /** All that one run of the rules has to say. */
 export interface Report {
   readonly manifests: ManifestSet;
-  /** Errors first, then in the order of the objects, then of the rules. */
+  /** Errors first, then in the order of the objects, then of the rules. Credentials in them are hidden. */
   readonly findings: readonly Finding[];
   readonly suppressed: readonly Suppressed[];
 }
@@ -35,18 +38,21 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   const found: Found[] = [];
   const suppressed: Suppressed[] = [];
   const cascade = new Cascade();
+  const exposed = new ExposedValues();
   for (const rule of [...BUILT_IN_RULES, ...(options.rules ?? [])]) {
     const start = found.length;
     const violations = causesFirst(rule, rule.check(manifests));
     for (const { object, field = '', message, fix, severity = rule.severity } of violations) {
+      if (rule === plainTextSecret) exposed.add(object, field);
       if (cascade.explains(rule, object, field)) continue;
       const reason = options.suppression?.(rule.id, object);
       if (reason !== undefined) {
-        suppressed.push({ rule: rule.id, reason, object });
+        suppressed.push({ rule: rule.id, reason: redacted(reason), object });
         continue;
       }
       const origin = object.originOf(field);
-      const finding = { rule: rule.id, severity, message, fix, object: refOf(object), field, origin };
+      const hide = (text: string): string => (rule === plainTextSecret ? text : exposed.hiddenIn(text, object, field));
+      const finding = { rule: rule.id, severity, message: hide(message), fix: hide(fix), object: refOf(object), field, origin };
       found.push({ object, finding });
       if (severity === Severity.ERROR) cascade.addBadName(rule, object);
     }
@@ -66,5 +72,5 @@ function inReadingOrder(manifests: ManifestSet, found: readonly Found[]): Findin
   const distinct = new Map(found.map((each) => [`${position(each)} ${JSON.stringify(each.finding)}`, each]));
   return [...distinct.values()]
     .sort((a, b) => rank(a) - rank(b) || position(a) - position(b))
-    .map(({ finding }) => finding);
+    .map(({ finding }) => redactedJson(finding));
 }

@@ -1,6 +1,7 @@
 import { isAbsolute, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describeObject, refOf } from '../manifests/manifest';
+import { redactedJson } from '../support/credentials';
 import type { Report } from './engine';
 import { prerequisitesOf } from './prerequisites';
 import { formatFinding } from './report';
@@ -52,5 +53,5 @@ function sarifLocation({ origin, object, field }: Finding): object {
 }
 
 function pretty(json: object): string {
-  return `${JSON.stringify(json, undefined, 2)}\n`;
+  return `${JSON.stringify(redactedJson(json), undefined, 2)}\n`;
 }

@@ -1,4 +1,5 @@
 import { describeObject } from '../manifests/manifest';
+import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
 import { counted, listed } from '../support/wording';
 import type { Report } from './engine';
@@ -12,7 +13,7 @@ const MOST_NAMES = 5;
 
 /** The counts, what could not be checked, and the prerequisites, in a few lines however large the fleet. */
 export function summaryOf(report: Report): string {
-  return [countsLine(report), ...uncheckedLines(report), ...prerequisiteLines(report)].join('\n');
+  return redacted([countsLine(report), ...uncheckedLines(report), ...prerequisiteLines(report)].join('\n'));
 }
 
 function countsLine({ manifests, findings, suppressed }: Report): string {

@@ -11,6 +11,11 @@ export const adopt: Command = {
       help: 'refuse or overwrite, where DIR has one of those files with other content; refuse by default',
       choices: ['refuse', 'overwrite'],
     },
+    secrets: {
+      value: 'ACTION',
+      help: 'refuse or copy, where an object has a password, token or key in a field of its own; refuse by default',
+      choices: ['refuse', 'copy'],
+    },
     olm: { value: 'RELEASE', help: 'the OLM release that runs the extensions: upstream-1.10.0, openshift-4.18' },
   },
   run: ({ paths, options }) => {
@@ -21,6 +26,7 @@ export const adopt: Command = {
     }
     // It loads every construct, which the other commands do without.
     const { adoptInto } = require('../adopt') as typeof import('../adopt');
-    return { stdout: adoptInto(folder, paths, { olm, overwrite: options.existing[0] === 'overwrite' }) };
+    const [overwrite, copySecrets] = [options.existing[0] === 'overwrite', options.secrets[0] === 'copy'];
+    return { stdout: adoptInto(folder, paths, { olm, overwrite, copySecrets }) };
   },
 };

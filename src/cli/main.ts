@@ -1,4 +1,5 @@
 import { InputError } from '../files/input-error';
+import { redacted } from '../support/credentials';
 import { type Outcome, UsageError } from './command';
 import { COMMANDS } from './commands';
 import { commandHelp, programHelp } from './help';
@@ -19,7 +20,7 @@ export function runCli(args: readonly string[]): CliResult {
     const { stdout = '', stderr = '', failed } = dispatch(args);
     return { status: failed ? 1 : 0, stdout, stderr };
   } catch (error) {
-    return { status: 2, stdout: '', stderr: `${PROGRAM}: ${explanation(error, args[0])}\n` };
+    return { status: 2, stdout: '', stderr: `${PROGRAM}: ${redacted(explanation(error, args[0]))}\n` };
   }
 }
 

@@ -10,6 +10,7 @@ import { UserError } from '../support/user-error';
 import { recordOf } from '../trees/record';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet } from './fleet';
+import { refuseCredentials } from './repository';
 import { deliverySummary } from './summary';
 import { writeTree } from './tree-writer';
 
@@ -60,6 +61,7 @@ export class FleetApp extends App {
   constructor(props: FleetAppProps = {}) {
     const unknown = within('FleetApp', () => appShape(props, ''));
     super({ outdir: props.outdir, resolvers: props.resolvers });
+    refuseCredentials('FleetApp', { outdir: this.outdir });
     noteUnknownProps(this, unknown);
     this.delivery = props.delivery ?? Delivery.kubectl();
     this.givenOutdir = props.outdir;

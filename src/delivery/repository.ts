@@ -1,5 +1,6 @@
 import { posix, win32 } from 'node:path';
 import { UserError } from '../support/user-error';
+import { CredentialFinder } from '../views/credentials';
 import { isDnsLabel } from './names';
 
 const USUAL_PATH = 'dist';
@@ -9,6 +10,16 @@ const LEAVES = /^\.\.(\/|$)/;
 export function refuse(factory: string, refusals: readonly (readonly [applies: boolean, why: string])[]): void {
   const refusal = refusals.find(([applies]) => applies);
   if (refusal) throw new UserError(`Delivery.${factory}(): ${refusal[1]}`);
+}
+
+/** For options that reach the tree outside the objects that the rules read. Both tools take logins from a Secret. */
+export function refuseCredentials(place: string, options: object): void {
+  const [first] = new CredentialFinder().inJson(options);
+  if (!first) return;
+  throw new UserError(
+    `${place}: ${first.field} holds ${first.what}, which would be written to the tree (plain-text-secret). ` +
+      'Keep credentials in a Secret.',
+  );
 }
 
 /** What both GitOps tools are told. */
@@ -21,19 +32,16 @@ export interface RepositorySettings {
 
 export function repositorySettings(
   factory: string,
-  options: Partial<RepositorySettings> & { readonly repositoryUrl?: string },
+  options: Partial<RepositorySettings>,
   defaultNamespace: string,
 ): RepositorySettings {
-  const { name = 'fleet', namespace = defaultNamespace, repositoryUrl = '' } = options;
+  const { name = 'fleet', namespace = defaultNamespace } = options;
+  refuseCredentials(`Delivery.${factory}()`, options);
   const path = options.path === undefined ? undefined : normalized(options.path);
   refuse(factory, [
     [LEAVES.test(path ?? ''), `path "${options.path}" leaves the repository. Give it from the repository's top.`],
     [!isDnsLabel(name), `name "${name}" must be at most 63 lower-case letters, digits and hyphens.`],
     [!isDnsLabel(namespace), `namespace "${namespace}" must be at most 63 lower-case letters, digits and hyphens.`],
-    [
-      /^\w+:\/\/[^/@]*:[^/@]*@/.test(repositoryUrl),
-      'repositoryUrl holds a password, which would be written to the tree. Keep credentials in a Secret.',
-    ],
   ]);
   return { path, name, namespace };
 }

@@ -1,5 +1,6 @@
 import { describeObject, type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { redactedJson } from '../support/credentials';
 import { compareText } from '../support/json';
 import { isGenerated } from '../views/live';
 import { Appliers } from './appliers';
@@ -28,7 +29,7 @@ export interface Entry extends Pick<Verdict, 'summary' | 'detail' | 'grants'> {
   readonly change: PlannedChange;
 }
 
-/** All that a plan knows. */
+/** All that a plan knows, with credentials hidden. */
 export interface Outcome {
   readonly entries: readonly Entry[];
   readonly superseded: readonly SupersededTemplate[];
@@ -61,7 +62,7 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
     record(after, object, former ? judgeUpdate(comparison, former, object) : judgeAddition(comparison, object));
   }
   entries.sort((a, b) => compareText(sortKey(a.change), sortKey(b.change)));
-  return { entries, superseded: supersededTemplates(comparison), notes };
+  return redactedJson({ entries, superseded: supersededTemplates(comparison), notes });
 }
 
 function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {

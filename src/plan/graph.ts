@@ -3,6 +3,7 @@ import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { type Reference, referencesOf, resolveReference } from '../manifests/references';
 import { secretProducer } from '../manifests/secret-producers';
+import { redacted } from '../support/credentials';
 import { compareText } from '../support/json';
 import { entryOf, groupBy } from '../support/maps';
 import { recordKey } from '../trees/record';
@@ -75,5 +76,5 @@ function framesOf(vertices: readonly Vertex[]): string[] {
 
 /** Mermaid reads `#60;` as the character of that number, and so never as markup. */
 function escaped(text: string): string {
-  return text.replace(/[^a-zA-Z0-9 .,/-]/gu, (char) => `#${char.codePointAt(0)};`);
+  return redacted(text).replace(/[^a-zA-Z0-9 .,/-]/gu, (char) => `#${char.codePointAt(0)};`);
 }

@@ -1,9 +1,15 @@
+import { redacted } from './credentials';
+
 /** Frames that are not the user's: this library's, cdk8s's, Node's own, and those of built-in functions. */
 const OTHERS_FRAME = /node_modules[\\/](cdk8s|constructs|tsx)[\\/]|[ (]node:|\(<anonymous>\)$/;
 
-/** A mistake in the user's program or files. Its stack starts at the line of their program that made the call. */
+/**
+ * A mistake in the user's program or files. Its stack starts at the line of their program that made the call, and its
+ * message shows no credential.
+ */
 export class UserError extends Error {
-  constructor(message: string, options?: ErrorOptions) {
+  constructor(text: string, options?: ErrorOptions) {
+    const message = redacted(text);
     // The user's frame can lie below the ten that V8 keeps by default.
     const limit = Error.stackTraceLimit;
     Error.stackTraceLimit = Infinity;
@@ -19,9 +25,9 @@ export class UserError extends Error {
 export function placed(place: string, error: unknown): Error {
   const { message, stack = '' } = error as Error;
   if (!(error instanceof UserError)) {
-    return new UserError(`${place}: ${message}`, error instanceof TypeError ? { cause: error } : {});
+    return new UserError(`${place}: ${message}`, error instanceof TypeError && redacted(message) === message ? { cause: error } : {});
   }
-  error.message = `${place}: ${message}`;
+  error.message = `${redacted(place)}: ${message}`;
   error.stack = `Error: ${error.message}${stack.slice(`Error: ${message}`.length)}`;
   return error;
 }

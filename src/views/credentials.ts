@@ -45,12 +45,18 @@ export class CredentialFinder {
   /** The objects that an addon's texts were written from. They know their lines, and need no parsing. */
   private readonly sources = new Map<string, readonly SourcedObject[]>();
   private readonly decoded = new Map<string, string>();
+  private readonly held = new Set<JsonObject>();
   private nesting = 0;
 
   public inObject({ json, _source }: Manifest): Credential[] {
     const part = payloadSource.on(_source.construct);
     if (part) this.sources.set(part.value, part.objects);
     return this.inJson(json);
+  }
+
+  /** Whether an object was judged as a part of a text. */
+  public isHeld(json: JsonObject): boolean {
+    return this.held.has(json);
   }
 
   public inJson(json: unknown, reading: Reading = {}): Credential[] {
@@ -67,7 +73,7 @@ export class CredentialFinder {
         const before = found.length;
         value.forEach((item, index) => below(index, item, '', how));
         // A flag and its value can be two items.
-        if (found.length === before && (name === 'args' || name === 'command')) visit(value.join(' '), '', how);
+        if (found.length === before && (name === 'args' || name === 'command')) visit(value.filter((item) => typeof item !== 'object').join(' '), '', how);
       } else if (isObject(value)) {
         visitObject(value, value.kind === 'CustomResourceDefinition' ? { ...how, isProse: true } : how);
       }
@@ -111,7 +117,7 @@ export class CredentialFinder {
 
   /** Any value of a Secret counts, unless it is empty, public, a variable, or an addon's Secrets that are so. */
   private inSecretValue(value: unknown, isBase64: boolean, reading: Reading): readonly InText[] {
-    const written = String(value ?? '');
+    const written = typeof value === 'object' && value ? JSON.stringify(value) : String(value ?? '');
     if (/^(\$[{(A-Z_]|\{\{|ENC\[)/.test(written) && isStandIn(written)) return NONE;
     const text = isBase64 ? entryOf(this.decoded, written, () => this.decode(written)) : written;
     const objects = this.objectsIn(text);
@@ -147,6 +153,7 @@ export class CredentialFinder {
     if (!objects) return undefined;
     this.nesting++;
     const found = objects.flatMap(({ json, originOf }) => {
+      this.held.add(json);
       const [kind, name, namespace] = ['kind', 'metadata.name', 'metadata.namespace'].map((at) => textAt(json, at));
       const subject = describeObject({ kind: kind ?? '', name: name ?? '', namespace }).trim();
       // A line costs a search of the file, so one credential speaks for an object.

@@ -163,11 +163,6 @@ describe('Secrets', () => {
     const { dist } = adopted(scratchFolder({ 'all.yaml': readFileSync(bundleOf(vendorCluster())), 'key.yaml': file }));
     expect(Object.values(filesIn(dist))).toContain(file);
   });
-
-  test('a key in an inline file is pointed out', () => {
-    const files = [NodeFile.fromText('/etc/key', '-----BEGIN EC PRIVATE KEY-----\n')];
-    expect(adopted(bundleOf(vendorCluster({ files }))).summary).toMatch(/credential.*\n {2}KubeadmControlPlane/);
-  });
 });
 
 test('any text stays text, and any name stays in the folder', () => {

@@ -1,11 +1,12 @@
 import { runCli } from '../../src/cli/main';
 import { describeUpstream, upstream } from '../support/upstream';
 
-/** The bundles' addon payloads are placeholders, which is a fault of the copies and not of the originals. */
+/** The bundles' addon payloads are placeholders, which is a fault of the copies. Their Secrets do have values. */
 function findings(file: string): string[] {
   const report = JSON.parse(runCli(['check', upstream('konvoy', file), '--format', 'json']).stdout);
   return report.findings
-    .filter(({ rule, severity }: any) => severity === 'error' || !/^(plain-text-secret$|.*(addon|cni))/.test(rule))
+    .filter(({ rule, severity }: any) => severity === 'error' || !/addon|cni/.test(rule))
+    .filter(({ rule, object }: any) => rule !== 'plain-text-secret' || object.kind !== 'Secret')
     .map(({ severity, rule, object }: any) => `${severity} ${rule} ${object.name}`);
 }
 

@@ -8,12 +8,14 @@ import { clusterRules } from './cluster';
 import { deliveryRules } from './delivery';
 import { devicesRules } from './devices';
 import { operatorsRules } from './operators';
+import { plainTextSecret } from './plain-text-secret';
 import { propsRules } from './props';
 import { referencesRules } from './references';
 import { schemaRules } from './schema';
 
 /** The built-in rules by area. They run in this order, and of two findings at one field the earlier is kept. */
 export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
+  secrets: [plainTextSecret],
   props: propsRules,
   app: [duplicateClusterName, nameTooLong, secondTarget, unknownRule(() => BUILT_IN_RULES)],
   schema: schemaRules,

@@ -1,4 +1,5 @@
 import type { Fault } from '../../manifests/fault';
+import { kindOfName, redacted } from '../../support/credentials';
 
 /** The ways in which a value can break its schema. Each is one rule. */
 export type Breach = 'unknown-field' | 'missing-field' | 'wrong-type' | 'invalid-value' | 'duplicate-item' | 'cel-rule';
@@ -10,11 +11,13 @@ export interface Problem extends Fault {
 }
 
 const LONGEST_SHOWN = 80;
-const CONFIDENTIAL = /^(data|stringData)\b|(secret|passw(or)?d|token|credentials?|(private|api|access)key)$/i;
+const PAYLOAD = /^(data|stringData)\b/;
 
 /** A value as a message quotes it. One that may be a secret is not shown. */
 export function shown(value: unknown, field = ''): string {
-  if (CONFIDENTIAL.test(field) || (typeof value === 'object' && value !== null)) return 'The value';
-  const text = JSON.stringify(value);
+  const isConfidential = PAYLOAD.test(field) || kindOfName(/[\w-]*(?=\W*$)/.exec(field.slice(-80))?.[0] ?? '') !== 'other';
+  if (isConfidential || (typeof value === 'object' && value !== null)) return 'The value';
+  // Before the cut, which could leave too little of a credential to know it by.
+  const text = JSON.stringify(typeof value === 'string' ? redacted(value) : value);
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}..."` : text;
 }

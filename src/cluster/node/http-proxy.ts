@@ -6,7 +6,7 @@ import type { NodeSetup } from './setup';
  */
 export interface HttpProxy {
   /**
-   * The proxy for HTTPS, such as `http://proxy.example.com:3128`. It is written to git, so it should hold no password.
+   * The proxy for HTTPS, such as `http://proxy.example.com:3128`.
    */
   readonly url: string;
 

@@ -1,3 +1,5 @@
+import { kindOfName } from '../../support/credentials';
+
 /** `file:line`, worked out when something is reported. */
 export type Origin = () => string;
 
@@ -20,5 +22,5 @@ export const CONNECTION_VARIABLES = {
 } as const;
 
 export function isPasswordName(name: string): boolean {
-  return /(^|[\W_])pass(wd|word|phrase)?($|[\W_])/i.test(name);
+  return kindOfName(name) === 'token' || /(^|[\W_])pass(wd|word|phrase)?($|[\W_])/i.test(name);
 }

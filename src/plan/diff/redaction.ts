@@ -1,19 +1,17 @@
 import { wireField } from '../../manifests/canonical';
+import { credentialsIn, HIDDEN, kindOfName, redacted } from '../../support/credentials';
 import { childField } from '../../support/fields';
 import { isObject } from '../../support/json';
 import type { FieldEdit } from '../change';
 import type { Edit } from './edits';
 
-const HIDDEN = '(hidden)';
 const MAX_LENGTH = 200;
 
 /** Fields that hold whatever users put there, credentials included. */
 const PAYLOAD =
   /^(binaryData|data|stringData|sops)\b|\.(content|encryptedData)\b|\.(args|command)\b|\.env\[\d+\]\.value$/;
-const SECRET_WORD =
-  /passw|passphrase|\bpass\b|secret|token|credential|private.?key|(api|access|certificate|encryption|license).?key|authorization|bearer/i;
-/** A login in a URL or on a command line. */
-const LOGIN = /[^\s/:]:[^\s/]*@(?!sha\d+:)|\s(-u|--user)[\s=]*\S+:|\b(login|sshpass)\s|mysql\w*\s.*-p/;
+/** A plan loses little by hiding a value, so beyond the credentials that the checks know, a hint is enough. */
+const HINT = /passw|secret|token|credential|authorization|\blogin\s|[^\s/:]:[^\s/]*@(?!sha\d+:)/i;
 /** Fields that only say where something is. */
 const POINTER = /\.(name|namespace|kind|path|secretName|secret\.key|secretKeyRef\.key)$/;
 
@@ -22,25 +20,28 @@ export function shownEdit({ object, field, item, before, after }: Edit): FieldEd
   const isSecret = object.kind.endsWith('Secret') && !/^(metadata\.labels|type$|immutable$)/.test(field);
   const show = (value: unknown): string | undefined => {
     if (value === undefined) return undefined;
-    const open = isSecret ? HIDDEN : redacted(value, field, item);
+    const open = isSecret ? HIDDEN : shownValue(value, field, item);
     const text = typeof open === 'string' && open !== '' ? open : JSON.stringify(open);
     return text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
   };
   return { kind: object.kind, field: wireField(object, field), item, before: show(before), after: show(after) };
 }
 
-function redacted(value: unknown, field: string, item = ''): unknown {
+function shownValue(value: unknown, field: string, item = ''): unknown {
   if (PAYLOAD.test(field)) return HIDDEN;
-  if (Array.isArray(value)) return value.map((each, index) => redacted(each, childField(field, index), item));
+  if (Array.isArray(value)) return value.map((each, index) => shownValue(each, childField(field, index), item));
   if (isObject(value)) {
     const name = typeof value.name === 'string' ? value.name : item;
     return Object.fromEntries(
-      Object.entries(value).map(([key, each]) => [key, redacted(each, childField(field, key), name)]),
+      Object.entries(value).map(([key, each]) => [redacted(key), shownValue(each, childField(field, key), name)]),
     );
   }
-  if (typeof value === 'boolean' || POINTER.test(field)) return value;
+  if (typeof value === 'boolean') return value;
   const text = String(value);
+  if (credentialsIn(text).length > 0) return HIDDEN;
+  if (POINTER.test(field)) return value;
   if (text.includes('\n') || text.length > MAX_LENGTH) return `(${text.length} characters)`;
-  const isNamedSecret = SECRET_WORD.test(field) || (field.endsWith('.value') && SECRET_WORD.test(item));
-  return isNamedSecret || LOGIN.test(text) || (/[\s=:]/.test(text) && SECRET_WORD.test(text)) ? HIDDEN : value;
+  const name = field.endsWith('.value') ? item : field.replace(/\W+$/, '');
+  const isNamedSecret = HINT.test(field) || HINT.test(name) || kindOfName(name.split('.').at(-1) ?? '') !== 'other';
+  return isNamedSecret || (/[\s=:]/.test(text) && HINT.test(text)) ? HIDDEN : value;
 }

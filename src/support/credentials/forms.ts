@@ -81,7 +81,7 @@ export const FORMS: readonly Form[] = [
   {
     what: 'a login in a URL',
     // A file's path has one slash for the two, and a construct's path has hyphens.
-    pattern: /([a-z\d]:(?:\/\/?|----))([^\s"<>]{1,512})(?=@(?!sha\d+:)[\w[$])/gi,
+    pattern: /([a-z\d]:(?:\/\/?|----))([^\s"<>@]{1,512}(?:@[^\s"<>@/]{1,128}(?=@)){0,3})(?=@(?!sha\d+:)[\w[$])/gi,
     accepts: isUrlLogin,
   },
   {

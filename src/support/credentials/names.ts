@@ -6,7 +6,7 @@ export type NameKind = 'password' | 'token' | 'secret' | 'other';
 /** These match a name in lower case, with `_` between its words. */
 const NAME_KINDS: readonly (readonly [NameKind, RegExp])[] = [
   ['other', /(^|_)(no|use|has|ask|skip|allow|enable|disable|require|prompt|existing)_|nopasswd$|_(first|second)_pass$/],
-  ['password', /pass(word|wd|phrase)$|(_|ssh|peer|bind|store|require)pass$|_pwd$/],
+  ['password', /pass(word|wd|phrase)$|(^|_|ssh|peer|bind|store|require)pass$|_pwd$/],
   [
     'token',
     /token$|(api|auth|secret_access|private|certificate|encryption|licen[sc]e|activation|account|preshared)_?key$|client_key_data$|(client|shared|api|app|jwt|cookie)_?secret$|(^|_)psk$/,

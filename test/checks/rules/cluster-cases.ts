@@ -644,7 +644,7 @@ export const CLUSTER_CASES: readonly Case[] = [
     field: /^(data|stringData)\.token$/,
     edit: (b, body) => b.all.push(secret('registry', body)),
     good: [encrypted('token'), {}],
-    warnings: [{ data: { token: 'eA==' } }, { stringData: { token: 'x' } }],
+    errors: [{ data: { token: 'eA==' } }, { stringData: { token: 'x' } }],
   },
   {
     rule: 'plain-text-secret',
@@ -654,7 +654,7 @@ export const CLUSTER_CASES: readonly Case[] = [
       { content: KEY.replace('PRIVATE', 'PUBLIC') },
       { content: 'http://example.com:3128/a@b https://me:$TOKEN@example.com' },
     ],
-    warnings: [
+    errors: [
       { content: 'HTTPS_PROXY=http://me:word@proxy.example.com:3128' },
       { content: KEY },
       { content: btoa(KEY), encoding: 'base64' },

@@ -50,7 +50,7 @@ describe.each(API_VERSIONS)('on %s', (version) => {
 });
 
 test('every reference and cluster rule has a case', () => {
-  const ids = [...RULES_BY_AREA.references, ...RULES_BY_AREA.cluster].map(({ id }) => id);
+  const ids = [...RULES_BY_AREA.secrets, ...RULES_BY_AREA.references, ...RULES_BY_AREA.cluster].map(({ id }) => id);
   expect(CASES.map(({ rule }) => rule)).toEqual(expect.arrayContaining(ids));
 });
 

@@ -32,7 +32,6 @@ import { misspeltFlag } from './misspelt-flag';
 import { noSpareHost } from './no-spare-host';
 import { overlappingRanges } from './overlapping-ranges';
 import { ownKubeVip } from './own-kube-vip';
-import { plainTextSecret } from './plain-text-secret';
 import { refusedFlag } from './refused-flag';
 import { refusedNodeLabel } from './refused-node-label';
 import { scriptNotExecutable } from './script-not-executable';
@@ -88,5 +87,4 @@ export const clusterRules: readonly IRule[] = [
   scriptNotExecutable,
   strayTemplate,
   missingMoveLabel,
-  plainTextSecret,
 ];
