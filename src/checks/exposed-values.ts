@@ -1,5 +1,5 @@
 import type { Manifest } from '../manifests/manifest';
-import { credentialsIn, HIDDEN } from '../support/credentials';
+import { credentialsIn, HIDDEN, redacted } from '../support/credentials';
 import { entryOf } from '../support/maps';
 import { onFirstUse } from '../support/on-first-use';
 
@@ -21,7 +21,7 @@ export class ExposedValues {
   /** A message about a field, without the words of the credential in it. */
   public hiddenIn(message: string, object: Manifest, field: string): string {
     const words = this.words.get(object)?.get(field)?.();
-    return words ? message.replace(WORD, (word) => (words.has(word.toLowerCase()) ? HIDDEN : word)) : message;
+    return words ? redacted(message).replace(WORD, (word) => (words.has(word.toLowerCase()) ? HIDDEN : word)) : message;
   }
 }
 

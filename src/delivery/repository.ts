@@ -1,4 +1,5 @@
 import { posix, win32 } from 'node:path';
+import { InputError } from '../files/input-error';
 import { UserError } from '../support/user-error';
 import { CredentialFinder } from '../views/credentials';
 import { isDnsLabel } from './names';
@@ -16,8 +17,9 @@ export function refuse(factory: string, refusals: readonly (readonly [applies: b
 export function refuseCredentials(place: string, options: object): void {
   const [first] = new CredentialFinder().inJson(options);
   if (!first) return;
-  throw new UserError(
-    `${place}: ${first.field} holds ${first.what}, which would be written to the tree (plain-text-secret). ` +
+  throw new InputError(
+    place,
+    `${first.field} holds ${first.what}, which would be written to the tree (plain-text-secret). ` +
       'Keep credentials in a Secret.',
   );
 }

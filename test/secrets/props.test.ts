@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Chart } from 'cdk8s';
 import * as lib from '../../src';
 import { DRIVER, gpus, newPod, oneGpu, sliceOf } from '../support/devices';
-import { bundleFolder, bundleOf, catalogFile } from '../support/operators';
+import { bundleFolder, bundleOf, catalogDocuments, crd, csv } from '../support/operators';
 import { scratchFile, scratchFolder } from '../support/scratch';
 import { hosts, newStack } from '../support/stack';
 import { leakIn, outputOf, plantsFor, textsIn } from './planting';
@@ -89,13 +89,18 @@ const sealed = {
   spec: { encryptedData: { 'ssh-privatekey': 'AgB1' } },
 };
 
-/** Sound values, by the call and the name, by the name, or by the type. */
+const embedded = [csv(), crd()].map((each) => ({ type: 'olm.bundle.object', value: { data: btoa(JSON.stringify(each)) } }));
+const embedding = catalogDocuments({ properties: { '1.0.0': embedded } });
+
+/** Sound values, by the call or class and the name, by the name, or by the type. */
 const SAMPLES: Record<string, any> = {
   'Checks.suppress ruleId': 'no-cni',
+  'DeviceSelector name': `${DRIVER}/a`,
+  'DeviceSelector.driver name': DRIVER,
   'Inventory.fromFile path': inventory,
   'OlmRelease.openShift version': '4.18',
   'OlmRelease.upstream version': '1.10.0',
-  'OperatorBundle.fromCatalog path': catalogFile(),
+  'OperatorBundle.fromCatalog path': scratchFile('catalog.json', embedding.map((each) => JSON.stringify(each)).join('\n')),
   'OperatorBundle.fromDirectory path': bundleFolder(),
   'ResourceSliceDump.new path': scratchFile('slices.json', JSON.stringify(sliceOf('a', []))),
   'SshKey.fromEncryptedFile path': scratchFile('key.json', JSON.stringify(sealed)),
@@ -129,6 +134,8 @@ const SAMPLES: Record<string, any> = {
 
 /** Optional props without which a struct is refused or left unused. */
 const USUAL: Record<string, object> = {
+  ChartProps: { namespace: 'default' },
+  PolicyRule: { apiGroups: [''], resources: ['pods'], verbs: ['get'] },
   AddonOptions: { manifests: [manifest] },
   DeviceClassProps: { driver: DRIVER },
   DeviceRequest: { deviceClass: gpus },
@@ -145,7 +152,7 @@ interface Scene {
 }
 
 function sample({ name, type }: any, scene: Scene): any {
-  const known = SAMPLES[`${scene.call} ${name}`] ?? SAMPLES[name] ?? SAMPLES[shortName(type.fqn)];
+  const known = SAMPLES[`${scene.call} ${name}`] ?? SAMPLES[`${scene.call.split('.')[0]} ${name}`] ?? SAMPLES[name] ?? SAMPLES[shortName(type.fqn)];
   if (known !== undefined) return typeof known === 'function' ? known(scene.app) : known;
   if (type.collection) return type.collection.kind === 'map' ? {} : [sample({ type: type.collection.elementtype }, scene)];
   if (type.primitive) return ({ number: 1, boolean: true } as any)[type.primitive] ?? 'a';

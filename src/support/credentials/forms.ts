@@ -55,6 +55,8 @@ function isSetting(written: string, { 0: whole, 1: before, index = 0 }: RegExpMa
   const isQuoted = written !== unquoted(written);
   const value = isQuoted ? unquoted(written) : written.replace(/[,;)]+$|&\w+=.*/, '');
   if (!isCredentialValue(kindOfName(name), value)) return false;
+  // A script that passes a variable on.
+  if (value === name && !isQuoted && separator.includes('=')) return false;
   if (separator === '=') return isQuoted || !CODE.test(value) || /^[!*#].*\w/.test(value);
   if (!isQuoted && (CODE.test(value) || PROSE.test(value))) return false;
   if (!/[:=]/.test(separator)) return /^--\w|^(auth_pass|requirepass|masterauth)$/.test(name);
@@ -73,7 +75,7 @@ export const FORMS: readonly Form[] = [
     what: 'a private key',
     // To its last line, or as far as it goes where a message has cut it short.
     pattern:
-      /()(-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?=(?:\s|\\+[nr]|--){0,80}[\w+/]{3})[\w+/=\s\\:,-]*?(?:-----END [A-Z\d ]{0,40}-----|(?![\w+/=\s\\:,-]))|PuTTY-User-Key-File-\d:[^]*)/gi,
+      /()(-{0,5}BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?=(?:\s|\\+[nr]|--){0,80}[\w+/]{3})[\w+/=\s\\:,-]*?(?:-----END [A-Z\d ]{0,40}-----|(?![\w+/=\s\\:,-]))|PuTTY-User-Key-File-\d:[^]*)/gi,
     isEvident: true,
   },
   { what: 'an access token', pattern: new RegExp(String.raw`((?<![A-Za-z\d])|\\n)(${ISSUED})`, 'g'), isEvident: true },

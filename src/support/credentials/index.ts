@@ -25,13 +25,15 @@ export interface Reading {
   readonly isProse?: boolean;
   /** How many encodings lie around the text. */
   readonly depth?: number;
+  /** Whether one of them was gzip. A second is not unpacked, since each can multiply the size by a thousand. */
+  readonly isUnpacked?: boolean;
   /** Says what a decoded text holds, for a caller that knows more formats. */
   readonly judgeDecoded?: (text: string, reading: Reading) => string | undefined;
 }
 
 /** The credentials in a text, and the encoded parts of it that hold one, in the order of the text. */
 export function credentialsIn(text: string, reading: Reading = {}): Span[] {
-  const { isProse, depth = 0, judgeDecoded = firstIn } = reading;
+  const { isProse, isUnpacked, depth = 0, judgeDecoded = firstIn } = reading;
   if (text.length < SHORTEST_TEXT) return [];
   const spans: Span[] = [];
   for (const { what, pattern, accepts, isEvident } of FORMS) {
@@ -45,8 +47,8 @@ export function credentialsIn(text: string, reading: Reading = {}): Span[] {
     }
   }
   for (const { 0: run, index: start } of depth < MOST_ENCODINGS ? text.matchAll(ENCODED) : []) {
-    const inner = decoded(run, depth === 0);
-    const what = inner && judgeDecoded(inner, { ...reading, depth: depth + 1 });
+    const inner = decoded(run, !isUnpacked);
+    const what = inner && judgeDecoded(inner.text, { ...reading, depth: depth + 1, isUnpacked: isUnpacked || inner.wasPacked });
     if (what) spans.push({ what, start, end: start + run.length });
   }
   return spans.sort((a, b) => a.start - b.start);
