@@ -2,7 +2,7 @@ import { constants, gunzipSync } from 'node:zlib';
 
 /** Base64, which may be wrapped, or a data URL with percent escapes. */
 export const ENCODED =
-  /(?<![A-Za-z\d+/])(?=[A-Za-z\d+/]{14})(?:[A-Za-z\d+/]{60,80}\r?\n[ \t]*)*[A-Za-z\d+/]+={0,2}|\bdata:[\w/;=-]{0,60},(?=[\w.~-]{0,200}%)[^\s"']+/g;
+  /(?<![A-Za-z\d+/])(?=[A-Za-z\d+/]{14})(?:[A-Za-z\d+/]{60,80}\r?\n[ \t]*){0,4000}[A-Za-z\d+/]+={0,2}|\bdata:[\w/;=-]{0,60},(?=[\w.~-]{0,200}%)[^\s"']+/g;
 
 const GZIP = 'H4sI';
 const MAX_UNPACKED_BYTES = 64 * 2 ** 20;
