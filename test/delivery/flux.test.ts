@@ -132,7 +132,7 @@ test('long names stay within a label, and apart', () => {
 test.each<[FluxOptions, string]>([
   [{}, 'either repositoryUrl or existingSource'],
   [{ repositoryUrl: 'git@git.example.com:fleet.git' }, 'ssh://git@host/path'],
-  [{ repositoryUrl: 'https://me:secret@git.example.com/fleet.git' }, 'holds a password'],
+  [{ repositoryUrl: 'https://me:secret@git.example.com/fleet.git' }, 'holds a login'],
   [{ repositoryUrl, branch: 'a', tag: 'b' }, 'at most one'],
   [{ repositoryUrl: oci, branch: 'a' }, 'has no branch'],
   [{ repositoryUrl: `${oci}:v1` }, 'takes no tag'],
