@@ -8,11 +8,17 @@ import type { Input } from './input';
 const MOST_LISTED = 10;
 
 /** Throws if the program would hold a credential that the objects' own tree has not accepted with a suppression. */
-export function refuseCredentials({ manifests, objects, omissions, suppression }: Input, paths: readonly string[]): void {
+export function refuseCredentials(
+  { manifests, objects, omissions, suppression }: Input,
+  paths: readonly string[],
+): void {
   const lines = plainTextSecret
     .check(ManifestSet._from([...objects.values(), ...manifests.provided]))
     .filter(({ object }) => !omissions.has(recordKey(object)) && suppression(plainTextSecret.id, object) === undefined)
-    .map(({ object, field, message }) => `  ${object.originOf(field)}  ${describeObject(object)}  ${field}\n    ${message}`);
+    .map(
+      ({ object, field, message }) =>
+        `  ${object.originOf(field)}  ${describeObject(object)}  ${field}\n    ${message}`,
+    );
   if (lines.length === 0) return;
   const more = lines.length > MOST_LISTED ? [`  ... and ${lines.length - MOST_LISTED} more`] : [];
   throw new InputError(

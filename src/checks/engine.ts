@@ -52,7 +52,15 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
       }
       const origin = object.originOf(field);
       const hide = (text: string): string => (rule === plainTextSecret ? text : exposed.hiddenIn(text, object, field));
-      const finding = { rule: rule.id, severity, message: hide(message), fix: hide(fix), object: refOf(object), field, origin };
+      const finding = {
+        rule: rule.id,
+        severity,
+        message: hide(message),
+        fix: hide(fix),
+        object: refOf(object),
+        field,
+        origin,
+      };
       found.push({ object, finding });
       if (severity === Severity.ERROR) cascade.addBadName(rule, object);
     }

@@ -25,7 +25,10 @@ export class UserError extends Error {
 export function placed(place: string, error: unknown): Error {
   const { message, stack = '' } = error as Error;
   if (!(error instanceof UserError)) {
-    return new UserError(`${place}: ${message}`, error instanceof TypeError && redacted(message) === message ? { cause: error } : {});
+    return new UserError(
+      `${place}: ${message}`,
+      error instanceof TypeError && redacted(message) === message ? { cause: error } : {},
+    );
   }
   error.message = `${redacted(place)}: ${message}`;
   error.stack = `Error: ${error.message}${stack.slice(`Error: ${message}`.length)}`;

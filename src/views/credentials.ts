@@ -73,7 +73,8 @@ export class CredentialFinder {
         const before = found.length;
         value.forEach((item, index) => below(index, item, '', how));
         // A flag and its value can be two items.
-        if (found.length === before && (name === 'args' || name === 'command')) visit(value.filter((item) => typeof item !== 'object').join(' '), '', how);
+        if (found.length === before && (name === 'args' || name === 'command'))
+          visit(value.filter((item) => typeof item !== 'object').join(' '), '', how);
       } else if (isObject(value)) {
         visitObject(value, value.kind === 'CustomResourceDefinition' ? { ...how, isProse: true } : how);
       }
@@ -165,7 +166,9 @@ export class CredentialFinder {
     this.nesting--;
     if (found.length > 0) return found;
     const comments = text.match(/(?<!\S)#.*/g)?.join('\n') ?? '';
-    return credentialsIn(comments, reading).slice(0, 1).map(({ what }) => ({ what, place: 'a comment' }));
+    return credentialsIn(comments, reading)
+      .slice(0, 1)
+      .map(({ what }) => ({ what, place: 'a comment' }));
   }
 
   private inPlainText(text: string, reading: Reading): readonly InText[] {

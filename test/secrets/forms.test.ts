@@ -75,7 +75,10 @@ test.each([
   ['a variable', secret({ data: { a: '${A}' }, stringData: { password: '{{ .password }}' } })],
   ['a SOPS file', secret({ stringData: { password: 'ENC[AES256_GCM,data:a]', user: 'me' }, sops: { mac: 'a' } })],
   ['a SealedSecret', { kind: 'SealedSecret', spec: { encryptedData: { password: 'AgBy3i4OJSWK+PiTySYZZA==' } } }],
-  ['a reference', { secretKey: 'ssh-privatekey', existingSecret: 'a', password: { secretKeyRef: { key: 'password' } } }],
+  [
+    'a reference',
+    { secretKey: 'ssh-privatekey', existingSecret: 'a', password: { secretKeyRef: { key: 'password' } } },
+  ],
   ['a path', { env: [{ name: 'PRIVATE_KEY', value: '/etc/tls/tls.key' }] }],
   ["a CRD's example", { kind: 'CustomResourceDefinition', description: 'Such as https://user:password@example.com' }],
 ])('%s is no secret', (_, json) => expect(fieldsIn(json)).toEqual([]));

@@ -14,7 +14,8 @@ import { newStack, objectsOf, stackWithEveryProp } from '../support/stack';
 import { leakIn, MARK, outputOf, PLANTS, plantsFor, textsIn } from './planting';
 
 const object = (kind: string, rest: object) => ({ apiVersion: 'v1', kind, metadata: { name: 'a' }, ...rest });
-const pod = (container: object) => object('Pod', { spec: { containers: [{ ...podSpec('a').containers[0], ...container }] } });
+const pod = (container: object) =>
+  object('Pod', { spec: { containers: [{ ...podSpec('a').containers[0], ...container }] } });
 const yamlFile = (...objects: object[]) => scratchFile('a.yaml', objects.map((each) => dump(each)).join('---\n'));
 const comment = (text: string) => `# ${text.replaceAll('\n', ' ')}\n`;
 const fileWith = (file: object) => ({
@@ -31,10 +32,19 @@ const OBJECTS: [string, object][] = [
   ['a variable', pod({ env: [{ name: 'API_TOKEN', value: MARK }] })],
   ['the argument after a flag', pod({ args: ['--password', MARK] })],
   ["a ConfigMap's key", object('ConfigMap', { data: { adminPassword: MARK } })],
-  ['a Secret in a ConfigMap', object('ConfigMap', { data: { a: dump(object('Secret', { stringData: { a: MARK } })) } })],
-  ['a Secret in a script', fileWith({ content: `kubectl apply -f - <<EOF\nkind: Secret\nstringData:\n  a: ${MARK}\nEOF\n` })],
+  [
+    'a Secret in a ConfigMap',
+    object('ConfigMap', { data: { a: dump(object('Secret', { stringData: { a: MARK } })) } }),
+  ],
+  [
+    'a Secret in a script',
+    fileWith({ content: `kubectl apply -f - <<EOF\nkind: Secret\nstringData:\n  a: ${MARK}\nEOF\n` }),
+  ],
   ['a packed file', fileWith({ encoding: 'gzip+base64', content: gzipSync(PLANTS.key).toString('base64') })],
-  ['UTF-16', object('ConfigMap', { binaryData: { a: Buffer.from(`\ufeff${PLANTS.login}`, 'utf16le').toString('base64') } })],
+  [
+    'UTF-16',
+    object('ConfigMap', { binaryData: { a: Buffer.from(`\ufeff${PLANTS.login}`, 'utf16le').toString('base64') } }),
+  ],
   ...Object.entries(PLANTS).flatMap(([form, plant]): [string, object][] => [
     [`${form} in an argument`, pod({ args: [plant] })],
     [`${form} in a ConfigMap`, object('ConfigMap', { data: { a: plant } })],
@@ -73,11 +83,15 @@ test('a plain App refuses it too', () => {
 
 const poolFrom = (name: string, text: string) => (app: App) =>
   newStack({}, app).addWorkerPool('a', { hosts: Inventory.fromFile(scratchFile(name, text)).group('a') });
-const sealed = { ...object('SealedSecret', { spec: { encryptedData: { 'ssh-privatekey': 'AgB1' } } }), apiVersion: 'bitnami.com/v1alpha1' };
+const sealed = {
+  ...object('SealedSecret', { spec: { encryptedData: { 'ssh-privatekey': 'AgB1' } } }),
+  apiVersion: 'bitnami.com/v1alpha1',
+};
 
 /** The files that a program reads. */
 const FILES: Record<string, (plant: string) => (app: App) => unknown> = {
-  "a host's file": (plant) => (app) => newStack({ files: [NodeFile.fromFile('/a', scratchFile('a', `{{ a }}\n${plant}`))] }, app),
+  "a host's file": (plant) => (app) =>
+    newStack({ files: [NodeFile.fromFile('/a', scratchFile('a', `{{ a }}\n${plant}`))] }, app),
   "a mirror's authority": (plant) => (app) =>
     newStack({ registryMirrors: [{ url: 'https://example.com', caFile: scratchFile('a', plant) }] }, app),
   "an addon's comment": (plant) => (app) =>
@@ -85,18 +99,33 @@ const FILES: Record<string, (plant: string) => (app: App) => unknown> = {
   'an addon that is not YAML': (plant) => (app) =>
     newStack({}, app).addAddon('a', { manifests: [scratchFile('a.yaml', `a: [\n${plant}`)] }),
   "an encrypted file's comment": (plant) => (app) =>
-    newStack({ ssh: { user: 'a', privateKey: SshKey.fromEncryptedFile(scratchFile('a.yaml', comment(plant) + dump(sealed))) } }, app),
-  'an included file': (plant) => (app) => new Include(newStack({}, app).workload, 'a', { url: yamlFile(pod({ command: [plant] })) }),
+    newStack(
+      {
+        ssh: { user: 'a', privateKey: SshKey.fromEncryptedFile(scratchFile('a.yaml', comment(plant) + dump(sealed))) },
+      },
+      app,
+    ),
+  'an included file': (plant) => (app) =>
+    new Include(newStack({}, app).workload, 'a', { url: yamlFile(pod({ command: [plant] })) }),
   'a line of an INI inventory': (plant) => poolFrom('a.ini', `[a]\n${plant}\n`),
   'a user in an INI inventory': (plant) => poolFrom('a.ini', `[a]\n192.0.2.21 ansible_user=${JSON.stringify(plant)}\n`),
   'a host in a YAML inventory': (plant) => poolFrom('a.yaml', dump({ a: { hosts: { [plant]: null } } })),
-  'an address in a YAML inventory': (plant) => poolFrom('a.yaml', dump({ a: { hosts: { a: { ansible_host: plant } } } })),
+  'an address in a YAML inventory': (plant) =>
+    poolFrom('a.yaml', dump({ a: { hosts: { a: { ansible_host: plant } } } })),
   'a group in a YAML inventory': (plant) => poolFrom('a.yaml', dump({ [plant]: { hosts: { '192.0.2.21': null } } })),
   'a cell of a CSV inventory': (plant) => poolFrom('a.csv', `address,group\n"${plant}",a\n`),
   "a bundle's rule": (plant) => (app) =>
-    newExtension({ bundle: bundleOf({ rules: [{ apiGroups: [''], resources: ['pods'], verbs: ['get'], resourceNames: [plant] }] }) }, newStack({}, app)),
+    newExtension(
+      {
+        bundle: bundleOf({ rules: [{ apiGroups: [''], resources: ['pods'], verbs: ['get'], resourceNames: [plant] }] }),
+      },
+      newStack({}, app),
+    ),
   "a bundle's object": (plant) => (app) =>
-    newExtension({ bundle: bundleOf({ manifests: [object('Service', { metadata: { name: plant } })] }) }, newStack({}, app)),
+    newExtension(
+      { bundle: bundleOf({ manifests: [object('Service', { metadata: { name: plant } })] }) },
+      newStack({}, app),
+    ),
   "a catalog's channel": (plant) => (app) => {
     const catalog = OperatorCatalog.fromName('a', { contents: catalogFile({ channels: { [plant]: ['1.0.0'] } }) });
     newExtension({ bundle: bundleOf(), catalog, channels: ['stable'] }, newStack({}, app));
@@ -117,10 +146,14 @@ describe('the command line', () => {
   const before = scratchFile('before.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items: sound }));
   const textFields = (value: unknown, field: string): string[] =>
     typeof value === 'object' && value
-      ? Object.entries(value).flatMap(([key, each]) => textFields(each, childField(field, Array.isArray(value) ? +key : key)))
+      ? Object.entries(value).flatMap(([key, each]) =>
+          textFields(each, childField(field, Array.isArray(value) ? +key : key)),
+        )
       : [field];
   const distinct = new Map(
-    sound.flatMap((each, index) => textFields(each, '').map((field) => [`${each.kind} ${field.replace(/\d+/g, '')}`, { index, field }] as const)),
+    sound.flatMap((each, index) =>
+      textFields(each, '').map((field) => [`${each.kind} ${field.replace(/\d+/g, '')}`, { index, field }] as const),
+    ),
   );
   const places = [...distinct.values()].filter((_, index) => process.env.PLANT_ALL || index % 6 === 0);
 
@@ -138,7 +171,9 @@ describe('the command line', () => {
           printed('graph', after),
           printed('adopt', after, '--out', join(folder, 'out')) + textsIn(join(folder, 'out')),
         ];
-        return outputs.flatMap((each) => leakIn(each) ?? []).map((leak) => `${items[index].kind} ${field}, ${form}: ${leak}`);
+        return outputs
+          .flatMap((each) => leakIn(each) ?? [])
+          .map((leak) => `${items[index].kind} ${field}, ${form}: ${leak}`);
       }),
     );
     expect(leaks).toEqual([]);
@@ -152,12 +187,19 @@ describe('the command line', () => {
   });
 
   test.each(Object.values(PLANTS))('does not repeat a credential in a bad call', (plant) => {
-    const calls = [[plant], ['check', plant], ['check', before, '--ignore', plant], ['plan', before, before, '--target', plant]];
+    const calls = [
+      [plant],
+      ['check', plant],
+      ['check', before, '--ignore', plant],
+      ['plan', before, before, '--target', plant],
+    ];
     expect(leakIn(calls.map((each) => printed(...each)).join('\n'))).toBeUndefined();
   });
 
   test("does not quote a value that only its variable's name gives away", () => {
-    const spec = { initConfiguration: { nodeRegistration: { kubeletExtraArgs: [{ name: 'db-password', value: 73914682 }] } } };
+    const spec = {
+      initConfiguration: { nodeRegistration: { kubeletExtraArgs: [{ name: 'db-password', value: 73914682 }] } },
+    };
     const json = { ...fileWith({}), apiVersion: 'bootstrap.cluster.x-k8s.io/v1beta2', spec: { template: { spec } } };
     const output = printed('check', yamlFile(json), '--ignore', 'plain-text-secret');
     expect(output).toContain('wrong-type');
@@ -168,7 +210,9 @@ describe('the command line', () => {
 describe('a user who means it', () => {
   const proxy = { url: `http://deploy:${MARK}@proxy.example.com:3128` };
   const accepted = () =>
-    synthesis((app) => Checks.of(newStack({ proxy }, app)).suppress('plain-text-secret', `${PLANTS.token} is for the lab.`));
+    synthesis((app) =>
+      Checks.of(newStack({ proxy }, app)).suppress('plain-text-secret', `${PLANTS.token} is for the lab.`),
+    );
 
   test('suppresses the rule, and gets a tree that passes check and is adopted', () => {
     const { outdir, failed, text } = accepted();

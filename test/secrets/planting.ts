@@ -6,7 +6,8 @@ import { gzipSync } from 'node:zlib';
 /** It is in every planted credential, and survives a change of case or punctuation. */
 export const MARK = 'zq7mark4x9';
 
-const pem = (label: string) => `-----BEGIN ${label}-----\n${MARK}${'Ab1+'.repeat(12)}\n${MARK}=\n-----END ${label}-----\n`;
+const pem = (label: string) =>
+  `-----BEGIN ${label}-----\n${MARK}${'Ab1+'.repeat(12)}\n${MARK}=\n-----END ${label}-----\n`;
 
 export const PLANTS: Record<string, string> = {
   key: pem('OPENSSH PRIVATE KEY'),
@@ -30,7 +31,8 @@ export function plantsFor(place: number): [string, string][] {
 export function leakIn(text: string): string | undefined {
   const encoded = [PLANTS.base64.slice(40, 64), PLANTS.gzip.slice(14, 34)].map((each) => each.toLowerCase());
   const shows = (each: string) => [MARK, ...encoded].some((sign) => each.toLowerCase().includes(sign));
-  const decoded = (line: string) => (line.match(/[\w+/]{16,}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString());
+  const decoded = (line: string) =>
+    (line.match(/[\w+/]{16,}/g) ?? []).map((run) => Buffer.from(run, 'base64').toString());
   return text.split('\n').find((line) => shows(line) || decoded(line).some(shows));
 }
 

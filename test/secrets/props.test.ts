@@ -24,7 +24,9 @@ const FOREIGN: any = {
 };
 const typeNamed = (fqn: string) => types[fqn] ?? FOREIGN[fqn];
 const propsOf = (fqn: string): any[] =>
-  typeNamed(fqn)?.datatype ? [...(typeNamed(fqn).properties ?? []), ...(typeNamed(fqn).interfaces ?? []).flatMap(propsOf)] : [];
+  typeNamed(fqn)?.datatype
+    ? [...(typeNamed(fqn).properties ?? []), ...(typeNamed(fqn).interfaces ?? []).flatMap(propsOf)]
+    : [];
 const shortName = (fqn = '') => fqn.slice(fqn.indexOf('.') + 1);
 
 const olm = lib.OlmRelease.upstream('1.10.0');
@@ -89,7 +91,10 @@ const sealed = {
   spec: { encryptedData: { 'ssh-privatekey': 'AgB1' } },
 };
 
-const embedded = [csv(), crd()].map((each) => ({ type: 'olm.bundle.object', value: { data: btoa(JSON.stringify(each)) } }));
+const embedded = [csv(), crd()].map((each) => ({
+  type: 'olm.bundle.object',
+  value: { data: btoa(JSON.stringify(each)) },
+}));
 const embedding = catalogDocuments({ properties: { '1.0.0': embedded } });
 
 /** Sound values, by the call or class and the name, by the name, or by the type. */
@@ -100,7 +105,10 @@ const SAMPLES: Record<string, any> = {
   'Inventory.fromFile path': inventory,
   'OlmRelease.openShift version': '4.18',
   'OlmRelease.upstream version': '1.10.0',
-  'OperatorBundle.fromCatalog path': scratchFile('catalog.json', embedding.map((each) => JSON.stringify(each)).join('\n')),
+  'OperatorBundle.fromCatalog path': scratchFile(
+    'catalog.json',
+    embedding.map((each) => JSON.stringify(each)).join('\n'),
+  ),
   'OperatorBundle.fromDirectory path': bundleFolder(),
   'ResourceSliceDump.new path': scratchFile('slices.json', JSON.stringify(sliceOf('a', []))),
   'SshKey.fromEncryptedFile path': scratchFile('key.json', JSON.stringify(sealed)),
@@ -152,13 +160,21 @@ interface Scene {
 }
 
 function sample({ name, type }: any, scene: Scene): any {
-  const known = SAMPLES[`${scene.call} ${name}`] ?? SAMPLES[`${scene.call.split('.')[0]} ${name}`] ?? SAMPLES[name] ?? SAMPLES[shortName(type.fqn)];
+  const known =
+    SAMPLES[`${scene.call} ${name}`] ??
+    SAMPLES[`${scene.call.split('.')[0]} ${name}`] ??
+    SAMPLES[name] ??
+    SAMPLES[shortName(type.fqn)];
   if (known !== undefined) return typeof known === 'function' ? known(scene.app) : known;
-  if (type.collection) return type.collection.kind === 'map' ? {} : [sample({ type: type.collection.elementtype }, scene)];
+  if (type.collection)
+    return type.collection.kind === 'map' ? {} : [sample({ type: type.collection.elementtype }, scene)];
   if (type.primitive) return ({ number: 1, boolean: true } as any)[type.primitive] ?? 'a';
   if (types[type.fqn]?.kind === 'enum') return Object.values(L[shortName(type.fqn)])[0];
   const required = propsOf(type.fqn).filter((each) => !each.optional);
-  return { ...Object.fromEntries(required.map((each) => [each.name, sample(each, scene)])), ...USUAL[shortName(type.fqn)] };
+  return {
+    ...Object.fromEntries(required.map((each) => [each.name, sample(each, scene)])),
+    ...USUAL[shortName(type.fqn)],
+  };
 }
 
 type Place = [path: string, fill: (plant: string, scene: Scene) => unknown];

@@ -29,7 +29,10 @@ function writtenWith(finder: CredentialFinder, object: Manifest): Credential[] {
 }
 
 /** A tree's record has the names of what is provided. What an addon provides is judged with the addon. */
-function recordedWith(finder: CredentialFinder, { apiVersion, kind, name, namespace, _source }: Manifest): Credential[] {
+function recordedWith(
+  finder: CredentialFinder,
+  { apiVersion, kind, name, namespace, _source }: Manifest,
+): Credential[] {
   if (_source.file || finder.isHeld(_source.json)) return [];
   return finder.inJson({ apiVersion, kind, metadata: { name, namespace } });
 }

@@ -15,7 +15,8 @@ const PAYLOAD = /^(data|stringData)\b/;
 
 /** A value as a message quotes it. One that may be a secret is not shown. */
 export function shown(value: unknown, field = ''): string {
-  const isConfidential = PAYLOAD.test(field) || kindOfName(/[\w-]*(?=\W*$)/.exec(field.slice(-80))?.[0] ?? '') !== 'other';
+  const isConfidential =
+    PAYLOAD.test(field) || kindOfName(/[\w-]*(?=\W*$)/.exec(field.slice(-80))?.[0] ?? '') !== 'other';
   if (isConfidential || (typeof value === 'object' && value !== null)) return 'The value';
   // Before the cut, which could leave too little of a credential to know it by.
   const text = JSON.stringify(typeof value === 'string' ? redacted(value) : value);

@@ -33,7 +33,8 @@ export class InventoryHost implements HostEntry {
 
   public variable(name: string): HostVariable | undefined {
     const { fold, path, variableNames } = this.tree;
-    if (isPasswordName(name)) throw new InputError(path, `${name} holds a password or token, and those are never read.`);
+    if (isPasswordName(name))
+      throw new InputError(path, `${name} holds a password or token, and those are never read.`);
     if (!variableNames.has(fold(name))) {
       const similar = nearest(name, variableNames);
       throw new InputError(path, `nothing sets the variable ${name}.${similar ? ` Did you mean ${similar}?` : ''}`);

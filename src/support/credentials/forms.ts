@@ -100,7 +100,8 @@ export const FORMS: readonly Form[] = [
   },
   {
     what: 'a password or token',
-    pattern: /(authorization\\?["']?[:=] ?\\?["']?(?:basic|token) |\bbearer (?=[\w.~+/=-]{0,64}[\d_-]))([\w.~+/=-]{8,})/gi,
+    pattern:
+      /(authorization\\?["']?[:=] ?\\?["']?(?:basic|token) |\bbearer (?=[\w.~+/=-]{0,64}[\d_-]))([\w.~+/=-]{8,})/gi,
     accepts: (value) => !/^[a-z]+-[a-z]+\.?$/i.test(value),
   },
   after(String.raw`\b(?:curl|wget)\b[^\n|;]{0,200}? (?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])`, isLogin),

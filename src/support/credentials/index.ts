@@ -48,7 +48,8 @@ export function credentialsIn(text: string, reading: Reading = {}): Span[] {
   }
   for (const { 0: run, index: start } of depth < MOST_ENCODINGS ? text.matchAll(ENCODED) : []) {
     const inner = decoded(run, !isUnpacked);
-    const what = inner && judgeDecoded(inner.text, { ...reading, depth: depth + 1, isUnpacked: isUnpacked || inner.wasPacked });
+    const what =
+      inner && judgeDecoded(inner.text, { ...reading, depth: depth + 1, isUnpacked: isUnpacked || inner.wasPacked });
     if (what) spans.push({ what, start, end: start + run.length });
   }
   return spans.sort((a, b) => a.start - b.start);
