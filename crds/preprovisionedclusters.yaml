@@ -3,6 +3,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: preprovisionedclusters.infrastructure.cluster.konvoy.d2iq.io
+  labels:
+    cluster.x-k8s.io/v1beta1: v1alpha1
 spec:
   group: infrastructure.cluster.konvoy.d2iq.io
   names:

@@ -9,7 +9,8 @@ export function generateCrd(api: Api, { kind, plural, namespaced, schema }: Kind
   const crd = {
     apiVersion: 'apiextensions.k8s.io/v1',
     kind: 'CustomResourceDefinition',
-    metadata: { name: `${plural}.${api.group}` },
+    // Cluster API finds the version of a provider's kind through this label, and makes no machine without it.
+    metadata: { name: `${plural}.${api.group}`, labels: { 'cluster.x-k8s.io/v1beta1': api.version } },
     spec: {
       group: api.group,
       names: { kind, listKind: `${kind}List`, plural, singular: kind.toLowerCase() },
