@@ -7,7 +7,7 @@ const common = {
 };
 
 /** Suites that need more than Node, each in its own folder of test/. */
-const slowSuites = ['conformance', 'languages'];
+const slowSuites = ['conformance', 'controllers', 'languages'];
 
 module.exports = {
   testTimeout: 300_000,

@@ -31,6 +31,11 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
     exec: 'jest --selectProjects conformance',
     receiveArgs: true,
   });
+  project.addTask('test:controllers', {
+    description: "Test against Cluster API, Flux and Argo CD's sync engine, in a network with only loopback",
+    exec: 'tsx test/controllers/run.ts',
+    receiveArgs: true,
+  });
   project.addTask('test:devices', {
     description: 'Allocate devices with the real scheduler of every Kubernetes minor from 1.30 to 1.34',
     exec: 'jest --selectProjects conformance --testPathPatterns conformance/devices',

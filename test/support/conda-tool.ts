@@ -4,12 +4,17 @@ import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 
+/** A place in the user's cache, where tools stay between runs. */
+export function cachePath(name: string): string {
+  return join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), name);
+}
+
 /**
  * The `bin` folder of some conda-forge packages, which are installed under the user's cache on first use.
  * `otherwise` tells someone without micromamba what else would do.
  */
 export function condaBin(name: string, packages: readonly string[], otherwise = ''): string {
-  const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), name);
+  const prefix = cachePath(name);
   if (!existsSync(join(prefix, 'bin'))) install(prefix, packages, otherwise);
   return join(prefix, 'bin');
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { OutgoingHttpHeaders } from 'node:http';
 import { Agent, type RequestOptions as HttpOptions, request } from 'node:https';
 import { text } from 'node:stream/consumers';
 
@@ -78,14 +79,9 @@ export class ApiClient {
 
   /** Any request, such as `raw('GET', '/openapi/v3/apis/apps/v1')`. */
   async raw(method: string, path: string, body?: unknown, headers: Record<string, string> = {}): Promise<Reply> {
-    const options: HttpOptions = {
-      host: '127.0.0.1',
-      port: this.server.port,
-      ca: (this.certificate ??= readFileSync(this.server.certificateFile)),
+    const options = {
+      ...this.connection(method, path, { 'content-type': 'application/json', ...headers }),
       agent: this.agent,
-      method,
-      path,
-      headers: { authorization: `Bearer ${this.server.token}`, 'content-type': 'application/json', ...headers },
     };
     return new Promise((resolve, reject) => {
       const call = request(options, (response) => {
@@ -97,6 +93,18 @@ export class ApiClient {
       });
       call.on('error', reject).end(body === undefined ? undefined : JSON.stringify(body));
     });
+  }
+
+  /** The options of an administrator's `https.request`, for a caller that streams. */
+  connection(method: string, path: string, headers: OutgoingHttpHeaders = {}): HttpOptions {
+    return {
+      host: '127.0.0.1',
+      port: this.server.port,
+      ca: (this.certificate ??= readFileSync(this.server.certificateFile)),
+      method,
+      path,
+      headers: { authorization: `Bearer ${this.server.token}`, ...headers },
+    };
   }
 
   protected disconnect(): void {

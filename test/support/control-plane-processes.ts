@@ -35,11 +35,11 @@ export class Processes {
 
   constructor(private readonly folder: string) {}
 
-  start(binary: string, flags: readonly string[]): void {
+  start(binary: string, flags: readonly string[], env: Record<string, string> = {}): void {
     const log = join(this.folder, `${basename(binary)}.log`);
     const output = openSync(log, 'w');
-    // An empty environment keeps proxy settings and ETCD_* variables away from the servers.
-    const child = spawn(binary, flags, { stdio: ['ignore', output, output], env: {} });
+    // Our environment is not passed on, which keeps proxy settings and ETCD_* variables away from the servers.
+    const child = spawn(binary, flags, { stdio: ['ignore', output, output], env });
     closeSync(output);
     this.started.push({ child, log, closed: once(child, 'close').catch(() => undefined) });
   }

@@ -17,7 +17,11 @@ export interface ControlPlaneOptions {
   readonly minor?: string;
   /** More flags for kube-apiserver, such as `--feature-gates=…`. */
   readonly flags?: readonly string[];
+  /** Whether admission webhooks are called. Only for a network that has nothing but loopback. */
+  readonly webhooks?: boolean;
 }
+
+const NO_WEBHOOKS = '--disable-admission-plugins=MutatingAdmissionWebhook,ValidatingAdmissionWebhook';
 
 /** A control plane that runs for the tests of the enclosing file or `describe`. */
 export function useControlPlane(options: ControlPlaneOptions = {}): ControlPlane {
@@ -32,15 +36,16 @@ export class ControlPlane extends ApiClient {
   readonly minor: string;
   private readonly flags: readonly string[];
   private readonly access: { port: number; token: string; certificateFile: string };
-  private folder = '';
-  private processes?: Processes;
+  /** Holds the credentials, the logs, and the serving certificate `apiserver.crt` with its key. */
+  folder = '';
+  protected processes?: Processes;
 
-  constructor({ minor = '1.34', flags = [] }: ControlPlaneOptions = {}) {
+  constructor({ minor = '1.34', flags = [], webhooks = false }: ControlPlaneOptions = {}) {
     const access = { port: 0, token: randomUUID(), certificateFile: '' };
     super(access);
     this.access = access;
     this.minor = minor;
-    this.flags = flags;
+    this.flags = webhooks ? flags : [NO_WEBHOOKS, ...flags];
   }
 
   get kubeconfig(): string {
@@ -144,7 +149,8 @@ export class ControlPlane extends ApiClient {
   }
 }
 
-function objectsIn(source: string | object): any[] {
+/** The objects in a file or a folder. An object stands for itself. */
+export function objectsIn(source: string | object): any[] {
   if (typeof source !== 'string') return [source];
   if (!statSync(source).isDirectory()) return readYaml(source).map(({ value }) => value);
   const names = readdirSync(source).filter((name) => /\.(ya?ml|json)$/.test(name));
@@ -169,10 +175,10 @@ function apiServerFlags(folder: string, etcdPort: number, port: number): string[
     '--bind-address=127.0.0.1',
     '--advertise-address=127.0.0.1',
     '--service-cluster-ip-range=192.0.2.0/24',
-    // No webhook is called, and aggregation goes by endpoints, of which there are none: the server dials only etcd.
+    // Aggregation goes by endpoints, of which there are none, so without webhooks the server dials only etcd.
     '--endpoint-reconciler-type=none',
     '--enable-aggregator-routing',
-    '--disable-admission-plugins=MutatingAdmissionWebhook,ValidatingAdmissionWebhook,ServiceAccount',
+    '--disable-admission-plugins=ServiceAccount',
     '--enable-admission-plugins=OwnerReferencesPermissionEnforcement',
     `--service-account-key-file=${join(folder, 'accounts.key')}`,
     `--service-account-signing-key-file=${join(folder, 'accounts.key')}`,

@@ -1,0 +1,104 @@
+// Stand-ins for the controllers that a GitOps tool waits for, for tests that run none of them.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { objectsIn } from '../../support/control-plane';
+import { PROJECT } from '../../support/examples';
+import { clusterApiCrds } from './cluster-api';
+import type { Server } from './server';
+import { clusterSecret, condition, kubeconfigText, standIn, written } from './stand-in';
+
+const OLM = 'olm.operatorframework.io';
+
+/** For each collection, the status of an object that is ready or is not. */
+const STATUSES: Record<string, (ready: boolean, object: any) => object> = {
+  '/api/v1/persistentvolumeclaims': (ready) => ({ phase: ready ? 'Bound' : 'Pending' }),
+  '/apis/apps/v1/deployments': (ready, { metadata, spec: { replicas } }) => ({
+    observedGeneration: metadata.generation,
+    replicas,
+    updatedReplicas: replicas,
+    readyReplicas: ready ? replicas : 0,
+    availableReplicas: ready ? replicas : 0,
+    conditions: [condition('Available', ready), condition('Progressing', true, 'NewReplicaSetAvailable')],
+  }),
+  '/apis/cluster.x-k8s.io/v1beta2/clusters': (ready) => ({
+    conditions: [condition('Ready', ready), condition('Available', ready)],
+  }),
+  [`/apis/${OLM}/v1/clustercatalogs`]: (ready) => ({ conditions: [condition('Serving', ready)] }),
+  [`/apis/${OLM}/v1/clusterextensions`]: (ready) => ({
+    conditions: [condition('Installed', ready), condition('Progressing', true, ready ? 'Succeeded' : 'Retrying')],
+  }),
+};
+
+export interface ReadinessOptions {
+  /** Asked once for each generation of an object. All are ready unless given. */
+  readonly isReady?: (object: any) => boolean;
+  /** The server that a Cluster's kubeconfig leads to. Unless given, the one server plays every cluster. */
+  readonly serverOf?: (cluster: any) => Server;
+}
+
+/**
+ * Installs the kinds of Cluster API, the provider and OLM without schemas. Then gives each Cluster, claim, Deployment,
+ * catalog and extension a status, and each Cluster its kubeconfig. Use it in place of `startClusterApi`.
+ */
+export async function playReadiness(server: Server, options: ReadinessOptions = {}): Promise<void> {
+  const { isReady = () => true, serverOf = () => server } = options;
+  await server.installCrds([
+    ...[...clusterApiCrds(), ...objectsIn(join(PROJECT, 'crds'))].map(({ spec: { group, names, versions, scope } }) =>
+      schemalessCrd(
+        group,
+        names.kind,
+        versions.map(({ name }: any) => name),
+        scope,
+        names.plural,
+      ),
+    ),
+    ...['ClusterCatalog', 'ClusterExtension'].map((kind) => schemalessCrd(OLM, kind, ['v1'], 'Cluster')),
+  ]);
+  for (const [path, statusOf] of Object.entries(STATUSES)) {
+    const done = new Set<string>();
+    standIn(server, [path], async (object) => {
+      const { uid, name, namespace, generation, deletionTimestamp } = object.metadata;
+      if (deletionTimestamp || done.has(`${uid} ${generation}`)) return;
+      if (object.kind === 'Cluster') {
+        const value = inlineKubeconfig(serverOf(object));
+        await written(server.apply(clusterSecret({ ...object, name, uid }, namespace, 'kubeconfig', { value })));
+      }
+      await written(server.patch(object, { status: statusOf(isReady(object), object) }, { subresource: 'status' }));
+      done.add(`${uid} ${generation}`);
+    });
+  }
+}
+
+/** A CRD that keeps whatever it is given, in any of its versions. */
+export function schemalessCrd(
+  group: string,
+  kind: string,
+  versions: readonly string[],
+  scope = 'Namespaced',
+  plural = `${kind.toLowerCase()}s`,
+): object {
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      names: { kind, plural },
+      scope,
+      versions: versions.map((name, index) => ({
+        name,
+        served: true,
+        storage: index === 0,
+        schema,
+        subresources: { status: {} },
+      })),
+    },
+  };
+}
+
+function inlineKubeconfig({ kubeconfig }: Server): string {
+  const { clusters, users } = JSON.parse(readFileSync(kubeconfig, 'utf8'));
+  const { server, 'certificate-authority': file } = clusters[0].cluster;
+  return kubeconfigText({ server, 'certificate-authority-data': readFileSync(file, 'base64') }, users[0].user);
+}
