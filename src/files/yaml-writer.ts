@@ -1,4 +1,5 @@
 import type { JsonObject } from '../support/json';
+import { remembered } from '../support/on-first-use';
 
 /** Words, paths, flags and IPv4 addresses. Whatever else some YAML reader might take for another type is quoted. */
 const PLAIN = /^(?:[A-Za-z/]|--[A-Za-z]|\d+\.\d+\.\d)[\w./@=,+: -]*$/;
@@ -12,6 +13,8 @@ const HALF_PAIR = /\p{Surrogate}/gu;
 /** YAML allows no longer key without a `?` before it. */
 const MAX_SIMPLE_KEY = 1000;
 
+const keyScalar = remembered(scalar);
+
 /** One YAML document, ending in a line break, that Kubernetes reads back as this very JSON. */
 export function toYaml(json: object): string {
   return `${mapping(json as JsonObject, '\n', '') || '{}'}\n`;
@@ -22,7 +25,7 @@ function mapping(json: JsonObject, newLine: string, lead = newLine): string {
   let text = '';
   for (const key in json) {
     if (json[key] === undefined) continue;
-    const name = scalar(key);
+    const name = keyScalar(key);
     const head = name.length > MAX_SIMPLE_KEY ? `? ${name}${newLine}` : name;
     text += `${text ? newLine : lead}${head}:${node(json[key], `${newLine}  `)}`;
   }

@@ -1,8 +1,11 @@
 import { namesOf } from '../kubernetes/kinds';
 import { groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import { UserError } from '../support/user-error';
 import type { Manifest } from './manifest';
 import type { Target } from './target';
+
+const byName = derived((objects: readonly Manifest[]) => groupBy(objects, ({ name }) => name));
 
 /**
  * Every object of an app or of some files, as plain data. This is all that a rule reads.
@@ -29,7 +32,7 @@ export class ManifestSet {
   public readonly targets: Target[];
 
   private readonly byKind: ReadonlyMap<string, Manifest[]>;
-  private readonly byName: ReadonlyMap<string, ReadonlyMap<string, Manifest[]>>;
+  private readonly byPlace: ReadonlyMap<string, ReadonlyMap<string, Manifest[]>>;
 
   private constructor(manifests: Manifest[], targets: Target[]) {
     this.objects = manifests.filter(({ provided }) => !provided);
@@ -38,9 +41,7 @@ export class ManifestSet {
     const known = new Map(targets.map((target) => [target.name, target]));
     const byTarget = [...groupBy(this.objects.concat(this.provided), ({ target }) => target.name)];
     for (const [name, [{ target }]] of byTarget) if (!known.has(name)) known.set(name, target);
-    this.byName = new Map(
-      byTarget.map(([target, all]) => [target, groupBy(all, (each) => placeOf(each.namespace, each.name))]),
-    );
+    this.byPlace = new Map(byTarget.map(([name, all]) => [name, groupBy(all, ({ namespace }) => namespace ?? '')]));
     this.targets = [...known.values()];
   }
 
@@ -69,13 +70,12 @@ export class ManifestSet {
   public find(target: Target, groupKind: string, name: string, namespace?: string): Manifest | undefined {
     if (typeof target?.name !== 'string')
       throw new UserError("find needs a Target with a name, such as an object's target.");
-    return this.byName
-      .get(target.name)
-      ?.get(placeOf(namespace, name))
-      ?.find((each) => each.groupKind === groupKind);
+    const neighbours = this.byPlace.get(target.name)?.get(namespace ?? '');
+    return (
+      neighbours &&
+      byName(neighbours)
+        .get(name)
+        ?.find((each) => each.groupKind === groupKind)
+    );
   }
-}
-
-function placeOf(namespace: string | undefined, name: string): string {
-  return `${namespace ?? ''}/${name}`;
 }

@@ -35,7 +35,9 @@ export const mentionsIn = derived(({ groupKind: kind, json }: Manifest): (FieldV
 
 /** What an object refers to, by the reference table. Its own namespace is not among them. */
 export const referencesOf = derived((from: Manifest): readonly Reference[] =>
-  mentionsIn(from).flatMap(({ row, field, value }) => read(from, row, field, value) ?? []),
+  mentionsIn(from)
+    .map(({ row, field, value }) => read(from, row, field, value))
+    .filter((each) => each !== undefined),
 );
 
 /** The references of every written object. */

@@ -6,9 +6,12 @@ import { belongsToSops } from './sops';
 
 /** Runs a check of one object on each, and ties what it finds to the object. */
 export function faultsIn(objects: readonly Manifest[], check: (object: Manifest) => readonly Fault[]): Violation[] {
-  return objects.flatMap((object) =>
-    check(object).flatMap((fault) => (belongsToSops(object.json, fault.field) ? [] : { object, ...fault })),
-  );
+  const violations: Violation[] = [];
+  for (const object of objects) {
+    for (const fault of check(object))
+      if (!belongsToSops(object.json, fault.field)) violations.push({ object, ...fault });
+  }
+  return violations;
 }
 
 export function ofKinds(manifests: ManifestSet, ...kinds: string[]): Manifest[] {

@@ -1,5 +1,8 @@
 import { type PropProblem, propProblems } from '../../../core/prop-problems';
+import { Manifest } from '../../../manifests/manifest';
+import { derived } from '../../../support/on-first-use';
 import { type IRule, Severity } from '../../rule';
+import { faultsIn } from '../../schema/faults';
 
 const SUMMARIES: Readonly<Record<PropProblem['rule'], string>> = {
   'invalid-prop': 'A prop must have a value that can be written as it was meant.',
@@ -7,15 +10,15 @@ const SUMMARIES: Readonly<Record<PropProblem['rule'], string>> = {
   'unsupported-prop': 'A prop must be one that the chosen API version can express.',
 };
 
+const notedIn = derived((objects: Manifest[]) => objects.filter(({ _source }) => propProblems.on(_source.construct)));
+
 /** The rules for mistakes that the JSON cannot show. They report what the constructs noted. */
 export const notedRules = Object.entries(SUMMARIES).map(([id, summary]): IRule => ({
   id,
   severity: Severity.ERROR,
   summary,
   check: ({ objects }) =>
-    objects.flatMap((object) =>
-      (propProblems.on(object._source.construct) ?? []).flatMap(({ rule, ...fault }) =>
-        rule === id ? { object, ...fault } : [],
-      ),
+    faultsIn(notedIn(objects), ({ _source }) =>
+      (propProblems.on(_source.construct) ?? []).filter(({ rule }) => rule === id),
     ),
 }));

@@ -1,20 +1,24 @@
 import { describeObject, identityOf, type Manifest } from '../../../manifests/manifest';
 import { entryOf } from '../../../support/maps';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { isClusterScoped } from '../../schema/crds';
+import { crdOf, isClusterScoped } from '../../schema/crds';
 
 export const duplicateObject: IRule = {
   id: 'duplicate-object',
   severity: Severity.ERROR,
   summary: 'No two objects on one cluster have the same group, kind, namespace and name.',
   check(manifests) {
+    const named = manifests.objects.filter(({ kind, name }) => kind && name);
     const firsts = new Map<string, Manifest>();
-    return manifests.objects.flatMap((object) => {
-      const { groupKind, namespace = 'default', kind, name, target } = object;
-      const identity = identityOf(groupKind, isClusterScoped(manifests, object) ? undefined : namespace, name);
-      const first = entryOf(firsts, `${target.name} ${identity}`, () => object);
-      return kind && name && first !== object ? repeated(first, object) : [];
-    });
+    const firstLike = (object: Manifest): Manifest | undefined => {
+      const { groupKind, namespace, name, target, _type } = object;
+      // The set's index has the right namespace, unless a CRD decides the kind's scope.
+      if (_type.namespaced !== undefined && !crdOf(manifests, object))
+        return manifests.find(target, groupKind, name, namespace);
+      const landsIn = isClusterScoped(manifests, object) ? undefined : (namespace ?? 'default');
+      return entryOf(firsts, `${target.name} ${identityOf(groupKind, landsIn, name)}`, () => object);
+    };
+    return named.filter((each) => firstLike(each) !== each).map((each) => repeated(firstLike(each) ?? each, each));
   },
 };
 
