@@ -4,6 +4,7 @@ import type { Manifest } from '../manifests/manifest';
 import { compareText } from '../support/json';
 import { groupBy } from '../support/maps';
 import { shellWord } from '../support/shell';
+import { clusterGuard } from './cluster-guard';
 import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
 import { NAMESPACES_FILE } from './names';
@@ -18,8 +19,13 @@ const PREAMBLE = `#!/bin/sh
 ${NOTICE}#
 # Applies this folder stage by stage. Arguments go to kubectl: sh apply.sh --context NAME
 # WAIT is how long to wait for each object that a later stage needs. WAIT=no waits for CRDs alone.
+# It refuses any cluster but its own. CONFIRM=CLUSTER@URL says that a tunnel or a proxy leads there.
 set -eu
-cd -- "$(dirname -- "$0")"
+dir=$(dirname -- "$0")
+case $dir in *[,\\"]*)
+  echo 'kubectl cannot read a path with a comma or a double quote. Run this script from its own folder.' >&2
+  exit 1 ;;
+esac
 WAIT="\${WAIT:-30m}"
 `;
 
@@ -37,7 +43,7 @@ function addTarget(fleet: Fleet, target: string): Instructions {
     const awaited = together.flatMap(({ objects }) => objects.filter((each) => fleet.staging.awaited.has(each)));
     return `\n${[...applies, ...awaited.flatMap(waitCommands)].join('\n')}\n`;
   });
-  fleet.tree.add(`${target}/apply.sh`, PREAMBLE + paragraphs.join(''));
+  fleet.tree.add(`${target}/apply.sh`, PREAMBLE + clusterGuard(fleet, target) + paragraphs.join(''));
   return {
     target,
     command: 'sh <dir>/apply.sh',
@@ -50,7 +56,7 @@ function plainYaml({ json }: Manifest): string {
 }
 
 function applyCommands({ folder, unit }: Stage, files: readonly string[]): string[] {
-  const path = folder.slice(unit.target.length + 1);
+  const path = `"$dir"/${folder.slice(unit.target.length + 1)}`;
   if (!files.some((name) => name === NAMESPACES_FILE || name.endsWith(SOPS_SUFFIX))) return [`${APPLY} -f ${path}`];
   return files.map((name) => {
     // The server rewrites a Namespace that has only a name on its second server-side apply.

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { groupBy } from '../support/maps';
-import { shellWord } from '../support/shell';
+import { contextFlag, shellWord } from '../support/shell';
 import type { Instructions } from './fleet';
 import type { TreeChanges } from './tree-writer';
 
@@ -15,9 +15,8 @@ export function deliverySummary(outdir: string, changes: TreeChanges, instructio
     // A count of one would take the line that can name the cluster.
     const shown = alike.length > SHOWN + 1 ? SHOWN : alike.length;
     for (const { target, command, needs } of alike.slice(0, shown)) {
-      lines.push(
-        `  on ${target}: ${command.replace(/<dir>(\S*)/, (_, rest) => shellWord(join(outdir, target, rest)))}`,
-      );
+      const filled = command.replace(/<dir>(\S*)/, (_, rest) => shellWord(join(outdir, target, rest)));
+      lines.push(`  on ${target}: ${filled} ${contextFlag(target)}`);
       for (const need of needs) lines.push(`    needs ${need}`);
     }
     if (alike.length > shown) lines.push(`  and likewise on ${alike.length - shown} more`);

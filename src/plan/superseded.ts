@@ -3,7 +3,7 @@ import { groupOf, namesOf } from '../kubernetes/kinds';
 import { isGuarded } from '../manifests/guards';
 import { type Manifest, refOf } from '../manifests/manifest';
 import { compareText } from '../support/json';
-import { shellWord } from '../support/shell';
+import { contextFlag, shellWord } from '../support/shell';
 import { isGenerated, isLive } from '../views/live';
 import type { SupersededTemplate } from './change';
 import type { Comparison } from './comparison';
@@ -26,7 +26,7 @@ export function supersededTemplates(comparison: Comparison): SupersededTemplate[
     .sort((a, b) => compareText(`${a.target} ${a.command}`, `${b.target} ${b.command}`));
 }
 
-function deletionOf({ apiVersion, groupKind, namespace = 'default', name }: Manifest): string {
+function deletionOf({ apiVersion, groupKind, namespace = 'default', name, target }: Manifest): string {
   const resource = `${namesOf(groupKind)?.plural}.${groupOf(apiVersion)}`;
-  return `kubectl delete --namespace=${shellWord(namespace)} ${shellWord(`${resource}/${name}`)}`;
+  return `kubectl delete --namespace=${shellWord(namespace)} ${shellWord(`${resource}/${name}`)} ${contextFlag(target.name)}`;
 }

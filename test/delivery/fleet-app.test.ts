@@ -52,9 +52,13 @@ test('a cluster can have a delivery of its own', () => {
   addObject(addCluster(app, 'prod', { delivery: Delivery.kubectl() }).workload, 'v1 ConfigMap', 'a', 'default');
   addObject(new ExistingCluster(app, 'ocp', { delivery: argoCd() }), 'v1 ConfigMap', 'a', 'default');
   const { printed } = synth(app);
-  expect(printed).toContain(`on management: kubectl apply --server-side -k ${app.outdir}/management\n`);
-  expect(printed).toContain(`on prod: sh ${app.outdir}/prod/apply.sh\n`);
-  expect(printed).toContain(`on ocp: kubectl apply --server-side -f ${app.outdir}/ocp/_argocd/_root.yaml\n`);
+  expect(printed).toContain(
+    `on management: kubectl apply --server-side -k ${app.outdir}/management --context=management\n`,
+  );
+  expect(printed).toContain(`on prod: sh ${app.outdir}/prod/apply.sh --context=prod\n`);
+  expect(printed).toContain(
+    `on ocp: kubectl apply --server-side -f ${app.outdir}/ocp/_argocd/_root.yaml --context=ocp\n`,
+  );
 });
 
 test.each(DELIVERIES)('foreign constructs pass through unchanged for %s', (_, delivery) => {

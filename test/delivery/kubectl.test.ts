@@ -8,7 +8,9 @@ const commands = (script: string) =>
   script
     .split('\n')
     .filter((line) => line.includes('kubectl "$@"'))
-    .map((line) => line.replace('kubectl "$@" ', '').replace(' --server-side --force-conflicts', ''));
+    .map((line) =>
+      line.replace('kubectl "$@" ', '').replace('"$dir"/', '').replace(' --server-side --force-conflicts', ''),
+    );
 
 function existing() {
   const app = newFleet();

@@ -1,7 +1,7 @@
 import { deliverySummary } from '../../src/delivery/summary';
 
 test.each([
-  [6, '  on c5: sh dist/c5/apply.sh'],
+  [6, '  on c5: sh dist/c5/apply.sh --context=c5'],
   [7, '  and likewise on 2 more'],
 ])('the summary of %d clusters ends in "%s"', (length, last) => {
   const alike = Array.from({ length }, (_, index) => ({

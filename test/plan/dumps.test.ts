@@ -89,7 +89,7 @@ test('templates that earlier rollouts left are listed, and are no change', () =>
   const plan = Plan.between(bundleFile([...dump, ...live([stale])]), bundleFile(base));
   expect(plan.changes).toEqual([]);
   expect(plan.supersededTemplates.map(({ command }) => command)).toEqual([
-    `kubectl delete --namespace=default kubeadmconfigtemplates.bootstrap.cluster.x-k8s.io/${stale.metadata.name}`,
+    `kubectl delete --namespace=default kubeadmconfigtemplates.bootstrap.cluster.x-k8s.io/${stale.metadata.name} --context=management`,
   ]);
 });
 

@@ -1,11 +1,13 @@
-import { cpSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { filesIn, programFolder, runProgram, runProgramOnBundle } from '../support/examples';
 import { runCli } from '../support/shipped-cli';
 
 // Users have these programs and trees in git. A failure here is a broken promise: mend the code, not the files.
 
 const PROGRAMS = join(__dirname, 'programs');
+/** Trees as earlier releases wrote them, in a folder for each release. They never change. */
+const EARLIER = join(__dirname, 'earlier');
 
 describe.each(readdirSync(PROGRAMS))('the released program %s', (name) => {
   const stored = join(PROGRAMS, name, 'written');
@@ -22,12 +24,18 @@ describe.each(readdirSync(PROGRAMS))('the released program %s', (name) => {
     expect(filesIn(dist)).toEqual(filesIn(stored));
   });
 
-  test('has a stored tree that still passes check, and that synthesis takes over unchanged', () => {
-    expect(runCli(['check', stored]).status).toBe(0);
-    cpSync(stored, dist, { recursive: true });
-    runProgramOnBundle(folder);
-    expect(filesIn(dist)).toEqual(filesIn(stored));
-  });
+  const earlier = readdirSync(EARLIER).map((release) => join(EARLIER, release, name));
+  test.each([stored, ...earlier.filter((tree) => existsSync(tree))].map((tree) => [relative(__dirname, tree), tree]))(
+    'has the tree %s, which passes check, plans no change and is written over',
+    (_, tree) => {
+      expect(runCli(['check', tree]).status).toBe(0);
+      expect(runCli(['plan', tree, stored]).stdout).toBe('No changes.\n');
+      rmSync(dist, { recursive: true, force: true });
+      cpSync(tree, dist, { recursive: true });
+      runProgramOnBundle(folder);
+      expect(filesIn(dist)).toEqual(filesIn(stored));
+    },
+  );
 });
 
 test('the adopted program still plans no change to the cluster that it came from', () => {

@@ -1,8 +1,11 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Chart } from 'cdk8s';
 import fc from 'fast-check';
 import {
+  Checks,
+  ControlPlaneEndpoint,
   Delivery,
   ExistingCluster,
   type IDelivery,
@@ -26,6 +29,9 @@ const kustomize = (folder: string) =>
   parseObjects(execFileSync(condaTool('kustomize'), ['build', folder], { encoding: 'utf8' }), folder).map(
     ({ json }): any => json,
   );
+
+const serverOf = ({ kubeconfig }: ControlPlane): string =>
+  (readObjects(kubeconfig)[0].json as any).clusters[0].cluster.server;
 
 /** Three clusters, two of them in one namespace, with objects declared before what they need. */
 function fleetFor(delivery: IDelivery) {
@@ -66,8 +72,42 @@ describeUpstream('with real tools', () => {
 
   function apply(plane: ControlPlane, script: string, WAIT = 'no') {
     const env = { PATH: `${dirname(plane.binary('kubectl'))}:${process.env.PATH}`, HOME: scratchFolder(), WAIT };
-    return spawnSync('sh', [script, `--kubeconfig=${plane.kubeconfig}`], { env, encoding: 'utf8' });
+    const CONFIRM = `prod@${serverOf(workload)}`;
+    return spawnSync('sh', [script, `--kubeconfig=${plane.kubeconfig}`], {
+      env: { ...env, CONFIRM },
+      encoding: 'utf8',
+    });
   }
+
+  test('a script applies to its own server alone, through a kubeconfig that is named from where the user stands', async () => {
+    const app = fleet.newFleet();
+    const endpoint = ControlPlaneEndpoint.loadBalancer('127.0.0.1', { port: Number(new URL(serverOf(workload)).port) });
+    Checks.of(app).suppress('invalid-endpoint', 'The test server listens on loopback.');
+    fleet.addObject(fleet.addCluster(app, 'prod', { endpoint }).workload, 'v1 Namespace', 'guarded');
+    const [namespace] = fleet.synth(app).objects('prod');
+    const cwd = dirname(app.outdir);
+    copyFileSync(management.kubeconfig, join(cwd, 'hub.conf'));
+    copyFileSync(workload.kubeconfig, join(cwd, 'prod.conf'));
+    const PATH = `${dirname(workload.binary('kubectl'))}:${process.env.PATH}`;
+    const run = (target: string, KUBECONFIG: string, ...args: string[]) =>
+      spawnSync('sh', [`dist/${target}/apply.sh`, ...args], {
+        cwd,
+        env: { PATH, HOME: cwd, KUBECONFIG },
+        encoding: 'utf8',
+      });
+
+    const refused = { status: 1, stdout: '', stderr: expect.stringContaining('Nothing was applied') };
+    expect(run('prod', 'hub.conf')).toMatchObject(refused);
+    expect(run('prod', 'absent.conf')).toMatchObject(refused);
+    expect(run('prod', 'prod.conf', '--kubeconfig', 'hub.conf')).toMatchObject(refused);
+    expect(run('management', 'hub.conf')).toMatchObject(refused);
+    expect(run('management', 'hub.conf', '--kubeconfig', 'prod.conf')).toMatchObject(refused);
+    expect(run('prod', 'prod.conf', '--context=absent')).toMatchObject({ status: 1, stdout: '' });
+    expect(run('prod', 'prod.conf', '--dry-run=server').stdout).toBe('namespace/guarded created (server dry run)\n');
+    expect(run('prod', 'hub.conf', '--kubeconfig', 'prod.conf').stdout).toBe('namespace/guarded created\n');
+    accepted(await workload.get(namespace));
+    expect((await management.kubectl('get', 'namespace', 'guarded')).stderr).toContain('NotFound');
+  });
 
   test('the stages apply to both servers on the first try, and a second apply changes nothing', async () => {
     const app = fleetFor(Delivery.kubectl());

@@ -3,10 +3,51 @@
 #
 # Applies this folder stage by stage. Arguments go to kubectl: sh apply.sh --context NAME
 # WAIT is how long to wait for each object that a later stage needs. WAIT=no waits for CRDs alone.
+# It refuses any cluster but its own. CONFIRM=CLUSTER@URL says that a tunnel or a proxy leads there.
 set -eu
-cd -- "$(dirname -- "$0")"
+dir=$(dirname -- "$0")
+case $dir in *[,\"]*)
+  echo 'kubectl cannot read a path with a comma or a double quote. Run this script from its own folder.' >&2
+  exit 1 ;;
+esac
 WAIT="${WAIT:-30m}"
+cluster=a
+others=''
+refuse() {
+  printf 'Nothing was applied to %s: %s\n' "$cluster" "$1" >&2
+  exit 1
+}
+kubeconfig='' named='' server='' previous=''
+for word in "$@"; do
+  case $previous in --kubeconfig | --context | --server | -s) word=$previous=$word ;; esac
+  case $word in
+    --kubeconfig=*) kubeconfig=${word#*=} ;;
+    --context=*) named=${word#*=} ;;
+    --server=* | -s=*) server=${word#*=} ;;
+    -s?*) server=${word#-s} ;;
+    --cluster | --cluster=*) refuse 'name a context with --context, in place of --cluster.' ;;
+  esac
+  previous=$word
+done
+config() { kubectl ${kubeconfig:+--kubeconfig "$kubeconfig"} config "$@"; }
+context=${named:-$(config current-context 2>/dev/null || true)}
+[ -n "$server$context" ] || refuse 'kubectl has no current context. Name one with --context or --kubeconfig.'
+named=$named$kubeconfig$server
+[ -n "$server" ] || server=$(config view --minify --context="$context" -o 'jsonpath={.clusters[0].cluster.server}')
+address=$(printf %s "${server%/}" | tr '[:upper:]' '[:lower:]')
+address=${address%:443}
+# The current context can change while the script waits.
+[ -z "$context" ] || set -- "$@" --context="$context"
+if [ "${CONFIRM:-}" != "$cluster@$server" ]; then
+  other="the context $context, at $server, is another cluster of this fleet. If it does lead to $cluster, set CONFIRM=$cluster@$server."
+  case " $others " in *" $address "*) refuse "$other" ;; esac
+  if grep -qsxF -e "endpoint=$address" -e "endpoint='$address'" -- "$dir"/../*/apply.sh; then refuse "$other"; fi
+  if [ "${context##*@}" != "$cluster" ]; then
+    if [ -n "${context##*@}" ] && [ -d "$dir/../${context##*@}" ]; then refuse "$other"; fi
+    [ -n "$named" ] || refuse "the current context is $context. Name the cluster with --context or --kubeconfig."
+  fi
+fi
 
-kubectl "$@" apply -f 00_foundation/namespaces.yaml
+kubectl "$@" apply -f "$dir"/00_foundation/namespaces.yaml
 
-kubectl "$@" apply --server-side --force-conflicts -f 01_stage
+kubectl "$@" apply --server-side --force-conflicts -f "$dir"/01_stage
