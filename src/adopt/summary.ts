@@ -3,6 +3,7 @@ import { CLUSTER_EXTENSION, SECRET } from '../kubernetes/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
 import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
+import { safeLine } from '../support/printable';
 import { counted, listed } from '../support/wording';
 import { recordKey } from '../trees/record';
 import type { Adopted } from './adopt';
@@ -37,9 +38,10 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
     ),
     section(
       'Suppressed, because the objects already have these mistakes:',
-      suppressed.map(
-        ({ rule, object, field, message }) => `${rule}  ${describeObject(object)}  ${field}\n    ${message}`,
-      ),
+      suppressed.flatMap(({ rule, object, field, message }) => [
+        `${rule}  ${describeObject(object)}  ${field}`,
+        `  ${message}`,
+      ]),
     ),
     section(
       'The delivery writes these otherwise than the tree has them. Add what the old program had, such as dependencies:',
@@ -56,7 +58,7 @@ function lacksRelease({ groupKind, target }: Manifest): boolean {
 }
 
 function section(title: string, lines: readonly string[]): string | undefined {
-  return lines.length > 0 ? [title, ...lines].join('\n  ') : undefined;
+  return lines.length > 0 ? [title, ...lines.map(safeLine)].join('\n  ') : undefined;
 }
 
 function headline({ claims, patchCount, program }: Adoption, folder: string): string {

@@ -1,7 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { CLUSTER, CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, NAMESPACE } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
-import { childField, stepsOf, textAt } from '../support/fields';
+import { ancestorsOf, textAt } from '../support/fields';
 import { entryOf } from '../support/maps';
 import type { IRule, Violation } from './rule';
 import { RULES_BY_AREA } from './rules';
@@ -20,11 +20,6 @@ interface Faults {
   readonly at: Set<string>;
   readonly unreadable: Set<string>;
   readonly holdingUnreadable: Set<string>;
-}
-
-function ancestorsOf(field: string): string[] {
-  const steps = stepsOf(field);
-  return steps.slice(1).map((_, index) => childField('', ...steps.slice(0, index + 1)));
 }
 
 /** A rule's violations, with each bad name before the names that are derived from it. */

@@ -1,5 +1,6 @@
 import { describeObject } from '../manifests/manifest';
 import { groupBy } from '../support/maps';
+import { printable } from '../support/printable';
 import { counted } from '../support/wording';
 import type { Report } from './engine';
 import { type Finding, Severity } from './rule';
@@ -10,7 +11,7 @@ const MOST_ALIKE = 10;
 
 export function formatFinding({ severity, rule, origin, object, field, message, fix }: Finding): string {
   const heading = [severity, rule, origin, object.kind && describeObject(object), field].filter(Boolean).join('  ');
-  return `${heading}\n  ${message}\n  Fix: ${fix}`;
+  return [heading, `  ${message}`, `  Fix: ${fix}`].map(printable).join('\n');
 }
 
 /** Prints the warnings and the summary to standard error, and gives the errors as one text if there are any. */

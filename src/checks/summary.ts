@@ -1,6 +1,7 @@
 import { describeObject } from '../manifests/manifest';
 import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
+import { safeLine } from '../support/printable';
 import { counted, listed } from '../support/wording';
 import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
@@ -13,7 +14,7 @@ const MOST_NAMES = 5;
 
 /** The counts, what could not be checked, and the prerequisites, in a few lines however large the fleet. */
 export function summaryOf(report: Report): string {
-  return redacted([countsLine(report), ...uncheckedLines(report), ...prerequisiteLines(report)].join('\n'));
+  return redacted([countsLine(report), ...uncheckedLines(report).map(safeLine), ...prerequisiteLines(report)].join('\n'));
 }
 
 function countsLine({ manifests, findings, suppressed }: Report): string {
@@ -38,7 +39,7 @@ function prerequisiteLines({ manifests }: Report): string[] {
   const alike = [...groupBy(prerequisitesOf(manifests), listOf)];
   const lines = alike
     .slice(0, MOST_LISTS)
-    .map(([list, clusters]) => `Needed on ${listed(clusters.map(({ target }) => target))}:\n${list}`);
+    .map(([list, clusters]) => `Needed on ${safeLine(listed(clusters.map(({ target }) => target)))}:\n${list}`);
   const others = alike.slice(MOST_LISTS).flatMap(([, clusters]) => clusters).length;
   if (others > 0) lines.push(`${counted(others, 'more cluster')} with prerequisites: see check --format json.`);
   return lines;
@@ -50,6 +51,6 @@ function listOf({ controllers, objects }: Prerequisites): string {
     return `${kind} ${listed(names, MOST_NAMES)}`;
   });
   return [...(controllers.length > 0 ? [listed(controllers, MOST_NAMES)] : []), ...byKind]
-    .map((line) => `  ${line}`)
+    .map((line) => safeLine(`  ${line}`))
     .join('\n');
 }

@@ -51,6 +51,7 @@ const byKindAndPlace = derived((manifests: ManifestSet) =>
 const referents = derived(
   (manifests: ManifestSet) => new Set(allReferences(manifests).map((each) => resolveReference(manifests, each))),
 );
+const kindsAmong = derived((objects: readonly Manifest[]) => new Set(objects.map(({ groupKind }) => groupKind)));
 const suggestionBudget = derived<ManifestSet, { left: number }>(() => ({ left: SUGGESTION_BUDGET }));
 
 /** The objects of any kind and namespace, on the same cluster, that have the name that a reference gives. */
@@ -85,6 +86,6 @@ export function mayLiveElsewhere(manifests: ManifestSet, reference: Reference): 
   if (!row.separable) return row.external === true;
   return (
     neighbours(manifests, reference, 'all').every(({ provided }) => provided) &&
-    !namesakes(manifests, reference).some((object) => object.groupKind === groupKind)
+    !kindsAmong(namesakes(manifests, reference)).has(groupKind)
   );
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../files/input-error';
 import { redacted } from '../support/credentials';
+import { printableLines, safeLine } from '../support/printable';
 import { type Outcome, UsageError } from './command';
 import { COMMANDS } from './commands';
 import { commandHelp, programHelp } from './help';
@@ -18,9 +19,9 @@ export function runCli(args: readonly string[]): CliResult {
   if (args.length === 0) return { status: 2, stdout: '', stderr: programHelp() };
   try {
     const { stdout = '', stderr = '', failed } = dispatch(args);
-    return { status: failed ? 1 : 0, stdout, stderr };
+    return { status: failed ? 1 : 0, stdout: printableLines(stdout), stderr: printableLines(stderr) };
   } catch (error) {
-    return { status: 2, stdout: '', stderr: `${PROGRAM}: ${redacted(explanation(error, args[0]))}\n` };
+    return { status: 2, stdout: '', stderr: `${PROGRAM}: ${printableLines(redacted(explanation(error, args[0])))}\n` };
   }
 }
 
@@ -51,7 +52,7 @@ function dispatch([name, ...rest]: readonly string[]): Outcome {
 function explanation(error: unknown, name: string): string {
   if (error instanceof InputError) return error.message;
   if (error instanceof UsageError) {
-    return `${error.message}\nSee ${PROGRAM} ${Object.hasOwn(COMMANDS, name) ? `${name} ` : ''}--help.`;
+    return `${safeLine(error.message)}\nSee ${PROGRAM} ${Object.hasOwn(COMMANDS, name) ? `${name} ` : ''}--help.`;
   }
   return `internal error, please report it: ${error instanceof Error ? error.stack : String(error)}`;
 }

@@ -1,6 +1,6 @@
 import { type Impact, Plan } from '../plan';
 import { IMPACTS } from '../plan/compare';
-import { printable } from '../plan/formats/lines';
+import { printable } from '../support/printable';
 import { listed } from '../support/wording';
 import { STANDARD_INPUT } from '../trees/manifest-files';
 import { type Command, formatOption, UsageError } from './command';

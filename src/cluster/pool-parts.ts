@@ -5,6 +5,9 @@ import { nameByContent } from '../core/content-name';
 import { fieldOrigins } from '../core/notes';
 import { noteProblems } from '../core/prop-problems';
 import { MOVE_LABEL } from '../kubernetes/labels';
+import { valueAt } from '../support/fields';
+import { groupBy } from '../support/maps';
+import { onFirstUse } from '../support/on-first-use';
 import { type ClusterContext, labelled } from './cluster-context';
 import { healthCheckModel } from './health-check';
 import type { MachinesModel } from './model';
@@ -38,11 +41,11 @@ export function addInventory({ scope, cluster, objectName, options }: Pool, secr
     },
   });
   noteProblems(inventory, problems);
-  fieldOrigins.attach(inventory, (field) => {
+  const byAddress = onFirstUse(() => groupBy(hosts._entries, ({ address }): unknown => address));
+  fieldOrigins.attach(inventory, (field, json) => {
     // Looked up by address, since a patch can move the hosts.
-    const index = /^spec\.hosts\[(\d+)\]/.exec(field)?.[1];
-    const written: unknown = index && inventory.toJson().spec?.hosts?.[index]?.address;
-    return hosts._entries.find(({ address }) => address === written)?.origin ?? scope.node.path;
+    const host = /^spec\.hosts\[\d+\]/.exec(field)?.[0];
+    return (host && byAddress().get(valueAt(json, `${host}.address`))?.[0].origin) || scope.node.path;
   });
   return inventory;
 }

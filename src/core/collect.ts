@@ -52,7 +52,7 @@ export function collectManifests(root: IConstruct): ManifestSet {
 
 function originInApp(this: ManifestSource, field = ''): string {
   const construct = this.construct as IConstruct;
-  return fieldOrigins.on(construct)?.(field) ?? construct.node.path;
+  return fieldOrigins.on(construct)?.(field, this.json) ?? construct.node.path;
 }
 
 /** A cluster that another copy of the library made without marking the app, as an older release does. */

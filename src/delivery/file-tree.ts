@@ -1,3 +1,4 @@
+import { refuseOversize } from '../files/text-file';
 import { toYaml } from '../files/yaml-writer';
 import { UserError } from '../support/user-error';
 import { isPathBelow } from '../trees/record';
@@ -13,6 +14,8 @@ export class FileTree {
     if (!isPathBelow(path) || this.files.has(path)) {
       throw new UserError(`Cannot write ${path}: give every cluster a name of its own that is a DNS label.`);
     }
+    // check and plan could not read a larger one.
+    refuseOversize(path, Buffer.byteLength(content));
     // Bytes at once: text made of many small pieces takes several times the memory.
     this.files.set(path, typeof content === 'string' ? Buffer.from(content) : content);
   }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { groupBy } from '../support/maps';
+import { printable } from '../support/printable';
 import { contextFlag, shellWord } from '../support/shell';
 import type { Instructions } from './fleet';
 import type { TreeChanges } from './tree-writer';
@@ -21,5 +22,5 @@ export function deliverySummary(outdir: string, changes: TreeChanges, instructio
     }
     if (alike.length > shown) lines.push(`  and likewise on ${alike.length - shown} more`);
   }
-  return `${lines.join('\n')}\n`;
+  return `${lines.map(printable).join('\n')}\n`;
 }

@@ -1,3 +1,4 @@
+import { safeLine } from '../support/printable';
 import { UserError } from '../support/user-error';
 
 /** Input that cannot be read. The command line prints the message alone and exits with 2. */
@@ -7,6 +8,6 @@ export class InputError extends UserError {
    * @param problem what is wrong and how to mend it
    */
   constructor(origin: string, problem: string) {
-    super(`${origin}: ${problem}`);
+    super(safeLine(`${origin}: ${problem}`));
   }
 }

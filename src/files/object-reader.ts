@@ -19,8 +19,8 @@ export function isList(json: JsonObject): json is JsonObject & { kind: string; i
 }
 
 /** The objects in YAML or JSON text, with Lists replaced by their items. */
-export function parseObjects(source: string, path: string): SourcedObject[] {
-  return parseYaml(source, path).flatMap(({ value, originOf }) => objectsIn(value, originOf));
+export function parseObjects(source: string, path: string, linesAbove = 0): SourcedObject[] {
+  return parseYaml(source, path, undefined, linesAbove).flatMap(({ value, originOf }) => objectsIn(value, originOf));
 }
 
 export function readObjects(path: string): SourcedObject[] {

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import type * as WhatwgEncoding from 'whatwg-encoding';
 import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
@@ -50,9 +50,30 @@ export function refuseOversize(path: string, bytes: number, limit = MAX_FILE_BYT
   if (bytes > limit) throw new InputError(path, `larger than the limit of ${limit / MEBIBYTE} MiB. Split it.`);
 }
 
-export function readText(path: string, limit = MAX_FILE_BYTES): string {
+/** Reads an open file to its end. A pipe or a device has no size to ask for, so the bytes are counted as they come. */
+export function readToEnd(descriptor: number, path: string, limit = MAX_FILE_BYTES): Buffer {
   return onFile(path, () => {
-    refuseOversize(path, statSync(path).size, limit);
-    return decodeText(readFileSync(path), path);
+    const { size } = fstatSync(descriptor);
+    refuseOversize(path, size, limit);
+    let buffer = Buffer.allocUnsafe(size + 1);
+    for (let total = 0; ;) {
+      if (total === buffer.length) buffer = Buffer.concat([buffer], Math.min(2 * total + 4096, limit + 1));
+      const count = readSync(descriptor, buffer, total, buffer.length - total, null);
+      if (count === 0) return buffer.subarray(0, total);
+      refuseOversize(path, (total += count), limit);
+    }
   });
+}
+
+export function readBytes(path: string, limit = MAX_FILE_BYTES): Buffer {
+  const descriptor = onFile(path, () => openSync(path, 'r'));
+  try {
+    return readToEnd(descriptor, path, limit);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function readText(path: string, limit = MAX_FILE_BYTES): string {
+  return decodeText(readBytes(path, limit), path);
 }

@@ -1,7 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { InputError } from '../files/input-error';
-import { readObjects, type SourcedObject } from '../files/object-reader';
-import { asUtf8 } from '../files/text-file';
+import { parseObjects, type SourcedObject } from '../files/object-reader';
+import { asUtf8, decodeText, readBytes } from '../files/text-file';
 import { objectAt, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 
@@ -31,12 +30,13 @@ function faultOf(json: JsonObject): string | undefined {
 }
 
 export function readEncryptedSecret(path: string): EncryptedSecret {
-  const objects = readObjects(path);
+  const stored = readBytes(path);
+  const objects = parseObjects(decodeText(stored, path), path);
   if (objects.length !== 1) throw new InputError(path, `expected one object, but found ${objects.length}.`);
   const [{ json, originOf }] = objects;
   const fault = faultOf(json);
   if (fault) throw new InputError(originOf(), fault);
   // The signature covers the values, and YAML reads the same values from either line end.
-  const bytes = Buffer.from(asUtf8(readFileSync(path), path).toString().replaceAll('\r\n', '\n'));
+  const bytes = Buffer.from(asUtf8(stored, path).toString().replaceAll('\r\n', '\n'));
   return { json, originOf, name: textAt(json, 'metadata.name') ?? '', bytes };
 }

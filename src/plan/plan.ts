@@ -2,6 +2,7 @@ import { listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../cor
 import { InputError } from '../files/input-error';
 import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { printableLines } from '../support/printable';
 import { loadManifests } from '../trees/load';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { compare, type Outcome } from './compare';
@@ -97,7 +98,9 @@ export class Plan {
    */
   public toJsonText(): string {
     const { changes, supersededTemplates } = this;
-    return `${JSON.stringify({ changes, supersededTemplates, notes: this.outcome.notes }, undefined, 2)}\n`;
+    return printableLines(
+      `${JSON.stringify({ changes, supersededTemplates, notes: this.outcome.notes }, undefined, 2)}\n`,
+    );
   }
 }
 

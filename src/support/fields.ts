@@ -94,3 +94,32 @@ function gather(json: unknown, parts: readonly string[], depth: number, prefix: 
 export function below({ field, value }: FieldValue, pattern: string): FieldValue[] {
   return valuesAt(value, pattern, `${field}.`);
 }
+
+/** Each key and text below a value about which `judge` has something to say, with its field and what was said. */
+export function textsIn<T>(
+  json: unknown,
+  judge: (text: string, isKey: boolean) => T | undefined,
+): { field: string; value: T }[] {
+  const found: { field: string; value: T }[] = [];
+  const steps: Step[] = [];
+  const note = (value: T | undefined): unknown =>
+    value === undefined || found.push({ field: childField('', ...steps), value });
+  const walk = (value: unknown): void => {
+    if (typeof value === 'string') note(judge(value, false));
+    if (typeof value !== 'object' || value === null) return;
+    for (const [step, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+      steps.push(step);
+      if (typeof step === 'string') note(judge(step, true));
+      walk(child);
+      steps.pop();
+    }
+  };
+  walk(json);
+  return found;
+}
+
+/** The fields that hold a field, outermost first. */
+export function ancestorsOf(field: string): string[] {
+  const steps = stepsOf(field);
+  return steps.slice(1).map((_, index) => childField('', ...steps.slice(0, index + 1)));
+}

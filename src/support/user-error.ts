@@ -1,4 +1,5 @@
 import { redacted } from './credentials';
+import { printableLines, safeLine } from './printable';
 
 /** Frames that are not the user's: this library's, cdk8s's, Node's own, and those of built-in functions. */
 const OTHERS_FRAME = /node_modules[\\/](cdk8s|constructs|tsx)[\\/]|[ (]node:|\(<anonymous>\)$/;
@@ -9,7 +10,7 @@ const OTHERS_FRAME = /node_modules[\\/](cdk8s|constructs|tsx)[\\/]|[ (]node:|\(<
  */
 export class UserError extends Error {
   constructor(text: string, options?: ErrorOptions) {
-    const message = redacted(text);
+    const message = printableLines(redacted(text));
     // The user's frame can lie below the ten that V8 keeps by default.
     const limit = Error.stackTraceLimit;
     Error.stackTraceLimit = Infinity;
@@ -30,7 +31,7 @@ export function placed(place: string, error: unknown): Error {
       error instanceof TypeError && redacted(message) === message ? { cause: error } : {},
     );
   }
-  error.message = `${redacted(place)}: ${message}`;
+  error.message = `${safeLine(place)}: ${message}`;
   error.stack = `Error: ${error.message}${stack.slice(`Error: ${message}`.length)}`;
   return error;
 }

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../files/input-error';
 import { parseObjects, readObjects, type SourcedObject } from '../files/object-reader';
-import { decodeText, onFile, refuseOversize } from '../files/text-file';
+import { decodeText, onFile, readToEnd } from '../files/text-file';
 import { textAt } from '../support/fields';
 import { compareText } from '../support/json';
 import { RECORD_FILE } from './record';
@@ -62,14 +62,7 @@ function filesBelow(folder: string, visited: Set<string>): string[] {
 
 function objectsOnStandardInput(): SourcedObject[] {
   const name = '<stdin>';
-  const chunks: Buffer[] = [];
-  const buffer = Buffer.alloc(1 << 16);
-  const read = (): number => onFile(name, () => readSync(0, buffer));
-  for (let total = 0, size = read(); size > 0; size = read()) {
-    refuseOversize(name, (total += size));
-    chunks.push(Buffer.from(buffer.subarray(0, size)));
-  }
-  const objects = parseObjects(decodeText(Buffer.concat(chunks), name), name);
+  const objects = parseObjects(decodeText(readToEnd(0, name), name), name);
   if (objects.length === 0) throw new InputError(name, 'no object arrived. Did the command before the pipe fail?');
   return objects;
 }

@@ -67,7 +67,7 @@ test('__proto__ is a key like any other, also when it is merged', () => {
 });
 
 test.each(['[', '{a: ', '- ', '? '])('deep nesting of %j is refused', (opening) => {
-  expect(() => parseYaml(opening.repeat(100_000), 'f')).toThrow('f:1: not valid YAML: nesting exceeded');
+  expect(() => parseYaml(opening.repeat(100_000), 'f')).toThrow('f:1: its values nest deeper than the limit of 100');
 });
 
 test('the items of a typed List get their kind and keep their lines', () => {

@@ -1,6 +1,7 @@
 import { devicesIn, type PublishedDevice } from '../../inputs/dra/published-device';
 import { analysisOf } from '../../inputs/dra/selector-analysis';
 import { evaluateSelector, type Verdict } from '../../inputs/dra/selector-evaluation';
+import { OVER_BUDGET } from '../../kubernetes/cel';
 import { DEVICE_CLASS, RESOURCE_SLICE } from '../../kubernetes/device-kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
@@ -21,6 +22,8 @@ export interface Failure {
 export class Supply {
   /** The names of all attributes and all capacities, as `domain/id`. */
   public readonly names: Readonly<Record<'attributes' | 'capacity', ReadonlySet<string>>>;
+  /** The selectors that used up their budget on a device. They are tried on no other. */
+  public readonly tooCostly = new Set<string>();
   private readonly verdicts = new Map<string, Map<PublishedDevice, Verdict>>();
 
   constructor(
@@ -55,10 +58,17 @@ export class Supply {
     };
   }
 
+  private verdict(expression: string, device: PublishedDevice): Verdict {
+    const verdict = this.tooCostly.has(expression) ? OVER_BUDGET : evaluateSelector(analysisOf(expression), device);
+    if (verdict !== OVER_BUDGET) return verdict;
+    this.tooCostly.add(expression);
+    return undefined;
+  }
+
   private outcome(selectors: readonly Selector[], device: PublishedDevice): boolean | Failure {
     for (const { object, field, expression } of selectors) {
       const verdicts = entryOf(this.verdicts, expression, () => new Map());
-      const verdict = entryOf(verdicts, device, () => evaluateSelector(analysisOf(expression), device));
+      const verdict = entryOf(verdicts, device, () => this.verdict(expression, device));
       if (verdict === false) return false;
       if (typeof verdict === 'object') return { object, field, device, ...verdict };
     }
@@ -83,4 +93,9 @@ const supplies = derived((manifests: ManifestSet): ReadonlyMap<string, Supply> =
 /** The devices of an object's cluster, if its ResourceSlices were provided. */
 export function supplyFor(manifests: ManifestSet, { target }: Manifest): Supply | undefined {
   return supplies(manifests).get(target.name);
+}
+
+/** The selectors that the rules had to give up on. */
+export function costlySelectors(manifests: ManifestSet): Set<string> {
+  return new Set([...supplies(manifests).values()].flatMap(({ tooCostly }) => [...tooCostly]));
 }

@@ -4,6 +4,7 @@ import { duplicateClusterName } from './app/duplicate-cluster-name';
 import { nameTooLong } from './app/name-too-long';
 import { secondTarget } from './app/second-target';
 import { unknownRule } from './app/unknown-rule';
+import { unwritableValue } from './app/unwritable-value';
 import { clusterRules } from './cluster';
 import { deliveryRules } from './delivery';
 import { devicesRules } from './devices';
@@ -17,7 +18,7 @@ import { schemaRules } from './schema';
 export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
   secrets: [plainTextSecret],
   props: propsRules,
-  app: [duplicateClusterName, nameTooLong, secondTarget, unknownRule(() => BUILT_IN_RULES)],
+  app: [duplicateClusterName, nameTooLong, secondTarget, unwritableValue, unknownRule(() => BUILT_IN_RULES)],
   schema: schemaRules,
   references: referencesRules,
   cluster: clusterRules,

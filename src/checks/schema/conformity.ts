@@ -1,5 +1,6 @@
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
+import { ancestorsOf } from '../../support/fields';
 import { isObject } from '../../support/json';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
@@ -81,10 +82,19 @@ function problemsIn(written: unknown, field: string, validator: Validator, uneva
 function addExtensionProblems(places: Place[], builtIn: boolean, problems: Problem[], unevaluated: Set<string>): void {
   // Report a wrong value once, although it would fail further checks for the same reason.
   const wrong = problems.length > 0 ? new Set(problems.map((problem) => problem.field)) : undefined;
+  const unsound = new Set<string>();
+  const note = ({ field }: Problem): void => ['', field, ...ancestorsOf(field)].forEach((each) => unsound.add(each));
+  const add = (problem: Problem | undefined): void => {
+    if (!problem) return;
+    problems.push(problem);
+    note(problem);
+  };
+  problems.forEach(note);
   places.forEach((place) => {
     if (wrong?.has(place.field)) return;
-    repeatedItems(place).forEach((problem) => problems.push(problem));
-    const problem = formatProblem(place, builtIn) ?? celProblem(place, builtIn, problems, unevaluated);
-    if (problem) problems.push(problem);
+    repeatedItems(place).forEach(add);
+    add(
+      formatProblem(place, builtIn) ?? (unsound.has(place.field) ? undefined : celProblem(place, builtIn, unevaluated)),
+    );
   });
 }

@@ -43,7 +43,7 @@ function readPayloadFile(path: string): PayloadDocument[] {
     .flatMap((text) => {
       const linesAbove = line;
       line += text.split('\n').length;
-      const inPlace = onFirstUse(() => parseObjects('\n'.repeat(linesAbove) + text, path));
+      const inPlace = onFirstUse(() => parseObjects(text, path, linesAbove));
       return documentsIn(text, inPlace, path);
     });
 }

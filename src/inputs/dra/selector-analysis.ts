@@ -1,9 +1,9 @@
-import { cel } from '../../kubernetes/cel';
+import { cel, type Expr } from '../../kubernetes/cel';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { parseVersion } from '../../kubernetes/semver';
 import { entryOf } from '../../support/maps';
 import { nearest } from '../../support/nearest';
-import { expandBind, type Expr, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
+import { expandBind, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
 
 export type Table = 'attributes' | 'capacity';
 

@@ -1,5 +1,5 @@
 import type { CelFunc, CelInput, CelMap } from '@bufbuild/cel';
-import { cel, celEnvironment } from '../../kubernetes/cel';
+import { cel, celEnvironment, celProgram, OVER_BUDGET } from '../../kubernetes/cel';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { compareVersions, parseVersion, type Version } from '../../kubernetes/semver';
 import { entryOf } from '../../support/maps';
@@ -15,9 +15,9 @@ export type Verdict = boolean | { readonly error: string } | undefined;
 /** Errors that the scheduler meets too. Any other can be a gap in this evaluator. */
 const SHARED_ERROR = /^field not found|^not a valid|^cannot compare|overload for '(_[<>]=?_|compareTo|is\w+Than)'/;
 
-export function evaluateSelector(analysis: SelectorAnalysis, device: PublishedDevice): Verdict {
+export function evaluateSelector(analysis: SelectorAnalysis, device: PublishedDevice): Verdict | typeof OVER_BUDGET {
   const result = programOf(analysis)?.({ device: deviceValue(device, analysis.domains) });
-  if (typeof result === 'boolean') return result;
+  if (typeof result === 'boolean' || result === OVER_BUDGET) return result;
   const isShared = cel().isCelError(result) && !analysis.hasOptionals && SHARED_ERROR.test(result.message);
   return isShared ? { error: result.message } : undefined;
 }
@@ -25,7 +25,7 @@ export function evaluateSelector(analysis: SelectorAnalysis, device: PublishedDe
 const environment = onFirstUse(() => celEnvironment([...orderedFunctions(), ...optionalFunctions()]));
 
 const programOf = derived(({ tree, fault }: SelectorAnalysis) =>
-  tree && !fault ? cel().plan(environment(), tree) : undefined,
+  tree && !fault ? celProgram(environment(), tree) : undefined,
 );
 
 function deviceValue(device: PublishedDevice, domainsRead: Iterable<string>): CelInput {

@@ -1,7 +1,4 @@
-import type { parse } from '@bufbuild/cel';
-import { cel } from '../../kubernetes/cel';
-
-export type Expr = ReturnType<typeof parse>['expr'];
+import { cel, type Expr } from '../../kubernetes/cel';
 
 /** The method that stands for `.?field`, which the parser lacks. */
 export const OPTIONAL_FIELD = 'optionalField';

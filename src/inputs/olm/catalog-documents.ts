@@ -1,6 +1,6 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../files/input-error';
-import { asUtf8, decodeText, onFile, refuseOversize } from '../../files/text-file';
+import { asUtf8, decodeText, onFile, readBytes, refuseOversize } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
 
 /** The largest catalog file. Its bytes are held while it is read, but only one document is parsed at a time. */
@@ -12,7 +12,7 @@ export interface Span {
   readonly json: boolean;
   readonly start: number;
   readonly end: number;
-  /** A UTF-16 file as UTF-8. The offsets then count in these bytes, and the file is not read again. */
+  /** A UTF-16 file as UTF-8, or what came through a pipe. The offsets then count in these bytes, and the file is not read again. */
   readonly converted?: Buffer;
 }
 
@@ -22,12 +22,9 @@ const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
 /** The documents of a file as `opm render` writes it: JSON objects one after another, or YAML. */
 export function* catalogDocuments(path: string): Generator<[value: unknown, span: Span]> {
-  const stored = onFile(path, () => {
-    refuseOversize(path, statSync(path).size, MAX_CATALOG_BYTES);
-    return readFileSync(path);
-  });
+  const stored = readBytes(path, MAX_CATALOG_BYTES);
   const bytes = asUtf8(stored, path);
-  const converted = bytes === stored ? undefined : bytes;
+  const converted = bytes === stored && statSync(path).isFile() ? undefined : bytes;
   let start = bytes.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   const json = bytes[skipBlanks(bytes, start)] === OPEN;
   while (skipBlanks(bytes, start) < bytes.length) {

@@ -3,6 +3,7 @@ import { type GroupKind, groupOf } from '../../kubernetes/kinds';
 import { CLUSTER_NAME_LABEL, DEPLOYMENT_NAME_LABEL } from '../../kubernetes/labels';
 import { childField, isWithin, listAt, objectAt, stepsOf, textAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
+import { derived } from '../../support/on-first-use';
 import { CLUSTER_API_FIELDS, type ClusterApiFields, KUBEADM_FIELDS } from './cluster-api-fields';
 import { alignFields } from './cluster-api-versions';
 import { put } from './edit';
@@ -72,9 +73,15 @@ function wireField(json: JsonObject, field: string, fields: ClusterApiFields): s
   if (!flags) return `${kubeadmSpec}.${unmoved(inner, KUBEADM_FIELDS)}`;
   const list = `${kubeadmSpec}.${flags}`;
   const [name] = stepsOf(inner.slice(flags.length));
-  const index = listAt(json, list).findIndex((item) => textAt(item, 'name') === name);
-  return index < 0 ? list : childField(list, index);
+  const index = positionsByName(listAt(json, list)).get(name);
+  return index === undefined ? list : childField(list, index);
 }
+
+/** Where each name first stands in a list. */
+const positionsByName = derived(
+  (items: readonly unknown[]) =>
+    new Map<unknown, number>(items.map((item, index) => [textAt(item, 'name'), index] as const).reverse()),
+);
 
 function unmoved(field: string, { moved = {}, durations = [] }: ClusterApiFields): string {
   // Later moves lie within earlier ones.

@@ -27,8 +27,3 @@ function editLine({ kind, field, item, before, after }: FieldEdit, ownKind: stri
 export function editLines({ change, grants = [] }: Entry, edits = change.edits): string[] {
   return [...edits.map((edit) => editLine(edit, change.object.kind)), ...grants.map((grant) => `+ ${grant}`)];
 }
-
-/** Keeps users' text on its line, and their escape sequences away from the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}

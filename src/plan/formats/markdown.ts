@@ -1,10 +1,11 @@
 import { describeObject } from '../../manifests/manifest';
 import { groupBy } from '../../support/maps';
+import { printable } from '../../support/printable';
 import { counted, listed } from '../../support/wording';
 import type { FieldEdit, SupersededTemplate } from '../change';
 import type { Entry, Outcome } from '../compare';
 import { placeOf } from '../gate';
-import { AFTER_THE_ROLLOUT, editLines, printable, tally } from './lines';
+import { AFTER_THE_ROLLOUT, editLines, tally } from './lines';
 
 /** GitHub refuses a comment of over 65,536 characters. */
 const MAX_LENGTH = 60_000;

@@ -1,8 +1,9 @@
 import { describeObject } from '../../manifests/manifest';
 import { groupBy } from '../../support/maps';
+import { printable } from '../../support/printable';
 import type { Entry, Outcome } from '../compare';
 import { placeOf } from '../gate';
-import { AFTER_THE_ROLLOUT, editLines, printable, tally } from './lines';
+import { AFTER_THE_ROLLOUT, editLines, tally } from './lines';
 
 export function formatText({ entries, superseded, notes }: Outcome): string {
   const leftovers = [...groupBy(superseded, ({ target }) => target)].map(([target, templates]) => [

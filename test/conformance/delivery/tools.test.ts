@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { copyFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { Chart } from 'cdk8s';
+import { App, Chart, Yaml } from 'cdk8s';
 import fc from 'fast-check';
 import {
   Checks,
@@ -193,6 +193,30 @@ describeUpstream('with real tools', () => {
       .filter(({ apiVersion }) => /fluxcd|argoproj/.test(apiVersion));
     expect(ours.length).toBeGreaterThan(8);
     for (const object of ours) await expectRoundTrip(management, object);
+  });
+
+  test('the text that a plain App does not refuse comes back from kubectl as it was', async () => {
+    const app = new App();
+    const chart = new Chart(app, 'a');
+    const samples = [...new Set(fc.sample(fleet.awkwardText, { seed: 2, numRuns: 3000 }))].filter(
+      (text) => text !== '__proto__',
+    );
+    const items = samples.flatMap((text) => [{ value: text }, { values: [text] }, { [text]: 'a' }]);
+    fleet.addObject(chart, fleet.WIDGET, 'a', 'default', { spec: { items } });
+    const refused = new Set(
+      Checks.of(app)
+        .run()
+        .map(({ field }) => Number(/\d+/.exec(field)![0])),
+    );
+    expect(refused.size).toBeLessThan(items.length / 5);
+    const spec = items.filter((_, index) => !refused.has(index));
+    const file = scratchFile(
+      'plain.yaml',
+      Yaml.stringify({ apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'a' }, spec }),
+    );
+    const { stdout, stderr } = await management.kubectl('annotate', '--local', '-f', file, 'read=yes', '-o', 'json');
+    expect(stderr).toBe('');
+    expect(JSON.parse(stdout).spec).toEqual(spec);
   });
 
   test("awkward strings come back from kubectl's reader as they were, as keys and as values", async () => {

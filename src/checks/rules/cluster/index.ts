@@ -39,6 +39,7 @@ import { selectorMissesTemplate } from './selector-misses-template';
 import { strayTemplate } from './stray-template';
 import { tooFewHosts } from './too-few-hosts';
 import { unmountedFile } from './unmounted-file';
+import { unquotedText } from './unquoted-text';
 import { unusableRange } from './unusable-range';
 import { versionSkew } from './version-skew';
 import { virtualIpIsHost } from './virtual-ip-is-host';
@@ -86,5 +87,6 @@ export const clusterRules: readonly IRule[] = [
   unmountedFile,
   scriptNotExecutable,
   strayTemplate,
+  unquotedText,
   missingMoveLabel,
 ];

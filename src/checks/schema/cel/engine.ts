@@ -1,10 +1,7 @@
-import type { CelInput, CelResult } from '@bufbuild/cel';
-import { cel, celEnvironment } from '../../../kubernetes/cel';
+import { cel, celEnvironment, celProgram, type Program } from '../../../kubernetes/cel';
 import { entryOf } from '../../../support/maps';
 import { onFirstUse } from '../../../support/on-first-use';
 import { kubernetesFunctions } from './functions';
-
-export type Program = (variables: Record<string, CelInput>) => CelResult;
 
 const environment = onFirstUse(() => celEnvironment(kubernetesFunctions(cel())));
 
@@ -13,10 +10,9 @@ const programs = new Map<string, Program | null>();
 /** A compiled expression, or null when it uses syntax that the evaluator lacks. */
 export function programOf(expression: string): Program | null {
   return entryOf(programs, expression, () => {
-    const { parse, plan } = cel();
     const env = environment();
     try {
-      return plan(env, parse(expression));
+      return celProgram(env, cel().parse(expression).expr);
     } catch {
       return null;
     }

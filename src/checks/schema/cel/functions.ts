@@ -51,7 +51,8 @@ function listFunctions({ celFunc, celMethod, listType, CelScalar: { BOOL, DYN, I
     celMethod(name, LIST, [DYN], INT, function (item) {
       return BigInt(scalars(this)[name](item as number));
     });
-  const contains = (all: CelList, some: CelList): boolean => scalars(some).every((item) => scalars(all).includes(item));
+  const isIn = (list: CelList): ((item: number) => boolean) => Set.prototype.has.bind(new Set(scalars(list)));
+  const contains = (all: CelList, some: CelList): boolean => scalars(some).every(isIn(all));
   return [
     method('isSorted', (items) => items.every((item, index) => index === 0 || items[index - 1] <= item)),
     method('sum', (items) => (items.length > 0 ? items.reduce((a, b) => a + b) : 0n)),
@@ -61,7 +62,7 @@ function listFunctions({ celFunc, celMethod, listType, CelScalar: { BOOL, DYN, I
     search('lastIndexOf'),
     celFunc('sets.contains', [LIST, LIST], BOOL, contains),
     celFunc('sets.equivalent', [LIST, LIST], BOOL, (a, b) => contains(a, b) && contains(b, a)),
-    celFunc('sets.intersects', [LIST, LIST], BOOL, (a, b) => scalars(a).some((item) => scalars(b).includes(item))),
+    celFunc('sets.intersects', [LIST, LIST], BOOL, (a, b) => scalars(a).some(isIn(b))),
   ];
 }
 

@@ -1,5 +1,5 @@
-import { cel } from '../../../kubernetes/cel';
-import { childField, isWithin } from '../../../support/fields';
+import { cel, OVER_BUDGET } from '../../../kubernetes/cel';
+import { childField } from '../../../support/fields';
 import { entryOf } from '../../../support/maps';
 import { derived } from '../../../support/on-first-use';
 import type { Place } from '../place';
@@ -31,19 +31,18 @@ interface Verdict {
 /** The clusters of a fleet repeat most of their values. */
 const verdictsOn = derived<SchemaNode, Map<string, Verdict>>(() => new Map());
 
+/** The rules of one run that have used up their budget once, and are not tried again. */
+const tooCostly = derived<Set<string>, Set<string>>(() => new Set());
+
 /** Returns the first CEL rule that a value breaks. Rules that cannot be evaluated go to `unevaluated`. */
-export function celProblem(
-  place: Place,
-  builtIn: boolean,
-  known: readonly Problem[],
-  unevaluated: Set<string>,
-): Problem | undefined {
+export function celProblem(place: Place, builtIn: boolean, unevaluated: Set<string>): Problem | undefined {
   const { node, value, field } = place;
   if (!node || creationRules(node).length === 0) return undefined;
-  if (known.some((problem) => isWithin(problem.field, field))) return undefined;
   const verdicts = verdictsOn(node);
   if (verdicts.size >= REMEMBERED) verdicts.clear();
-  const verdict = entryOf(verdicts, JSON.stringify(value), () => judge(storedForm(value, node, builtIn), node));
+  const verdict = entryOf(verdicts, JSON.stringify(value), () =>
+    judge(storedForm(value, node, builtIn), node, tooCostly(unevaluated)),
+  );
   for (const rule of verdict.unevaluated) unevaluated.add(rule);
   if (!verdict.broken) return undefined;
 
@@ -57,11 +56,12 @@ export function celProblem(
   };
 }
 
-function judge(value: unknown, node: SchemaNode): Verdict {
+function judge(value: unknown, node: SchemaNode, costly: Set<string>): Verdict {
   const self = celValue(value, node);
   const unevaluated: string[] = [];
   for (const rule of creationRules(node)) {
-    const result = rule.optionalOldSelf ? undefined : programOf(rule.rule)?.({ self });
+    const result = rule.optionalOldSelf || costly.has(rule.rule) ? undefined : programOf(rule.rule)?.({ self });
+    if (result === OVER_BUDGET) costly.add(rule.rule);
     if (result === false || (cel().isCelError(result) && FAULT_OF_THE_OBJECT.test(result.message))) {
       const computed = rule.messageExpression && programOf(rule.messageExpression)?.({ self });
       const message = [computed, rule.message].find((text): text is string => typeof text === 'string' && text !== '');
