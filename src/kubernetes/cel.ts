@@ -1,4 +1,5 @@
 import type { CelEnv, CelFunc, CelInput, CelResult, CelValue, parse } from '@bufbuild/cel';
+import { createContext, Script } from 'node:vm';
 import { onFirstUse } from '../support/on-first-use';
 
 export const cel = onFirstUse((): typeof import('@bufbuild/cel') => require('@bufbuild/cel'));
@@ -33,6 +34,20 @@ function spendOn(value: CelValue): void {
   if (typeof value !== 'object') return;
   if (cel().isCelList(value)) for (const item of value) spendOn(item);
   else if (cel().isCelMap(value)) for (const item of value.values()) spendOn(item);
+}
+
+const MATCH_MILLISECONDS = 2000;
+const matcher = onFirstUse(() => ({ script: new Script('text.match(pattern)'), context: createContext() }));
+
+/** A JavaScript pattern can backtrack without end, in steps that nothing counts. One that does uses up the budget. */
+export function budgetedMatch(text: string, pattern: RegExp): string[] {
+  const { script, context } = matcher();
+  try {
+    return [...(script.runInContext(Object.assign(context, { text, pattern }), { timeout: MATCH_MILLISECONDS }) ?? [])];
+  } catch (error) {
+    left = -1;
+    throw error;
+  }
 }
 
 /** CEL with the string extensions that Kubernetes always adds, and further functions. */

@@ -22,6 +22,7 @@ test('an inventory whose hosts merge shared variables is read', () => {
 });
 
 test.each([
+  ['a pattern that backtracks', `'${'a'.repeat(60)}'.find('(a+)+b') == ''`],
   ['loops', loops(12)],
   ['loops whose error is absorbed', `${loops(12)} || true`],
   ['text that doubles', `['ab']${'.map(a, a + a)'.repeat(40)}.size() > 0`],

@@ -661,6 +661,7 @@ export const CLUSTER_CASES: readonly Case[] = [
     errors: [
       { sudo: 'ALL=(ALL) NOPASSWD: ALL' },
       { name: 'no' },
+      { gecos: '2001-12-14T21:59:43Z' },
       { sshAuthorizedKeys: ['ssh-ed25519 AAAA ops: laptop'] },
     ],
   },

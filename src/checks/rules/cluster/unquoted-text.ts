@@ -89,8 +89,8 @@ function arrives(written: string, isItem: boolean, others: readonly Other[]): bo
     if (error instanceof InputError) return false;
     throw error;
   }
-  // PyYAML refuses a tab outside quotes, and takes these two forms for other types.
-  const isPlain = !/\t|^(=|<<|\d{4}-\d\d-\d\d)$/.test(text);
+  // PyYAML refuses a tab outside quotes, and takes these forms for other types.
+  const isPlain = !/\t|^(=|<<|\d{4}-\d\d-\d\d([Tt ]\d\d?:\d\d:\d\d[\d.:+ Z-]*)?)$/.test(text);
   if (typeof read === 'string') return QUOTED.test(text) || (read === text && isPlain);
   if (typeof read === 'number') return others.includes('number') && String(read) === text;
   return Array.isArray(read) ? others.includes('list') : read === false && others.includes('false');

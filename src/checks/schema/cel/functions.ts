@@ -1,5 +1,6 @@
 import type { CelFunc, CelList, CelValue } from '@bufbuild/cel';
 import { BlockList, isIP } from 'node:net';
+import { budgetedMatch } from '../../../kubernetes/cel';
 import { parseQuantity } from '../../../kubernetes/quantity';
 import { isCidr } from '../formats';
 
@@ -21,7 +22,7 @@ function valid(text: string, isValid: boolean, what: string): string {
 function regexFunctions({ celMethod, listType, CelScalar: { STRING, INT } }: Cel): CelFunc[] {
   const findAll = (text: string, pattern: string): string[] => {
     if (/\[:\w+:\]|\\[AzpPQ]/.test(pattern)) throw new Error('this pattern means something else in JavaScript');
-    return text.match(new RegExp(pattern.replace(/^\(\?i\)/, ''), pattern.startsWith('(?i)') ? 'gi' : 'g')) ?? [];
+    return budgetedMatch(text, new RegExp(pattern.replace(/^\(\?i\)/, ''), pattern.startsWith('(?i)') ? 'gi' : 'g'));
   };
   return [
     celMethod('find', STRING, [STRING], STRING, function (pattern) {
