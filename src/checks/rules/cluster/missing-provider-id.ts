@@ -1,7 +1,5 @@
-import { textAt } from '../../../support/fields';
-import { flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import { machineFaults } from './kubeadm-faults';
+import { nodeFaults } from './kubeadm-faults';
 
 const PLACEHOLDER = /\{\{-?\s*\.ProviderID\s*-?\}\}/;
 
@@ -10,14 +8,14 @@ export const missingProviderId: IRule = {
   severity: Severity.ERROR,
   summary: "Every kubelet on a pre-provisioned host gets the provider's provider-id placeholder.",
   check: (manifests) =>
-    machineFaults(manifests, (bootstrap, { isPreprovisioned }) => {
+    nodeFaults(manifests, ({ programs, isPreprovisioned }) => {
       if (!isPreprovisioned) return [];
-      return flagSetsOf(bootstrap)
+      return programs
         .filter(
-          ({ component, flags }) => component === 'kubelet' && !PLACEHOLDER.test(textAt(flags, 'provider-id') ?? ''),
+          ({ component, flags }) => component === 'kubelet' && !PLACEHOLDER.test(flags.get('provider-id')?.value ?? ''),
         )
-        .map((set) => ({
-          field: `${set.path}.provider-id`,
+        .map(({ field }) => ({
+          field: `${field}.provider-id`,
           message:
             "The kubelet lacks the provider's ID for its host, so Cluster API never ties the Node to its Machine, and waits for ever.",
           fix: "Set the kubelet argument provider-id to '{{ .ProviderID }}'.",

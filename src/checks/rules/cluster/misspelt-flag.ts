@@ -1,13 +1,12 @@
 import { distance } from 'fastest-levenshtein';
 import { REMOVED_FLAGS } from '../../../kubernetes/flag-history';
 import { flagNamesOf, hasListedFlags, LISTED_MINORS } from '../../../kubernetes/flag-names';
-import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
 import { childField } from '../../../support/fields';
 import { entryOf } from '../../../support/maps';
 import { nearest } from '../../../support/nearest';
 import { flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
-import { machineFaults } from './kubeadm-faults';
+import { nodeFaults } from './kubeadm-faults';
 
 const MOST_EDITS = 2;
 
@@ -18,8 +17,8 @@ export const misspeltFlag: IRule = {
     'A flag that its program does not list is not a near miss for one that it does. On a minor whose flags are not listed, it is a warning.',
   check: (manifests) => {
     const guesses = new Map<string, string>();
-    return machineFaults(manifests, (kubeadm, { version }) =>
-      flagSetsOf(kubeadm).flatMap(({ component, path, flags }) =>
+    return nodeFaults(manifests, (node) =>
+      flagSetsOf(node).flatMap(({ component, path, flags }) =>
         Object.keys(flags).flatMap((name) => {
           const known = flagNamesOf(component);
           const key = `${component} ${name}`;
@@ -27,7 +26,7 @@ export const misspeltFlag: IRule = {
           const meant = entryOf(guesses, key, () => nearest(name, known) ?? '');
           if (!meant || distance(name.toLowerCase(), meant) > MOST_EDITS) return [];
           const message = `${component} has no flag --${name} in Kubernetes ${LISTED_MINORS}, and exits on a flag that it does not know.`;
-          const severity = hasListedFlags(parseKubernetesVersion(version)?.minor) ? Severity.ERROR : Severity.WARNING;
+          const severity = hasListedFlags(node.minor) ? Severity.ERROR : Severity.WARNING;
           return { field: childField(path, name), message, fix: `Did you mean ${meant}?`, severity };
         }),
       ),

@@ -1,9 +1,8 @@
 import { ADDED_FLAGS, REMOVED_FLAGS } from '../../../kubernetes/flag-history';
-import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
 import { childField } from '../../../support/fields';
 import { type FlagSet, flagSetsOf } from '../../../views/clusters';
 import { type IRule, Severity, type Violation } from '../../rule';
-import { machineFaults } from './kubeadm-faults';
+import { nodeFaults } from './kubeadm-faults';
 
 /** From this minor the kubelet has no cloud provider built in. */
 const NO_BUILT_IN_CLOUDS = 31;
@@ -13,8 +12,8 @@ export const refusedFlag: IRule = {
   severity: Severity.ERROR,
   summary: 'The kubelet and the control plane get no flag that makes their Kubernetes version exit.',
   check: (manifests) =>
-    machineFaults(manifests, (bootstrap, { version }) => {
-      const minor = parseKubernetesVersion(version)?.minor;
+    nodeFaults(manifests, (bootstrap) => {
+      const { minor } = bootstrap;
       return flagSetsOf(bootstrap).flatMap((set) =>
         Object.keys(set.flags).flatMap((name) => {
           const problem = problemWith(set, name, minor ?? NaN);

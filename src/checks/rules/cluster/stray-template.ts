@@ -1,6 +1,6 @@
 import { textsIn } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
-import { machineFaults } from './kubeadm-faults';
+import { nodeFaults } from './kubeadm-faults';
 
 const STRAY = /\{[%#]|\{\{(?!-?\s*\.ProviderID\s*-?\}\})/;
 
@@ -19,7 +19,7 @@ export const strayTemplate: IRule = {
   summary:
     "A kubeadm spec holds no `{{`, `{%` or `{#` but the provider's own placeholder, since it passes through a template engine.",
   check: (manifests) =>
-    machineFaults(manifests, ({ spec }, { isPreprovisioned }) =>
+    nodeFaults(manifests, ({ spec, isPreprovisioned }) =>
       textsIn(!isPreprovisioned && spec.format === 'ignition' ? {} : spec, (text) =>
         text.includes('{') ? text : undefined,
       ).flatMap(({ field, value }) => {
