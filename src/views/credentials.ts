@@ -35,6 +35,8 @@ const SECRET_KIND = /\bkind["']?\s{0,20}:\s{0,20}["']?Secret\b/;
 const FIRST_ENTRY = /\b(?:data|stringData)["']?:[\s{]{1,80}["']?[\w.-]{1,253}["']?: {0,20}["']?([^\s"']{1,256})/;
 const PUBLIC =
   /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA |PGP )?PUBLIC KEY(?: BLOCK)?|X509 CRL)-----[\w+/=\s]*-----END \1-----|^(?:\S+ )?(?:ssh-(?:rsa|ed25519)|ecdsa-sha2-\w+) AAAA.*/gm;
+/** Below these keys is ciphertext or an operator's documentation, where a name says nothing of a value. */
+const NO_SETTINGS = new Set(['encryptedData', 'sops', 'customresourcedefinitions']);
 /** Texts within texts are read as manifests down to this depth, and below it as plain text. */
 const MOST_NESTED = 4;
 
@@ -97,7 +99,7 @@ export class CredentialFinder {
           }
           // Its keys are left.
           below(key, Object.fromEntries(Object.keys(value).map((entry) => [entry, null])), '', how);
-        } else if (key === 'encryptedData' || key === 'sops') {
+        } else if (NO_SETTINGS.has(key)) {
           below(key, value, '', { ...how, isProse: true });
         } else {
           below(key, value, nameOf(object, key, steps), how);

@@ -37,7 +37,7 @@ function isPassword(value: string): boolean {
 
 function isLogin(value: string): boolean {
   const [, password] = /^[^:]+:(.+)$/.exec(unquoted(value)) ?? [];
-  return password !== undefined && !/^\d+$/.test(password) && !isStandIn(password) && !isStandIn(unquoted(value));
+  return password !== undefined && !/^\d+:\d+$/.test(value) && !isStandIn(password) && !isStandIn(unquoted(value));
 }
 
 /** What comes before the `@` of a URL. A token can stand in the place of the user. */
@@ -51,7 +51,11 @@ function isUrlLogin(login: string): boolean {
 /** `password: x`, `TOKEN=x` or `--api-key x`, but not a sentence or a line of code that has such a word. */
 function isSetting(written: string, { 0: whole, 1: before, index = 0 }: RegExpMatchArray, text: string): boolean {
   const [, end, separator] = /^([\w-]+)(.*)$/.exec(before) ?? [];
-  const name = (/[\w.-]*$/.exec(text.slice(Math.max(0, index - 60), index))?.[0] ?? '') + end;
+  const above = text.slice(Math.max(0, index - 60), index);
+  const lead = above.replace(/[\w.-]*$/, '');
+  const name = above.slice(lead.length) + end;
+  // A variable that is read, or the file of users.
+  if (/\$\{?$/.test(lead) || (lead.endsWith('/') && name === 'passwd')) return false;
   const isQuoted = written !== unquoted(written);
   const value = isQuoted ? unquoted(written) : written.replace(/[,;)]+$|&\w+=.*/, '');
   if (!isCredentialValue(kindOfName(name), value)) return false;
@@ -61,6 +65,8 @@ function isSetting(written: string, { 0: whole, 1: before, index = 0 }: RegExpMa
   if (!isQuoted && (CODE.test(value) || PROSE.test(value))) return false;
   if (!/[:=]/.test(separator)) return /^--\w|^(auth_pass|requirepass|masterauth)$/.test(name);
   if (isQuoted || (value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value) && separator !== ':')) return true;
+  const isYamlKey = separator === ': ' && /^[a-z]/.test(name) && /(^|\n)[ \t]*$/.test(lead);
+  if (isYamlKey && kindOfName(name) === 'password') return true;
   const rest = text.slice(index + whole.length, index + whole.length + 40);
   return separator !== ':' && /^(["']|\\[nr"]|[ \t]*([\r\n#}]|$))/.test(rest);
 }
@@ -104,13 +110,22 @@ export const FORMS: readonly Form[] = [
       /(authorization\\?["']?[:=] ?\\?["']?(?:basic|token) |\bbearer (?=[\w.~+/=-]{0,64}[\d_-]))([\w.~+/=-]{8,})/gi,
     accepts: (value) => !/^[a-z]+-[a-z]+\.?$/i.test(value),
   },
+  {
+    what: 'a password or token',
+    pattern:
+      /(<password>|\bpassword: [|>]-?\r?\n {1,80}|[?&](?:sig|x-amz-signature)=(?=[\w%]{20}))([^\s<&"']{1,256})/gi,
+    accepts: (value) => !isStandIn(value),
+  },
   after(String.raw`\b(?:curl|wget)\b[^\n|;]{0,200}? (?:-[a-zA-Z]{0,5}[uU] ?|--(?:proxy-)?user[ =])`, isLogin),
   after(String.raw`(?:--(?:src-|dest-)?creds|\bctr\b[^\n|;]{0,200}? (?:-u|--user))[ =]`, isLogin),
   after(String.raw`\b(?:sshpass|(?:docker|podman|nerdctl|skopeo|crane|oras|registry|oc) login\b[^\n|;&]{0,200}?) -p ?`),
   after(String.raw`\b(?:mysql\w{0,5}|mariadb) (?:[^\n|;&]{0,200}? )?-p`),
   after(String.raw`\b(?:ipmitool\b[^\n|;&]{0,200}? -P|redis-cli\b[^\n|;&]{0,200}? -a|(?:pro|ua) attach) `),
+  after(
+    String.raw`\b(?:user(?:add|mod)\b[^\n|;&]{0,200}? -p|ldap\w{3,6}\b[^\n|;&]{0,200}? -w|htpasswd -\w{0,4}b\w{0,4} \S{1,256} \S{1,64}) `,
+  ),
   after(String.raw`\bcreate secret\b[^\n|;&]{0,200}? --from-literal[ =][\w.-]{0,60}(?<!user|name)=`),
   after(String.raw`\bmachine \S{1,256}\s{1,20}login \S{1,256}\s{1,20}password `),
   after(String.raw`\becho (?:-n )?(?=[^\n|]{1,256}\| ?(?:sudo )?chpasswd)`, isLogin),
-  after(String.raw`\becho (?:-n )?(?=[^\n|]{1,256}\|[^\n|]{0,200}(?:--password-stdin|passwd --stdin))`),
+  after(String.raw`\becho (?:-n )?(?=[^\n|]{1,256}\|[^\n|]{0,200}(?:--password-stdin|passwd --stdin|sudo -S))`),
 ];

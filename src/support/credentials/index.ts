@@ -36,8 +36,10 @@ export function credentialsIn(text: string, reading: Reading = {}): Span[] {
   const { isProse, isUnpacked, depth = 0, judgeDecoded = firstIn } = reading;
   if (text.length < SHORTEST_TEXT) return [];
   const spans: Span[] = [];
+  // Most texts of a fleet are names and addresses, which have no room for a setting, a login or base64.
+  const isName = /^[a-z\d./-]*$/.test(text);
   for (const { what, pattern, accepts, isEvident } of FORMS) {
-    if (isProse && !isEvident) continue;
+    if ((isProse || isName) && !isEvident) continue;
     pattern.lastIndex = 0;
     for (let match; (match = pattern.exec(text));) {
       const start = match.index + match[1].length;
@@ -46,7 +48,7 @@ export function credentialsIn(text: string, reading: Reading = {}): Span[] {
       else spans.push({ what, start, end: (pattern.lastIndex = endOfValue(text, start, match[2])) });
     }
   }
-  for (const { 0: run, index: start } of depth < MOST_ENCODINGS ? text.matchAll(ENCODED) : []) {
+  for (const { 0: run, index: start } of depth < MOST_ENCODINGS && !isName ? text.matchAll(ENCODED) : []) {
     const inner = decoded(run, !isUnpacked);
     const what =
       inner && judgeDecoded(inner.text, { ...reading, depth: depth + 1, isUnpacked: isUnpacked || inner.wasPacked });

@@ -6,18 +6,22 @@ export type NameKind = 'password' | 'token' | 'secret' | 'other';
 /** These match a name in lower case, with `_` between its words. */
 const NAME_KINDS: readonly (readonly [NameKind, RegExp])[] = [
   ['other', /(^|_)(no|use|has|ask|skip|allow|enable|disable|require|prompt|existing)_|nopasswd$|_(first|second)_pass$/],
+  // A digest that rolls Pods, a path in Vault, and the special words of a language model.
+  ['other', /^(checksum|sha\d*)_|_agent_inject_|(^|_)(bos|eos|pad|unk|sep|cls|mask|stop)_token$/],
   ['password', /pass(word|wd|phrase)$|(^|_|ssh|peer|bind|store|require)pass$|_pwd$/],
   [
     'token',
-    /token$|(api|auth|secret_access|private|certificate|encryption|licen[sc]e|activation|account|preshared)_?key$|client_key_data$|(client|shared|api|app|jwt|cookie)_?secret$|(^|_)psk$/,
+    /token$|(api|auth|secret_access|certificate|encryption|licen[sc]e|activation|account|preshared)_?key$|client_key_data$|(client|shared|api|app|jwt)_?secret$|(^|_)psk$/,
   ],
-  ['secret', /secret(_?key)?$|access_?key$|(^|_)auth$/],
+  ['secret', /secret(_?key)?$|(access|private)_?key$|credentials?$|(^|_)auth$/],
 ];
 
 /** Every name that `kindOfName` knows ends in one of these. */
 export const NAME_ENDS = 'pass(?:word|wd|phrase)?|pwd|token|secret|key(?:[-_]?data)?|auth|psk';
 
 export const kindOfName = remembered((name): NameKind => {
+  // As `secretKey` it mostly names a key of a Secret.
+  if (/secret_key$/i.test(name)) return 'token';
   const words = name
     .slice(-80)
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
@@ -49,7 +53,9 @@ const SWITCH =
 
 /** Whether a value is no name that a person would give to a Secret or to one of its keys. */
 function looksGenerated(value: string): boolean {
-  if (value.length < 12 || /\s/.test(value)) return false;
+  if (/\s/.test(value)) return false;
+  if (value.length >= 8 && /\w[!#%^&*]/.test(value)) return true;
+  if (value.length < 12) return false;
   if (/^[\w+/]+=+$/.test(value)) return true;
   return /\d/.test(value) && (/[a-z\d]{20}/i.test(value) || (/[a-z]/.test(value) && /[A-Z]/.test(value)));
 }
