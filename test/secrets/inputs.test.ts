@@ -155,7 +155,9 @@ describe('the command line', () => {
       textFields(each, '').map((field) => [`${each.kind} ${field.replace(/\d+/g, '')}`, { index, field }] as const),
     ),
   );
-  const places = [...distinct.values()].filter((_, index) => process.env.PLANT_ALL || index % 6 === 0);
+  const places = [...distinct.values()].filter(
+    ({ field }, index) => process.env.PLANT_ALL || index % 8 === 0 || field.endsWith('.version'),
+  );
 
   test('shows nothing that is planted in any field of a cluster', () => {
     const folder = scratchFolder();

@@ -26,7 +26,7 @@ function normalize(json: JsonObject, fields: ClusterApiFields): void {
   alignFields(json, fields, shape);
   fields.references?.forEach((field) => normalizeReference(json, objectAt(json, field)));
   const version = fields.version && textAt(json, fields.version);
-  if (fields.version && version && !version.startsWith('v')) put(json, fields.version, `v${version}`);
+  if (fields.version && version && /^\d+\./.test(version)) put(json, fields.version, `v${version}`);
   const kubeadm = fields.kubeadmSpec && objectAt(json, fields.kubeadmSpec);
   if (kubeadm) normalizeKubeadm(kubeadm, shape);
   dropWebhookLabels(json);
