@@ -338,6 +338,13 @@ export interface SyncRetry {
    * @default - not set
    */
   readonly limit?: number;
+
+  /**
+   * Whether a retry takes the newest revision instead of the one that failed.
+   *
+   * @default - not set
+   */
+  readonly refresh?: boolean;
 }
 
 /**

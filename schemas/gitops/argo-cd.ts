@@ -27,6 +27,7 @@ const retry: Fields = {
     maxDuration: text('The longest pause.'),
   }),
   limit: integer('How many times a failed sync is repeated.', { format: 'int64' }),
+  refresh: flag('Whether a retry takes the newest revision instead of the one that failed.'),
 };
 
 const syncPolicy: Fields = {

@@ -13,6 +13,8 @@ export interface KindTraits {
   readonly immutable?: readonly string[];
   /** The fields that hold a pod spec. `[]` stands for each item of a list. */
   readonly podSpecs?: readonly string[];
+  /** Whether an object is not healthy until another program gives it an address, a volume or metrics. */
+  readonly waitsForProvider?: true;
 }
 
 /** Where most workloads, custom ones included, keep the spec of their Pods. */
@@ -46,9 +48,12 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   Endpoints: { generated: true },
   Event: { generated: true },
   'Event.events.k8s.io': { generated: true },
+  'HorizontalPodAutoscaler.autoscaling': { waitsForProvider: true },
+  'Ingress.networking.k8s.io': { waitsForProvider: true },
   'Lease.coordination.k8s.io': { generated: true },
   [kinds.NAMESPACE]: { generated: /^(default|kube-(node-lease|public|system))$/ },
   Node: { generated: true },
+  PersistentVolumeClaim: { waitsForProvider: true },
   [RESOURCE_CLAIM]: { immutable: ['spec'] },
   [RESOURCE_CLAIM_TEMPLATE]: { immutable: ['spec'], templateOf: 'claims' },
   [RESOURCE_SLICE]: { generated: true },

@@ -1,5 +1,5 @@
 import { InputError } from '../files/input-error';
-import type { SourcedObject } from '../files/object-reader';
+import { isList, type SourcedObject } from '../files/object-reader';
 import { objectsInPayload } from '../inputs/addons/config-map-folder';
 import { payloadSource } from '../inputs/addons/payload-parts';
 import { describeObject, type Manifest } from '../manifests/manifest';
@@ -141,7 +141,9 @@ export class CredentialFinder {
     if (this.sources.has(text)) return this.sources.get(text);
     if (this.nesting >= MOST_NESTED || !MANIFEST_KIND.test(text)) return undefined;
     try {
-      const objects = objectsInPayload(text, 'its text');
+      const objects = objectsInPayload(text, 'its text').flatMap(({ json, originOf }) =>
+        (isList(json) ? (json.items ?? []) : [json]).map((item) => ({ json: isObject(item) ? item : {}, originOf })),
+      );
       if (objects.length === 0 || !objects.every(({ json }) => typeof json.kind === 'string')) return undefined;
       this.sources.set(text, objects);
       return objects;

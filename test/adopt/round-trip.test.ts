@@ -122,7 +122,7 @@ describe('a dependency that was added by hand', () => {
 
   test("stays as Argo CD's wave", () => {
     const original = synthesize(programFolder(), program('argoCd'));
-    expect(named(objectsIn(original), 'ConfigMap', 'late').metadata.annotations).toBeDefined();
+    expect(named(objectsIn(original), 'ConfigMap', 'early').metadata.annotations).toBeDefined();
     const configMaps = objectsIn(original).filter(({ kind }) => kind === 'ConfigMap');
     expect(objectsIn(adopted(original).dist)).toEqual(expect.arrayContaining(configMaps));
   });

@@ -26,10 +26,13 @@ describe.each(readdirSync(PROGRAMS))('the released program %s', (name) => {
 
   const earlier = readdirSync(EARLIER).map((release) => join(EARLIER, release, name));
   test.each([stored, ...earlier.filter((tree) => existsSync(tree))].map((tree) => [relative(__dirname, tree), tree]))(
-    'has the tree %s, which passes check, plans no change and is written over',
+    'has the tree %s, which passes check, plans no change but to the delivery, and is written over',
     (_, tree) => {
       expect(runCli(['check', tree]).status).toBe(0);
-      expect(runCli(['plan', tree, stored]).stdout).toBe('No changes.\n');
+      const { changes } = JSON.parse(runCli(['plan', tree, stored, '--format', 'json']).stdout);
+      const isOfDelivery = ({ impact, object, fields }: any) =>
+        impact === 'safe' && fields.length > 0 && ['Application', 'Kustomization'].includes(object.kind);
+      expect(changes.filter((change: any) => !isOfDelivery(change))).toEqual([]);
       rmSync(dist, { recursive: true, force: true });
       cpSync(tree, dist, { recursive: true });
       runProgramOnBundle(folder);

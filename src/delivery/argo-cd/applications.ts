@@ -1,14 +1,34 @@
 import { posix } from 'node:path';
 import { controllerObjectName } from '../names';
 import { roleOf, type Unit } from '../stages';
-import { SYNC_WAVE } from './annotations';
+import { COMPARE_OPTIONS } from './annotations';
 import type { PlacedSettings } from './options';
+import { SYNC_WAVE } from './waves';
 
 const API_VERSION = 'argoproj.io/v1alpha1';
 const THIS_CLUSTER = { server: 'https://kubernetes.default.svc' };
 
-/** About four hours in all, which outlasts the provisioning of a cluster or the install of an operator. */
-const RETRY = { limit: 50, backoff: { duration: '15s', factor: 2, maxDuration: '5m' } };
+/**
+ * About four hours in all, which outlasts the provisioning of a cluster or the install of an operator. No other sync
+ * starts meanwhile, so each retry takes the newest commit.
+ */
+const RETRY = { limit: 50, backoff: { duration: '15s', factor: 2, maxDuration: '5m' }, refresh: true };
+
+/**
+ * Argo CD deletes in the foreground unless told otherwise. Kubernetes would then delete all that a Cluster owns at
+ * once, guarded or not, and the workers would lose their API server before they are drained.
+ */
+const DELETES_ITS_OBJECTS = 'resources-finalizer.argocd.argoproj.io/background';
+
+const SYNC_OPTIONS = [
+  'ServerSideApply=true',
+  'PrunePropagationPolicy=background',
+  // Otherwise one unknown kind fails the sync before the wave that brings its CRD.
+  'SkipDryRunOnMissingResource=true',
+];
+
+/** The default diff knows no CRD's defaults, so an object that leaves one out of a list's item is always OutOfSync. */
+const SERVER_SIDE_DIFF = { [COMPARE_OPTIONS]: 'ServerSideDiff=true' };
 
 export function project({ name, namespace, repositoryUrl }: PlacedSettings, remotes: readonly string[]): object {
   return {
@@ -29,15 +49,18 @@ export function project({ name, namespace, repositoryUrl }: PlacedSettings, remo
 /** Returns the Application that applies all Applications, itself included. Deleting it deletes nothing. */
 export function rootApplication(settings: PlacedSettings, folder: string): object {
   const { name, namespace } = settings;
-  return application(settings, { name, namespace }, folder, { ...THIS_CLUSTER, namespace });
+  return application(settings, { annotations: SERVER_SIDE_DIFF, name, namespace }, folder, {
+    ...THIS_CLUSTER,
+    namespace,
+  });
 }
 
 export function unitApplication(settings: PlacedSettings, unit: Unit, remote: boolean): object {
   const workload = remote && unit.creates === undefined;
   const metadata = {
-    annotations: { [SYNC_WAVE]: String(waveOf(unit, workload)) },
+    annotations: { ...SERVER_SIDE_DIFF, [SYNC_WAVE]: String(waveOf(unit, workload)) },
     // Without the finalizer, removing a cluster from the program leaves what runs on it alone.
-    finalizers: workload ? undefined : ['resources-finalizer.argocd.argoproj.io'],
+    finalizers: workload ? undefined : [DELETES_ITS_OBJECTS],
     name: controllerObjectName(settings.name, ...roleOf(unit)),
     namespace: settings.namespace,
   };
@@ -73,7 +96,7 @@ function application(
       syncPolicy: {
         automated: autoSync ? { prune: true, selfHeal: true } : undefined,
         retry: RETRY,
-        syncOptions: ['ServerSideApply=true'],
+        syncOptions: SYNC_OPTIONS,
       },
     },
   };

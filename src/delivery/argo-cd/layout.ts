@@ -1,13 +1,18 @@
+import type { Manifest } from '../../manifests/manifest';
 import { compareText } from '../../support/json';
 import { groupBy } from '../../support/maps';
 import { listed } from '../../support/wording';
 import type { Fleet, Instructions, Layout } from '../fleet';
 import { treePath } from '../repository';
-import { addStage, annotatedYaml, needsSops } from '../stage-files';
+import { addStage, annotatedYaml } from '../stage-files';
 import { roleOf, type Unit } from '../stages';
 import { syncAnnotations } from './annotations';
 import { project, rootApplication, unitApplication } from './applications';
 import type { ArgoCdSettings, PlacedSettings } from './options';
+import { earlyWaves } from './waves';
+
+/** The bytes of manifests that Argo CD reads for one Application. */
+const DEFAULT_SIZE_LIMIT = 10e6;
 
 /** A folder for each unit, and on each cluster that runs Argo CD an `_argocd` folder that leads to them. */
 export function argoCdLayout(settings: ArgoCdSettings): Layout {
@@ -21,31 +26,47 @@ function addController(fleet: Fleet, settings: PlacedSettings, controller: strin
   const folder = `${controller}/_argocd`;
   const remotes = targets.filter((target) => target !== controller).sort(compareText);
   const units = targets.flatMap((target) => fleet.unitsOf(target));
-  fleet.tree.addObjects(`${folder}/_root.yaml`, [
-    ...(settings.existingProject ? [] : [project(settings, remotes)]),
-    rootApplication(settings, folder),
-  ]);
+  const ownFiles: string[] = [];
+  const sources = new Map([[folder, ownFiles]]);
+  const add = (name: string, objects: object[]): void => {
+    ownFiles.push(`${folder}/${name}.yaml`);
+    fleet.tree.addObjects(`${folder}/${name}.yaml`, objects);
+  };
+
+  add('_root', [...(settings.existingProject ? [] : [project(settings, remotes)]), rootApplication(settings, folder)]);
   for (const unit of units) {
-    addUnit(fleet, unit);
-    const application = unitApplication(settings, unit, unit.target !== controller);
-    fleet.tree.addObjects(`${folder}/${roleOf(unit).join('-')}.yaml`, [application]);
+    sources.set(unit.folder, addUnit(fleet, unit));
+    add(roleOf(unit).join('-'), [unitApplication(settings, unit, unit.target !== controller)]);
   }
 
-  const encrypted = units.some(({ stages }) => stages.some(needsSops));
   const needs = [
-    `Argo CD in ${settings.namespace}, with access to ${settings.repositoryUrl}`,
+    `Argo CD 3.2 or later in ${settings.namespace}, with access to ${settings.repositoryUrl}`,
     ...(settings.existingProject ? [`AppProject ${settings.namespace}/${settings.existingProject}`] : []),
     ...(remotes.length > 0 ? [`these clusters registered with Argo CD by name: ${listed(remotes, 10)}`] : []),
-    ...(encrypted ? ['a plugin that decrypts SOPS files, which Argo CD cannot do itself'] : []),
+    ...sizeNeeds(fleet, sources),
   ];
   return { target: controller, command: 'kubectl apply --server-side -f <dir>/_argocd/_root.yaml', needs };
 }
 
-/** The first ordinary stage is wave 0, the default, so most objects need no annotation. */
-function addUnit(fleet: Fleet, { stages }: Unit): void {
-  let wave = stages[0].level === 0 ? -1 : 0;
-  for (const stage of stages) {
-    addStage(fleet.tree, stage, (manifest) => annotatedYaml(manifest, syncAnnotations(fleet, manifest, wave)));
-    wave++;
-  }
+/** Adds a unit's stages to the tree, and returns the paths of their files. */
+function addUnit(fleet: Fleet, unit: Unit): string[] {
+  const waves = earlyWaves(fleet, unit);
+  const render = (manifest: Manifest): string =>
+    annotatedYaml(manifest, syncAnnotations(fleet, manifest, waves.get(manifest)));
+  return unit.stages.flatMap((stage) => addStage(fleet.tree, stage, render).map((name) => `${stage.folder}/${name}`));
+}
+
+/** Asks for a higher limit if the files that one Application reads, given by its folder, are over the default. */
+function sizeNeeds({ tree }: Fleet, sources: ReadonlyMap<string, readonly string[]>): string[] {
+  const [largest] = [...sources]
+    .map(([folder, paths]) => ({
+      folder,
+      bytes: paths.reduce((sum, path) => sum + (tree.files.get(path)?.length ?? 0), 0),
+    }))
+    .sort((a, b) => b.bytes - a.bytes);
+  if (largest.bytes <= DEFAULT_SIZE_LIMIT) return [];
+  return [
+    `reposerver.max.combined.directory.manifests.size of ${Math.ceil(largest.bytes / 1e6)}M or more in the ConfigMap ` +
+      `argocd-cmd-params-cm: with the default of 10M, Argo CD reads nothing of the folder ${largest.folder}`,
+  ];
 }

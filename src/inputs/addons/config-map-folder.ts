@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../files/input-error';
-import { isList, type SourcedObject } from '../../files/object-reader';
+import type { SourcedObject } from '../../files/object-reader';
 import { onFile, readText } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
 import { textAt } from '../../support/fields';
@@ -20,12 +20,11 @@ export function isHidden(fileName: string): boolean {
   return fileName.startsWith('.');
 }
 
-/** The documents of a payload. Cluster API also takes a JSON list of objects. */
+/** The documents of a payload. Cluster API also takes a JSON list of objects, but does not unpack a `List`. */
 export function objectsInPayload(text: string, path: string): SourcedObject[] {
-  return parseYaml(text, path).flatMap(({ value, originOf }) => {
-    const items = isObject(value) && isList(value) ? (value.items ?? []) : [value].flat();
-    return items.map((item) => ({ json: isObject(item) ? item : {}, originOf }));
-  });
+  return parseYaml(text, path).flatMap(({ value, originOf }) =>
+    [value].flat().map((item) => ({ json: isObject(item) ? item : {}, originOf })),
+  );
 }
 
 export function readConfigMapFolder(folder: string): ConfigMapFolder {

@@ -182,10 +182,10 @@ describeUpstream('with real tools', () => {
       () => Delivery.flux({ repositoryUrl: 'oci://registry.example.com/fleet', sopsSecretName: 'age' }),
     ],
     ['Argo CD', fleet.argoCd],
-  ])('the objects for %s pass strict validation', async (_, delivery) => {
+  ])('the objects for %s pass strict validation', async (name, delivery) => {
     const app = fleetFor(delivery());
     const privateKey = SshKey.fromEncryptedFile(scratchFile('key.yaml', fleet.sopsSecret('safe')));
-    fleet.addCluster(app, 'safe', { ssh: { user: 'konvoy', privateKey } });
+    fleet.addCluster(app, 'safe', name === 'Argo CD' ? {} : { ssh: { user: 'konvoy', privateKey } });
     fleet.addObject(new ExistingCluster(app, 'ocp'), 'v1 ConfigMap', 'a');
     const ours = fleet
       .synth(app)

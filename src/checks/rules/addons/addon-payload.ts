@@ -1,3 +1,4 @@
+import { isList } from '../../../files/object-reader';
 import { isSopsEncrypted } from '../../../inputs/encrypted-secret';
 import { namesOf } from '../../../kubernetes/kinds';
 import { textAt } from '../../../support/fields';
@@ -6,6 +7,12 @@ import { type IRule, Severity } from '../../rule';
 import { type Complaint, eachHeldObject } from './complaints';
 
 function faultOf({ json, groupKind, kind, namespace, name }: HeldObject): Omit<Complaint, 'held'> | undefined {
+  if (isList(json)) {
+    return {
+      message: 'Cluster API does not unpack a List, so it applies none of the items.',
+      fix: "Write each item as a document of its own, or give the file in the addon's manifests, which unpacks it.",
+    };
+  }
   const missing = Object.entries({ apiVersion: textAt(json, 'apiVersion'), kind, 'metadata.name': name })
     .filter(([, value]) => !value)
     .map(([field]) => field);

@@ -8,12 +8,17 @@ export const HOOK = 'metadata.annotations["helm.sh/hook"]';
 export const WITHOUT_HOOKS =
   "Remove it, or render the chart with helmFlags: ['--no-hooks'], or ['--skip-tests'] for a test.";
 
-/** Returns the events at which Helm creates an object that runs something: a workload or a custom resource. */
-export function hookEvents({ groupKind, json }: Pick<HeldObject, 'groupKind' | 'json'>): string[] {
-  const hook = textAt(json, HOOK);
-  if (!hook) return [];
-  const acts = traitsOf(groupKind).podSpecs || !isBuiltInGroup(groupOf(textAt(json, 'apiVersion') ?? ''));
-  return acts ? (hook.toLowerCase().match(/[^\s,]+/g) ?? []) : [];
+type Hook = Pick<HeldObject, 'groupKind' | 'json'>;
+
+/** Whether creating an object starts something: it is a workload or a custom resource. */
+export function runsSomething({ groupKind, json }: Hook): boolean {
+  return traitsOf(groupKind).podSpecs !== undefined || !isBuiltInGroup(groupOf(textAt(json, 'apiVersion') ?? ''));
+}
+
+/** Returns the events at which Helm creates an object that runs something. */
+export function hookEvents(object: Hook): string[] {
+  const hook = textAt(object.json, HOOK);
+  return hook && runsSomething(object) ? (hook.toLowerCase().match(/[^\s,]+/g) ?? []) : [];
 }
 
 /** Whether a tool that knows no hooks, and so creates the object with the others, does so at the wrong time. */

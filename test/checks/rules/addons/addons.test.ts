@@ -123,6 +123,16 @@ test('a patched payload is judged as patched', () => {
   expect(brief(addonFindings(stack))).toEqual(['error cni-pool']);
 });
 
+test.each(['List', 'SecretList'])('a %s in a payload is refused, and still searched for credentials', (kind) => {
+  const { stack, addon } = withAddon(calico());
+  const list = { apiVersion: 'v1', kind, items: [secret('a', 'correct-horse-battery')] };
+  addon.payloads[0].addJsonPatch(JsonPatch.add('/data/list.yaml', JSON.stringify(list)));
+  const findings = () => errorsOf(stack).map(({ rule, message }) => `${rule} ${message}`);
+  expect(findings()).toContainEqual(expect.stringMatching(/^plain-text-secret/));
+  Checks.of(stack).suppress('plain-text-secret', 'The value is made up.');
+  expect(findings()).toEqual([expect.stringMatching(/^addon-payload .*does not unpack a List/)]);
+});
+
 test('an object that no ConfigMap can hold is one finding', () => {
   const { stack } = withAddon(calico(), configMap('a', 'x'.repeat(1_050_000)));
   expect(Checks.of(stack).run()).toMatchObject([{ severity: 'error', object: { name: 'prod-a-part-2' } }]);

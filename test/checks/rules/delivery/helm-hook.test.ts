@@ -3,10 +3,10 @@ import { Checks, Delivery, ExistingCluster, type IDelivery } from '../../../../s
 import { argoCd, flux, newFleet } from '../../../support/fleet';
 import { findingsIn } from '../../../support/manifests';
 
-const hook = (events: string, apiVersion = 'batch/v1', kind = 'Job') => ({
+const hook = (events: string, apiVersion = 'batch/v1', kind = 'Job', key = 'helm.sh/hook') => ({
   apiVersion,
   kind,
-  metadata: { name: 'hook', namespace: 'default', annotations: { 'helm.sh/hook': events } },
+  metadata: { name: 'hook', namespace: 'default', annotations: { [key]: events } },
 });
 
 const verdict = (findings: readonly { rule: string; severity: string }[]) =>
@@ -42,4 +42,10 @@ test("a cluster's own delivery decides", () => {
 test("a custom resource acts as a Job does, and a hook's account does nothing", () => {
   expect(verdictIn(under(flux()), hook('pre-delete', 'example.com/v1', 'Wipe'))).toBe('error');
   expect(verdictIn(under(flux()), hook('pre-delete', 'v1', 'ServiceAccount'))).toBeUndefined();
+});
+
+test("under Argo CD its own delete hooks count too, and a hook's account can hold up a deletion", () => {
+  const own = (event: string) => hook(event, 'batch/v1', 'Job', 'argocd.argoproj.io/hook');
+  const objects = [own('PreDelete'), own('PostDelete'), own('PostSync'), hook('pre-delete', 'v1', 'ServiceAccount')];
+  expect(objects.map((each) => verdictIn(under(argoCd()), each))).toEqual(['error', 'error', undefined, 'warning']);
 });

@@ -19,6 +19,8 @@ spec:
 apiVersion: argoproj.io/v1alpha1
 kind: Application
 metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: ServerSideDiff=true
   name: fleet
   namespace: argocd
 spec:
@@ -40,5 +42,8 @@ spec:
         duration: "15s"
         factor: 2
         maxDuration: "5m"
+      refresh: true
     syncOptions:
       - ServerSideApply=true
+      - PrunePropagationPolicy=background
+      - SkipDryRunOnMissingResource=true

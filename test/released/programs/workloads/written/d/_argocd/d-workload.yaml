@@ -3,9 +3,10 @@ apiVersion: argoproj.io/v1alpha1
 kind: Application
 metadata:
   annotations:
+    argocd.argoproj.io/compare-options: ServerSideDiff=true
     argocd.argoproj.io/sync-wave: "0"
   finalizers:
-    - resources-finalizer.argocd.argoproj.io
+    - resources-finalizer.argocd.argoproj.io/background
   name: fleet-d-workload
   namespace: argocd
 spec:
@@ -30,5 +31,8 @@ spec:
         duration: "15s"
         factor: 2
         maxDuration: "5m"
+      refresh: true
     syncOptions:
       - ServerSideApply=true
+      - PrunePropagationPolicy=background
+      - SkipDryRunOnMissingResource=true
