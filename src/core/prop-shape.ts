@@ -99,8 +99,23 @@ export function struct<T>(fields: Fields<T>, ...required: (keyof T & string)[]):
   };
 }
 
+/** What kubeadm, Cluster API and Ansible call some props. Whoever writes one of these meant the prop. */
+const OTHER_NAMES = new Map([
+  ['podSubnet', 'podCidrs'],
+  ['serviceSubnet', 'serviceCidrs'],
+  ['dnsDomain', 'serviceDomain'],
+  ['certSANs', 'certificateNames'],
+  ['kubeletExtraArgs', 'kubeletArgs'],
+  ['labels', 'nodeLabels'],
+  ['mode', 'permissions'],
+]);
+
 /** A subclass may pass on a prop of its own, such as `controlPlaneHosts`, from which it made `controlPlane`. */
 function unknownProp(prefix: string, key: string, names: readonly string[], given: JsonObject): UnknownProp {
+  const meant = OTHER_NAMES.get(key);
+  if (meant && names.includes(meant) && given[meant] === undefined) {
+    return { path: prefix + key, similar: meant, isNearMiss: true };
+  }
   const similar = nearest(key, names);
   const isNearMiss =
     similar !== undefined && (isTypo(key, similar) || (key.length > 6 && given[similar] === undefined));

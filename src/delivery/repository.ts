@@ -1,4 +1,5 @@
-import { posix, win32 } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, join, posix, resolve, win32 } from 'node:path';
 import { InputError } from '../files/input-error';
 import { UserError } from '../support/user-error';
 import { CredentialFinder } from '../views/credentials';
@@ -52,14 +53,26 @@ function normalized(path: string): string {
   return posix.join('.', path.replaceAll('\\', '/'), '.').replace(/\/$/, '');
 }
 
-/** Returns the tree's folder within the repository. An absolute outdir differs between machines, so it says nothing. */
+/** The top of the git checkout that a folder is in, or will be in. */
+function checkoutOf(folder: string): string | undefined {
+  if (existsSync(join(folder, '.git'))) return folder;
+  return dirname(folder) === folder ? undefined : checkoutOf(dirname(folder));
+}
+
+/** Whether an outdir outside the current folder can stand for `dist`. One in no checkout is a scratch copy. */
+function standsForUsualPath(outdir: string): boolean {
+  if (!win32.isAbsolute(outdir)) return normalized(outdir).replaceAll('../', '') === USUAL_PATH;
+  const top = isAbsolute(outdir) ? checkoutOf(resolve(outdir)) : undefined;
+  return top === undefined || join(top, USUAL_PATH) === resolve(outdir);
+}
+
+/** Returns the tree's folder within the repository. It is never taken from the disk, which differs between machines. */
 export function treePath({ path }: RepositorySettings, outdir = USUAL_PATH): string {
   if (path !== undefined) return path;
-  // Windows' test also takes a POSIX path, so every machine gives the same answer.
-  if (win32.isAbsolute(outdir)) return USUAL_PATH;
   const folder = normalized(outdir);
-  if (!LEAVES.test(folder)) return folder;
-  if (folder.replaceAll('../', '') === USUAL_PATH) return USUAL_PATH;
+  // Windows' test also takes a POSIX path.
+  if (!win32.isAbsolute(outdir) && !LEAVES.test(folder)) return folder;
+  if (standsForUsualPath(outdir)) return USUAL_PATH;
   throw new UserError(
     `The outdir "${outdir}" does not tell where the tree is in its repository. Give the delivery a path, from the repository's top.`,
   );

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { InputError } from '../files/input-error';
 import { isList, type SourcedObject } from '../files/object-reader';
 import { objectsInPayload } from '../inputs/addons/config-map-folder';
@@ -6,10 +7,12 @@ import { describeObject, type Manifest } from '../manifests/manifest';
 import {
   credentialsIn,
   isCredentialValue,
+  isPlainWords,
   isStandIn,
   kindOfName,
   type Reading,
   SHORTEST_TEXT,
+  spellsName,
 } from '../support/credentials';
 import { childField, type Step, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
@@ -37,6 +40,9 @@ const PUBLIC =
   /-----BEGIN (CERTIFICATE(?: REQUEST)?|(?:RSA |PGP )?PUBLIC KEY(?: BLOCK)?|X509 CRL)-----[\w+/=\s]*-----END \1-----|^(?:\S+ )?(?:ssh-(?:rsa|ed25519)|ecdsa-sha2-\w+) AAAA.*/gm;
 /** Below these keys is ciphertext or an operator's documentation, where a name says nothing of a value. */
 const NO_SETTINGS = new Set(['encryptedData', 'sops', 'customresourcedefinitions']);
+/** The maps in which a chart says which key of a Secret holds what. */
+const KEY_NAMES = /^existing\w*Secret|(secretKeys|keyMapping|keyNames|secretRef)$/i;
+const LABELS = /(labels|selector)$/i;
 /** Texts within texts are read as manifests down to this depth, and below it as plain text. */
 const MOST_NESTED = 4;
 
@@ -70,7 +76,7 @@ export class CredentialFinder {
       if (typeof value === 'string' || typeof value === 'number') {
         const inText = typeof value === 'string' ? this.inText(value, how) : NONE;
         if (inText.length > 0) inText.forEach(note);
-        else if (!how.isProse && isNamedCredential(name, value)) note({ what: NAMED_VALUE });
+        else if (!how.isProse && isNamedCredential(name, value, steps.at(-2))) note({ what: NAMED_VALUE });
       } else if (Array.isArray(value)) {
         const before = found.length;
         value.forEach((item, index) => below(index, item, '', how));
@@ -186,16 +192,25 @@ export class CredentialFinder {
   }
 }
 
-/** The name that a value goes by: a variable's or a flag's own name for its `value`, and else its key. */
+/** The name that a value goes by: a variable's or a flag's for its `value`, a file's for its one word, and else its key. */
 function nameOf(object: JsonObject, key: string, steps: readonly Step[]): string {
   if (key === 'value' && typeof object.name === 'string') return object.name;
+  if (key === 'content' && typeof object.path === 'string' && !object.encoding) {
+    const isOneWord = typeof object.content === 'string' && /^[^\s:]+\s*$/.test(object.content);
+    if (isOneWord) return posix.basename(object.path, '.txt');
+  }
   // The keys of an EncryptionConfiguration.
   return key === 'secret' && steps.at(-2) === 'keys' ? 'password' : key;
 }
 
-function isNamedCredential(name: string, value: string | number): boolean {
+function isNamedCredential(name: string, value: string | number, parent: Step = ''): boolean {
   const kind = kindOfName(name);
-  return kind !== 'other' && isCredentialValue(kind, String(value).trim());
+  if (kind === 'other') return false;
+  const text = String(value).trim();
+  // Several lines are a file, such as PAM's `common-password`.
+  if (!isCredentialValue(kind, text) || text.includes('\n') || spellsName(name, text)) return false;
+  const holdsNames = KEY_NAMES.test(String(parent)) || (kind === 'token' && LABELS.test(String(parent)));
+  return !(holdsNames && isPlainWords(text));
 }
 
 /** A script or a template around a Secret is not YAML. */

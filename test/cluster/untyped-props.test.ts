@@ -29,6 +29,13 @@ describe('a prop that nothing reads', () => {
   test.each<[string, string, () => PreprovisionedClusterStack]>([
     ['podCidr', 'podCidrs', () => stack({ podCidr: ['172.16.0.0/16'] })],
     ['controlPlane.replica', 'replicas', () => stack({ controlPlane: { hosts: hosts(11, 12, 13), replica: 1 } })],
+    ['podSubnet', 'podCidrs', () => stack({ podSubnet: '172.16.0.0/16' })],
+    ['labels', 'nodeLabels', () => withPool({ labels: { rack: 'a' } })],
+    [
+      'options.mode in files[0]',
+      'permissions',
+      () => withPool({ files: [NodeFile.fromText('/a', 'a', untyped({ mode: '0600' }))] }),
+    ],
     ['spare', 'spares', () => withPool({ spare: 1 })],
     ['taints[0].efect', 'effect', () => withPool({ taints: [{ key: 'gpu', efect: 'NoExecute' }] })],
     [

@@ -1,5 +1,6 @@
 import { treePath } from '../../src/delivery/repository';
 import { programFolder, runProgram, objectsIn } from '../support/examples';
+import { scratchFolder } from '../support/scratch';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -18,6 +19,14 @@ test.each([
 test('an outdir outside the current folder needs a path, and a given path always holds', () => {
   expect(() => treePath(settings, '../staging')).toThrow('Give the delivery a path');
   expect(treePath({ ...settings, path: 'live' }, '../staging')).toBe('live');
+});
+
+test('an absolute outdir in a checkout needs a path, unless it is dist at the top', () => {
+  const top = scratchFolder({ '.git/HEAD': '' });
+  expect(treePath(settings, `${top}/dist/`)).toBe('dist');
+  for (const folder of ['clusters/staging', 'infra/dist', '.']) {
+    expect(() => treePath(settings, join(top, folder))).toThrow('Give the delivery a path');
+  }
 });
 
 test('Flux and Argo CD are both sent to the outdir', () => {

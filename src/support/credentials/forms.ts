@@ -1,4 +1,4 @@
-import { isCredentialValue, isStandIn, kindOfName, NAME_ENDS } from './names';
+import { isCredentialValue, isPlainWords, isStandIn, kindOfName, NAME_ENDS, spellsName } from './names';
 
 /** One way in which a credential stands in a text. */
 export interface Form {
@@ -58,15 +58,23 @@ function isSetting(written: string, { 0: whole, 1: before, index = 0 }: RegExpMa
   if (/\$\{?$/.test(lead) || (lead.endsWith('/') && name === 'passwd')) return false;
   const isQuoted = written !== unquoted(written);
   const value = isQuoted ? unquoted(written) : written.replace(/[,;)]+$|&\w+=.*/, '');
-  if (!isCredentialValue(kindOfName(name), value)) return false;
+  // A connection string, where `PWD` is not the shell's folder.
+  const kind = /^pwd$/i.test(name) && lead.endsWith(';') ? 'password' : kindOfName(name);
+  if (!isCredentialValue(kind, value) || spellsName(name, value)) return false;
+  // A label, such as `example.com/token=ci-runner`, which can be one of a list.
+  if (kind === 'token' && /(^|[\s"'=,])[\w.-]+\.[a-z]+\/$/.test(lead) && isPlainWords(value.split(',')[0]))
+    return false;
   // A script that passes a variable on.
   if (value === name && !isQuoted && separator.includes('=')) return false;
   if (separator === '=') return isQuoted || !CODE.test(value) || /^[!*#].*\w/.test(value);
   if (!isQuoted && (CODE.test(value) || PROSE.test(value))) return false;
-  if (!/[:=]/.test(separator)) return /^--\w|^(auth_pass|requirepass|masterauth)$/.test(name);
+  if (!/[:=]/.test(separator))
+    return /^--\w|^(auth_pass|requirepass|masterauth|bindpw|rootpw|aws_secret_access_key|aws_session_token)$/.test(
+      name,
+    );
   if (isQuoted || (value.length >= 8 && /\d/.test(value) && /[a-z]/i.test(value) && separator !== ':')) return true;
   const isYamlKey = separator === ': ' && /^[a-z]/.test(name) && /(^|\n)[ \t]*$/.test(lead);
-  if (isYamlKey && kindOfName(name) === 'password') return true;
+  if (isYamlKey && kind === 'password') return true;
   const rest = text.slice(index + whole.length, index + whole.length + 40);
   return separator !== ':' && /^(["']|\\[nr"]|[ \t]*([\r\n#}]|$))/.test(rest);
 }
@@ -124,8 +132,11 @@ export const FORMS: readonly Form[] = [
   after(
     String.raw`\b(?:user(?:add|mod)\b[^\n|;&]{0,200}? -p|ldap\w{3,6}\b[^\n|;&]{0,200}? -w|htpasswd -\w{0,4}b\w{0,4} \S{1,256} \S{1,64}) `,
   ),
+  after(String.raw`\biscsiadm\b[^\n|;&]{0,200}?\.password(?:_in)? (?:-v|--value)[ =]`),
   after(String.raw`\bcreate secret\b[^\n|;&]{0,200}? --from-literal[ =][\w.-]{0,60}(?<!user|name)=`),
   after(String.raw`\bmachine \S{1,256}\s{1,20}login \S{1,256}\s{1,20}password `),
   after(String.raw`\becho (?:-n )?(?=[^\n|]{1,256}\| ?(?:sudo )?chpasswd)`, isLogin),
-  after(String.raw`\becho (?:-n )?(?=[^\n|]{1,256}\|[^\n|]{0,200}(?:--password-stdin|passwd --stdin|sudo -S))`),
+  after(
+    String.raw`\becho (?:-n )?(?=[^\n|]{1,256}\|[^\n|]{0,200}(?:--password-stdin|passwd --stdin|sudo -S|realm join|kinit\b))`,
+  ),
 ];

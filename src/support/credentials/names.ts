@@ -8,31 +8,40 @@ const NAME_KINDS: readonly (readonly [NameKind, RegExp])[] = [
   ['other', /(^|_)(no|use|has|ask|skip|allow|enable|disable|require|prompt|existing)_|nopasswd$|_(first|second)_pass$/],
   // A digest that rolls Pods, a path in Vault, and the special words of a language model.
   ['other', /^(checksum|sha\d*)_|_agent_inject_|(^|_)(bos|eos|pad|unk|sep|cls|mask|stop)_token$/],
-  ['password', /pass(word|wd|phrase)$|(^|_|ssh|peer|bind|store|require)pass$|_pwd$/],
+  ['password', /pass(word|wd|phrase)$|(^|_|ssh|peer|bind|store|require)pass$|_pwd$|(bind|root)_?pw$|authtok$/],
   [
     'token',
-    /token$|(api|auth|secret_access|certificate|encryption|licen[sc]e|activation|account|preshared)_?key$|client_key_data$|(client|shared|api|app|jwt)_?secret$|(^|_)psk$/,
+    /token$|(api|auth|secret_access|certificate|encryption|licen[sc]e|activation|account|preshared)_?key$|client_key_data$|(client|shared|api|app|jwt)_?secret$|(^|_)psk$|secret_key_base$|erlang_cookie$/,
   ],
   ['secret', /secret(_?key)?$|(access|private)_?key$|credentials?$|(^|_)auth$/],
 ];
 
-/** Every name that `kindOfName` knows ends in one of these. */
-export const NAME_ENDS = 'pass(?:word|wd|phrase)?|pwd|token|secret|key(?:[-_]?data)?|auth|psk';
+/** What tells one of several credentials from the others, as in `DB_PASSWORD_PROD`. */
+const WHICH = String.raw`_(?:prod|production|staging|dev|test|old|new|\d{1,2})`;
+const LAST_WHICH = new RegExp(`${WHICH}$`, 'i');
 
-export const kindOfName = remembered((name): NameKind => {
-  // As `secretKey` it mostly names a key of a Secret.
-  if (/secret_key$/i.test(name)) return 'token';
-  const words = name
+/** Every name that `kindOfName` knows ends in one of these. */
+export const NAME_ENDS = `(?:pass(?:word|wd|phrase)?|pwd?|token|secret|key(?:[-_]?data|_base)?|auth(?:tok)?|psk|cookie)(?:${WHICH})?`;
+
+function wordsOf(name: string): string {
+  return name
     .slice(-80)
     .replace(/([a-z\d])([A-Z])/g, '$1_$2')
     .replace(/[\W_]+/g, '_')
     .toLowerCase();
+}
+
+export const kindOfName = remembered((fullName): NameKind => {
+  const name = fullName.replace(LAST_WHICH, '');
+  // As `secretKey` it mostly names a key of a Secret.
+  if (/secret_key$/i.test(name)) return 'token';
+  const words = wordsOf(name);
   return NAME_KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? 'other';
 });
 
 const STAND_INS: readonly RegExp[] = [
   // A variable or a template.
-  /^\\?\$([A-Za-z_]\w*($|[$/.:@-])|[\d@*]$)|\$[{(]|\$[A-Z_]{3}|\{[{%]|^\{\w*\}|^<[^>]*(>|$)|^%(\(|[sv]$|\w+%$)|^`|^__\w+__$|^@\w+@$/,
+  /^\\?\$([A-Za-z_]\w*($|[$/.:@-])|[\d@*]$)|\$(__[a-z]+)?[{(]|\$[A-Z_]{3}|\{[{%]|^\{\w*\}|^<[^>]*(>|$)|^%(\(|[sv]$|\w+%$)|^`|^__\w+__$|^@\w+@$/,
   // What is hidden or encrypted already.
   /^(\(hidden\)|ENC\[|\$ANSIBLE_VAULT|[*!.]+$)/,
   // A file, or a place in a secret store.
@@ -58,6 +67,16 @@ function looksGenerated(value: string): boolean {
   if (value.length < 12) return false;
   if (/^[\w+/]+=+$/.test(value)) return true;
   return /\d/.test(value) && (/[a-z\d]{20}/i.test(value) || (/[a-z]/.test(value) && /[A-Z]/.test(value)));
+}
+
+/** Whether a value is a few short words, as a person writes a label or the key of a Secret. */
+export function isPlainWords(value: string): boolean {
+  return /^[a-z]{1,14}([-_.]([a-z]{1,14}|\d{1,2})){0,3}$/.test(value);
+}
+
+/** Whether a value only spells its setting's name, as in `userPassword: user-password`. It names the key of a Secret. */
+export function spellsName(name: string, value: string): boolean {
+  return /[-_]/.test(value) && wordsOf(value) === wordsOf(name);
 }
 
 /** Whether a value is a credential, given what its name says. */
