@@ -12,22 +12,22 @@ export function refuseCredentials(
   { manifests, objects, omissions, suppression }: Input,
   paths: readonly string[],
 ): void {
-  const lines = plainTextSecret
+  const found = plainTextSecret
     .check(ManifestSet._from([...objects.values(), ...manifests.provided]))
     .filter(({ object }) => !omissions.has(recordKey(object)) && suppression(plainTextSecret.id, object) === undefined)
-    .map(
-      ({ object, field, message }) =>
-        `  ${object.originOf(field)}  ${describeObject(object)}  ${field}\n    ${message}`,
-    );
-  if (lines.length === 0) return;
-  const more = lines.length > MOST_LISTED ? [`  ... and ${lines.length - MOST_LISTED} more`] : [];
+    .map(({ object, field, message }) => [
+      `  ${object.originOf(field)}  ${describeObject(object)}  ${field}`,
+      `    ${message}`,
+    ]);
+  if (found.length === 0) return;
+  const more = found.length > MOST_LISTED ? [`  ... and ${found.length - MOST_LISTED} more`] : [];
   throw new InputError(
     paths.join(', '),
+    `the program would hold credentials (${plainTextSecret.id}), so nothing was written.`,
     [
-      `the program would hold credentials (${plainTextSecret.id}), so nothing was written.`,
-      ...lines.slice(0, MOST_LISTED),
+      ...found.slice(0, MOST_LISTED).flat(),
       ...more,
       "Move each into a Secret first, which in a host's files or commands replaces machines, or pass --secrets copy.",
-    ].join('\n'),
+    ],
   );
 }

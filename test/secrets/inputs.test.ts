@@ -229,7 +229,7 @@ describe('a user who means it', () => {
     const [file, out] = [yamlFile(...objectsOf(newStack({ proxy }))), scratchFolder()];
     expect(runCli(['adopt', file, '--out', out])).toMatchObject({
       status: 2,
-      stderr: expect.stringMatching(/KubeadmControlPlane[^]*--secrets copy/),
+      stderr: expect.stringMatching(/written\.\n .*KubeadmControlPlane.*\n .*\nMove .*--secrets copy/),
     });
     expect(textsIn(out)).toBe('');
     const { status, stdout } = runCli(['adopt', file, '--out', out, '--secrets', 'copy']);
