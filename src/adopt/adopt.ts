@@ -10,7 +10,7 @@ import { recordKey } from '../trees/record';
 import { Adoption } from './adoption';
 import { withoutMarks } from './as-written';
 import { addClusters } from './constructs/clusters';
-import { DELIVERY_MARK, deliveryObjects, isDelivered } from './constructs/delivery';
+import { DELIVERY_MARK, deliveryObjects, isDelivered, withoutImpliedGuards } from './constructs/delivery';
 import { addDevices } from './constructs/devices';
 import { addOperators } from './constructs/operators';
 import { addSingleObjects } from './constructs/single-objects';
@@ -106,7 +106,7 @@ function wantedObjects(input: Input, { ownMarks }: Lessons, { olm }: AdoptOption
       const json = keepsMarks ? object.json : withoutMarks(object.json, (mark) => DELIVERY_MARK.test(mark));
       return Manifest._from({ ...object._source, json, target: targets.get(object.target) ?? object.target });
     });
-  return ManifestSet._from(objects, [...targets.values()]);
+  return ManifestSet._from(withoutImpliedGuards(objects, ownMarks), [...targets.values()]);
 }
 
 function refuseUnwritten(adoption: Adoption, ruledOut: ReadonlyMap<string, string>): void {

@@ -23,7 +23,7 @@ export function provide(scope: IConstruct, provision: Provision): void {
 /** On an ApiObject: where a field's value came from, such as a host's line in an inventory. */
 export const fieldOrigins = new Context<(field: string, written: object) => string | undefined>();
 
-/** On a scope: whether GitOps may delete the objects below it once they leave the tree. */
+/** On a scope: whether GitOps may delete the guarded objects below it once they leave the tree. */
 export const pruneAllowed = new Context<boolean>();
 
 /** On an ApiObject: the bytes of the encrypted file that it stands for, which must be written as they are. */

@@ -1,3 +1,5 @@
+import { Construct, type IConstruct } from 'constructs';
+import { pruneAllowed } from '../core/notes';
 import { isOurs } from '../core/one-copy';
 import { shape } from '../core/prop-shape';
 import type { IDelivery } from '../manifests/target';
@@ -45,6 +47,18 @@ export class Delivery implements IDelivery {
    */
   public static argoCd(options: ArgoCdOptions): Delivery {
     return Delivery.of('argocd', argoCdLayout(argoCdSettings(options)));
+  }
+
+  /**
+   * Lets Flux or Argo CD delete an object, or all that are in a chart or another scope, once they leave the tree. Push
+   * this first, and remove them in a later commit. On a stack, a pool or an operator it means what their `allowPrune`
+   * does. A Namespace or a CRD stays guarded while the program has a guarded object that would go with it.
+   */
+  public static allowPrune(scope: IConstruct): void {
+    if (!Construct.isConstruct(scope)) {
+      throw new UserError('Delivery.allowPrune: expected a construct, such as an ApiObject or a Chart.');
+    }
+    pruneAllowed.attach(scope, true);
   }
 
   private static of(tool: string, layout: Layout): Delivery {

@@ -1,4 +1,3 @@
-import { toYaml } from '../files/yaml-writer';
 import { CRD, groupOf } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import { compareText } from '../support/json';
@@ -7,6 +6,7 @@ import { shellWord } from '../support/shell';
 import { clusterGuard } from './cluster-guard';
 import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
+import { addStageKustomization } from './flux/folders';
 import { NAMESPACES_FILE } from './names';
 import { readyCondition } from './readiness';
 import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
@@ -34,9 +34,7 @@ export const kubectlLayout: Layout = (fleet, targets) => targets.map((target) =>
 
 function addTarget(fleet: Fleet, target: string): Instructions {
   const stages = fleet.stagesOf(target);
-  const commands = new Map(
-    stages.map((stage) => [stage, applyCommands(stage, addStage(fleet.tree, stage, plainYaml))]),
-  );
+  const commands = new Map(stages.map((stage) => [stage, applyCommands(stage, addFolder(fleet, stage))]));
   stages.sort((a, b) => a.level - b.level || compareText(a.folder, b.folder));
   const paragraphs = [...groupBy(stages, ({ level }) => level).values()].map((together) => {
     const applies = together.flatMap((stage) => commands.get(stage) ?? []);
@@ -51,8 +49,11 @@ function addTarget(fleet: Fleet, target: string): Instructions {
   };
 }
 
-function plainYaml({ json }: Manifest): string {
-  return toYaml(json);
+/** An encrypted file cannot take Flux's guard, so its folder gets the patch for a Flux that still reads it. */
+function addFolder(fleet: Fleet, stage: Stage): string[] {
+  const files = addStage(fleet, stage);
+  if (files.some((name) => name.endsWith(SOPS_SUFFIX))) addStageKustomization(fleet, stage, files);
+  return files;
 }
 
 function applyCommands({ folder, unit }: Stage, files: readonly string[]): string[] {

@@ -1,18 +1,25 @@
 import { verbatimFile } from '../core/notes';
 import { toYaml } from '../files/yaml-writer';
 import { isSopsEncrypted } from '../inputs/encrypted-secret';
+import { FLUX_PRUNE, holdsState } from '../manifests/guards';
 import type { Manifest } from '../manifests/manifest';
 import { objectAt } from '../support/fields';
 import { compareText, type JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
-import type { FileTree } from './file-tree';
+import type { Fleet } from './fleet';
 import { fileNameOf, slug } from './names';
 import type { Stage } from './stages';
 
 export const SOPS_SUFFIX = '.sops.yaml';
 
-/** Adds a stage's objects to the tree, and gives the names of their files: one a chart, and each copied file. */
-export function addStage(tree: FileTree, stage: Stage, render: (manifest: Manifest) => string): string[] {
+/**
+ * Adds a stage's objects to the tree, and gives the names of their files: one a chart, and each copied file.
+ * `annotate` gives the annotations that a tool needs beside Flux's guard.
+ */
+export function addStage(fleet: Fleet, stage: Stage, annotate?: (manifest: Manifest) => JsonObject): string[] {
+  const { tree } = fleet;
+  const render = (manifest: Manifest): string =>
+    annotatedYaml(manifest, { ...annotate?.(manifest), ...pruneMark(fleet, manifest) });
   const names: string[] = [];
   for (const [source, objects] of groupBy(stage.objects, (manifest) => bytesOf(manifest) ?? fileNameOf(manifest))) {
     const name = typeof source === 'string' ? source : nameOfCopy(objects[0], names);
@@ -36,8 +43,17 @@ export function annotationOf({ json }: Manifest, key: string): unknown {
   return objectAt(json, 'metadata.annotations')?.[key];
 }
 
+/**
+ * Every tool's tree has Flux's guard, because a Flux that is still running after a move to another tool goes on reading
+ * the stage folders. A freed object says so, since an annotation that is left out stays while another tool owns it.
+ */
+function pruneMark(fleet: Fleet, manifest: Manifest): JsonObject {
+  if (fleet.guarded().has(manifest)) return { [FLUX_PRUNE]: 'disabled' };
+  return holdsState(manifest) ? { [FLUX_PRUNE]: 'enabled' } : {};
+}
+
 /** An object's YAML with further annotations. The manifest itself stays as it is. */
-export function annotatedYaml(manifest: Manifest, added: JsonObject): string {
+function annotatedYaml(manifest: Manifest, added: JsonObject): string {
   const { json } = manifest;
   if (Object.keys(added).length === 0 || isUntouchable(manifest)) return toYaml(json);
   const { annotations, ...metadata } = objectAt(json, 'metadata') ?? {};

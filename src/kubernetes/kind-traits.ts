@@ -15,6 +15,10 @@ export interface KindTraits {
   readonly podSpecs?: readonly string[];
   /** Whether an object is not healthy until another program gives it an address, a volume or metrics. */
   readonly waitsForProvider?: true;
+  /** What deleting an object loses, and creating it again does not restore. Such a kind is guarded. */
+  readonly loss?: string;
+  /** The setting without which nothing is lost. */
+  readonly losesIf?: { readonly field: string; readonly is: string };
 }
 
 /** Where most workloads, custom ones included, keep the spec of their Pods. */
@@ -39,21 +43,31 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   'StatefulSet.apps': {
     podSpecs: [USUAL_POD_SPEC],
     immutable: under('spec', 'selector serviceName volumeClaimTemplates'),
+    loss: 'Deletes the StatefulSet with its claims, and perhaps the data on their volumes.',
+    losesIf: { field: 'spec.persistentVolumeClaimRetentionPolicy.whenDeleted', is: 'Delete' },
   },
 
   // Other built-in kinds
   [kinds.CLUSTER_ROLE_BINDING]: { immutable: ['roleRef'] },
   [kinds.CONFIG_MAP]: { generated: /^(kube-root-ca|openshift-service-ca)\.crt$/ },
-  [kinds.CRD]: { immutable: ['spec.scope', 'spec.names.kind'], ready: 'Established' },
+  [kinds.CRD]: {
+    immutable: ['spec.scope', 'spec.names.kind'],
+    ready: 'Established',
+    loss: 'Deletes the CRD, and with it every resource of its kind.',
+  },
   Endpoints: { generated: true },
   Event: { generated: true },
   'Event.events.k8s.io': { generated: true },
   'HorizontalPodAutoscaler.autoscaling': { waitsForProvider: true },
   'Ingress.networking.k8s.io': { waitsForProvider: true },
   'Lease.coordination.k8s.io': { generated: true },
-  [kinds.NAMESPACE]: { generated: /^(default|kube-(node-lease|public|system))$/ },
+  [kinds.NAMESPACE]: {
+    generated: /^(default|kube-(node-lease|public|system))$/,
+    loss: 'Deletes the namespace with all that is in it, guarded or not.',
+  },
   Node: { generated: true },
-  PersistentVolumeClaim: { waitsForProvider: true },
+  PersistentVolume: { loss: 'Deletes the volume, and perhaps its data.' },
+  PersistentVolumeClaim: { waitsForProvider: true, loss: 'Deletes the claim, and perhaps the data on its volume.' },
   [RESOURCE_CLAIM]: { immutable: ['spec'] },
   [RESOURCE_CLAIM_TEMPLATE]: { immutable: ['spec'], templateOf: 'claims' },
   [RESOURCE_SLICE]: { generated: true },
@@ -77,11 +91,12 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
       'spec.machineTemplate.infrastructureRef.namespace',
     ],
   },
-  [kinds.MACHINE]: { generated: true },
+  [kinds.MACHINE]: { generated: true, loss: 'Deletes the machine, which wipes its host.' },
   [kinds.MACHINE_DEPLOYMENT]: { immutable: ['spec.clusterName'] },
   [kinds.MACHINE_HEALTH_CHECK]: { immutable: ['spec.clusterName'] },
   'MachineSet.cluster.x-k8s.io': { generated: true },
-  [kinds.PREPROVISIONED_MACHINE]: { generated: true },
+  [kinds.PREPROVISIONED_CLUSTER]: { loss: 'Deletes the infrastructure of a cluster.' },
+  [kinds.PREPROVISIONED_MACHINE]: { generated: true, loss: 'Deletes the machine, which wipes its host.' },
   [kinds.PREPROVISIONED_MACHINE_TEMPLATE]: { templateOf: 'machines' },
 
   // OLM and other operators

@@ -63,6 +63,16 @@ export function typeOf(apiVersion: string, kind: string): ObjectType {
   return typesIn(apiVersion)(kind);
 }
 
+const BUILT_IN_GROUPS = new Set([
+  ...Object.keys(BUILT_IN_KINDS),
+  ...APIS.flatMap((api) => (api.builtIn ? api.group : [])),
+]);
+
+/** Whether a CRD or an aggregated server brings the kind, and not kube-apiserver itself. */
+export function isCustomKind({ group }: ObjectType): boolean {
+  return !BUILT_IN_GROUPS.has(group);
+}
+
 export const APPLICATION = 'Application.argoproj.io';
 export const CLUSTER = 'Cluster.cluster.x-k8s.io';
 export const CLUSTER_CATALOG = 'ClusterCatalog.olm.operatorframework.io';

@@ -1,10 +1,14 @@
-import { basename, dirname, join, posix, resolve } from 'node:path';
+import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
+import { readYaml } from '../files/yaml-reader';
 import { APPLICATION, KUSTOMIZATION } from '../kubernetes/kinds';
+import { FLUX_PRUNE, isGuarded } from '../manifests/guards';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { listAt, textAt } from '../support/fields';
 import { entryOf, groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
 import { recordKey } from '../trees/record';
+import { type Tree, Trees } from '../trees/trees';
 
 /** Which Flux Kustomization or Argo CD Application applies each object of a synthesized tree. */
 export class Appliers {
@@ -12,9 +16,12 @@ export class Appliers {
   private readonly byFile = new Map<string | undefined, Manifest | undefined>();
   private readonly keys = new Set<string>();
   private readonly tools = new Set<string>();
+  private readonly trees = new Trees();
+  private readonly patches = new Map<string, readonly unknown[]>();
+  private readonly scripted = new Set<string>();
 
-  constructor(tree: ManifestSet) {
-    const all = [KUSTOMIZATION, APPLICATION].flatMap((kind) => tree.ofKind(kind)).filter(isOurs);
+  constructor(side: ManifestSet) {
+    const all = [KUSTOMIZATION, APPLICATION].flatMap((kind) => side.ofKind(kind)).filter(isDeliveryObject);
     for (const [tool, appliers] of groupBy(all, toolOf)) {
       // The root applies the folder that it is in, which tells where the repository's paths lie on disk.
       const root = appliers.find(({ _source }) => basename(_source.file ?? '') === '_root.yaml');
@@ -25,6 +32,10 @@ export class Appliers {
         this.byFolder.set(join(folderOf(root), posix.relative(pathOf(root), pathOf(applier))), applier);
       }
     }
+    for (const [target, [first]] of groupBy(side.objects, (object) => object.target.name)) {
+      const tree = this.treeOf(first);
+      if (tree && pathsIn(tree).has(`${target}/apply.sh`)) this.scripted.add(target);
+    }
   }
 
   /** Nothing for an object of a kubectl tree, a bundle or a dump. */
@@ -34,15 +45,56 @@ export class Appliers {
   }
 
   /**
-   * Whether the tool deletes an unguarded object that has left its applier's folder. It does not if the applier is left
-   * behind, or is deleted without its objects. If a side does not tell, the answer is yes.
+   * Whether a guard keeps an object that leaves this side. Under kubectl none counts: only the user deletes there, and
+   * wants to know what that does. A dump or a bundle is taken to be applied as the next side is.
    */
-  public prunes(object: Manifest, next: Appliers): boolean {
+  public keeps(object: Manifest, next: Appliers): boolean {
+    return !(object._source.isInTree ? this : next).scripted.has(object.target.name) && this.isGuarded(object);
+  }
+
+  /** Whether an object has a guard in its file or, if the file is a copy, in the `kustomization.yaml` beside it. */
+  public isGuarded(object: Manifest): boolean {
+    if (isGuarded(object)) return true;
+    const tree = this.treeOf(object);
+    // A chart's file has no underscore in its name, and an encrypted object can be in any file.
+    if (!tree || !(basename(object._source.file ?? '').includes('_') || object.json.sops)) return false;
+    const file = join(folderOf(object), 'kustomization.yaml');
+    const read = (): readonly unknown[] =>
+      pathsIn(tree).has(within(tree, file)) ? listAt(readYaml(file)[0]?.value, 'patches') : [];
+    return entryOf(this.patches, file, read).some(
+      (each) =>
+        textAt(each, 'patch')?.includes(`${FLUX_PRUNE}: disabled`) &&
+        textAt(each, 'target.kind') === object.kind &&
+        textAt(each, 'target.name')?.replaceAll('\\', '') === object.name &&
+        textAt(each, 'target.namespace') === object.namespace,
+    );
+  }
+
+  /**
+   * Whether the tool deletes an unguarded object that the next side removes, or gives to another applier as
+   * `successor`. It does not if the applier is left behind, or is deleted without its objects. If a side does not tell,
+   * the answer is yes.
+   */
+  public prunes(object: Manifest, next: Appliers, successor?: Manifest): boolean {
     const applier = this.of(object);
     if (!applier || next.tools.size === 0 || next.keys.has(recordKey(applier))) return true;
-    // A root reads its folder whatever it is called there, and fails once the folder is gone.
-    if (this.of(applier) === applier) return next.tools.has(toolOf(applier));
-    return takesItsObjects(applier) && this.prunes(applier, next);
+    // Until it is deleted, an applier reads its folder, whatever the next side calls that folder's applier.
+    const folder = this.folderInTree(object);
+    if (next.hasFolder(folder) && !(successor && next.folderInTree(successor) === folder)) return true;
+    return this.of(applier) !== applier && takesItsObjects(applier) && this.prunes(applier, next);
+  }
+
+  private hasFolder(folder: string | undefined): boolean {
+    return folder !== undefined && this.trees.found.some((tree) => pathsIn(tree).has(folder));
+  }
+
+  private folderInTree(object: Manifest): string | undefined {
+    const tree = this.treeOf(object);
+    return tree && within(tree, folderOf(object));
+  }
+
+  private treeOf({ _source: { file, isInTree } }: Manifest): Tree | undefined {
+    return isInTree && file ? this.trees.around(file) : undefined;
   }
 
   private around(folder: string): Manifest | undefined {
@@ -51,9 +103,17 @@ export class Appliers {
   }
 }
 
-function isOurs(applier: Manifest): boolean {
-  const folder = folderOf(applier);
+/** Whether a delivery wrote an object for its own use, as it does a source or a Kustomization. */
+export function isDeliveryObject(object: Manifest): boolean {
+  const folder = folderOf(object);
   return [folder, dirname(folder)].some((each) => ['_flux', '_argocd'].includes(basename(each)));
+}
+
+/** A tree's files, and the folders that they are in. */
+const pathsIn = derived(({ record }: Tree) => new Set(record.files.flatMap((file) => [file, posix.dirname(file)])));
+
+function within({ folder }: Tree, path: string): string {
+  return relative(folder, path).replaceAll(sep, '/');
 }
 
 function toolOf({ target, groupKind }: Manifest): string {

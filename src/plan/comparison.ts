@@ -33,6 +33,11 @@ export class Comparison {
     this.machines = new LiveMachines(dump);
   }
 
+  /** Whether a guard keeps an old object on its cluster once it has left the tree. */
+  public isKept(object: Manifest): boolean {
+    return this.appliers.before.keeps(object, this.appliers.after);
+  }
+
   /** What a new control plane or pool was. */
   public formerly(group: MachineGroup | undefined): MachineGroup | undefined {
     return groupOf(this.before, this.pairs.otherOf(group?.object));

@@ -4,7 +4,7 @@ import { ClusterApiVersion, NodeFile, Plan } from '../../src';
 import { runCli } from '../../src/cli/main';
 import { filesIn, objectsIn } from '../support/examples';
 import { scratchFile, scratchFolder } from '../support/scratch';
-import { adopted, bundleOf, changesBetween, synthesize } from './adopted';
+import { adopted, bundleOf, changesBetween, synthesize, unguardedIn } from './adopted';
 import { named, PAYLOAD, vendorCluster } from './samples';
 
 const everythingIn = (folder: string) => JSON.stringify(filesIn(folder));
@@ -52,7 +52,9 @@ test('what no prop says becomes a patch, and the pinned name covers it', () => {
   delete named(objects, 'MachineDeployment', 'prod-md-1').spec.replicas;
 
   const { folder, dist, source } = adopted(bundleOf(objects));
-  expect(objectsIn(dist)).toEqual(expect.arrayContaining(objects.filter(({ kind }) => kind !== 'ClusterResourceSet')));
+  expect(unguardedIn(dist)).toEqual(
+    expect.arrayContaining(objects.filter(({ kind }) => kind !== 'ClusterResourceSet')),
+  );
   const edited = synthesize(folder, source.replace('ntp.example.com', 'time.example.com'));
   expect(changesBetween(bundleOf(objects), edited)).toEqual(['rollout MachineDeployment prod-md-0']);
 });

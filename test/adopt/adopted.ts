@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { transformSync } from '@swc/core';
 import * as ts from 'typescript';
 import { Plan } from '../../src';
+import { withoutMarks } from '../../src/adopt/as-written';
 import { runCli } from '../../src/cli/main';
 import { toYaml } from '../../src/files/yaml-writer';
-import { PROJECT, programFolder } from '../support/examples';
+import { FLUX_PRUNE } from '../../src/manifests/guards';
+import { objectsIn, PROJECT, programFolder } from '../support/examples';
 import { scratchFile } from '../support/scratch';
 
 export interface Adopted {
@@ -41,6 +43,11 @@ export function adopted(path: string, ...options: string[]): Adopted {
   expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
   programs.push(join(folder, 'main.ts'));
   return { folder, dist: synthesize(folder), source: readFileSync(join(folder, 'main.ts'), 'utf8'), summary };
+}
+
+/** A tree's objects without the guard that its delivery adds. */
+export function unguardedIn(dist: string): any[] {
+  return objectsIn(dist).map((object) => withoutMarks(object, (mark) => mark === FLUX_PRUNE));
 }
 
 export function bundleOf(objects: readonly object[]): string {

@@ -6,7 +6,7 @@ import { readObjects } from '../../src/files/object-reader';
 import { EXAMPLES, filesIn, objectsIn, programFolder } from '../support/examples';
 import { hosts, newStack, objectsOf, stackWithEveryProp } from '../support/stack';
 import { describeUpstream, upstream } from '../support/upstream';
-import { adopted, bundleOf, changesBetween, synthesize, typeErrors } from './adopted';
+import { adopted, bundleOf, changesBetween, synthesize, typeErrors, unguardedIn } from './adopted';
 import { FLEET, FLUX_FLEET, named, ODD_OBJECTS, vendorCluster } from './samples';
 
 const sorted = (objects: any[]) => objects.map((each) => JSON.stringify(each)).sort();
@@ -67,7 +67,7 @@ test.each([
 ])('a %s stack with every prop needs no patch but for order', (clusterApiVersion, own) => {
   const objects = objectsOf(stackWithEveryProp({ clusterApiVersion }, own));
   const { dist, source } = adopted(bundleOf(objects));
-  expect(objectsIn(dist)).toEqual(expect.arrayContaining(objects));
+  expect(unguardedIn(dist)).toEqual(expect.arrayContaining(objects));
   expect(source).not.toMatch(/JsonPatch\.(add|remove|replace)|specHash|_v1/);
 });
 
@@ -151,7 +151,7 @@ test('adopting the output of an adopted program gives the same program', () => {
 
 test('objects that the types refuse come back as they are', () => {
   const { dist, summary } = adopted(bundleOf(ODD_OBJECTS));
-  expect(objectsIn(dist)).toEqual(expect.arrayContaining(ODD_OBJECTS));
+  expect(unguardedIn(dist)).toEqual(expect.arrayContaining(ODD_OBJECTS));
   expect(summary).toMatch(/as L1s.*plain ApiObjects.*included files/);
 });
 

@@ -21,7 +21,12 @@ test("a workload is reached through its kubeconfig, from the Cluster's namespace
       sourceRef: { kind: 'GitRepository', name: 'fleet', namespace: 'flux-system' },
     },
   });
-  expect(find('Kustomization', 'fleet-prod-cluster-01').spec).toMatchObject({ wait: true, timeout: '30m' });
+  expect(find('Kustomization', 'fleet-prod-cluster-01').spec).toMatchObject({ wait: true, timeout: '1m' });
+});
+
+test('no health check holds a worker of Flux for more than five minutes', () => {
+  const { objects } = synth(fleetWith({ repositoryUrl, timeout: Duration.hours(1) }).app);
+  expect(new Set(objects().flatMap(({ spec }) => spec?.timeout ?? []))).toEqual(new Set(['5m']));
 });
 
 test("the root holds nothing in a namespace that it has yet to make, and a removed cluster's workload stays", () => {

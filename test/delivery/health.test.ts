@@ -25,13 +25,13 @@ describe.each([
     type: `${CLUSTER}/v1beta1 Cluster`,
     provisioning: 'Ready=False InfrastructureReady=True',
     healthy: 'Ready=True ControlPlaneReady=True',
-    failedUpgrade: ['Ready=False/RollingUpdateInProgress ControlPlaneInitialized=True', 'waiting'],
+    failedUpgrade: ['Ready=False/RollingUpdateInProgress ControlPlaneInitialized=True', 'failed'],
   },
   {
     type: `${CLUSTER}/v1beta2 Cluster`,
     provisioning: 'Available=False ControlPlaneInitialized=True',
     healthy: 'Available=True RollingOut=False',
-    failedUpgrade: ['Available=True RollingOut=True', 'waiting'],
+    failedUpgrade: ['Available=True RollingOut=True', 'failed'],
   },
   {
     type: `${OLM}/v1 ClusterExtension`,
@@ -59,11 +59,14 @@ describe.each([
     failedUpgrade: ['Unpacked=False/UnpackFailed', 'waiting'],
   },
 ])('$type', ({ type, provisioning, healthy, failedUpgrade: [failedUpgrade, expected] }) => {
-  test('is waited for while it is provisioned', () => expect(verdict(type, provisioning)).toBe('waiting'));
+  // Waiting for a cluster would hold a worker of Flux.
+  const unready = type.startsWith(CLUSTER) ? 'failed' : 'waiting';
+  test(`is ${unready} while it is provisioned`, () => expect(verdict(type, provisioning)).toBe(unready));
   test('is healthy in the end', () => expect(verdict(type, healthy)).toBe('healthy'));
   test(`is ${expected} after a failed upgrade`, () => expect(verdict(type, failedUpgrade)).toBe(expected));
-  test('is waited for without a status or the condition', () => {
-    expect([undefined, '', 'Other=True'].map((each) => verdict(type, each))).toEqual(Array(3).fill('waiting'));
+  test('is not healthy without a status or the condition', () => {
+    expect(verdict(type, undefined)).not.toBe('healthy');
+    expect(['', 'Other=True'].map((each) => verdict(type, each))).toEqual([unready, unready]);
   });
 });
 

@@ -1,14 +1,17 @@
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
-import { core_v1, Delivery, ExistingCluster, type FleetApp, Plan } from '../../src';
-import { argoCd, flux } from '../support/fleet';
+import { core_v1, Delivery, ExistingCluster, type FleetApp, Plan, SshKey } from '../../src';
+import { FLUX_PRUNE } from '../../src/manifests/guards';
+import { addCluster, addObject, argoCd, flux, sopsSecret } from '../support/fleet';
 import { headlines, treeOf } from '../support/plan';
+import { scratchFile } from '../support/scratch';
 import { newStack } from '../support/stack';
 
 const repositoryUrl = 'https://git.example.com/fleet.git';
 const CLAIM = 'PersistentVolumeClaim data';
 
-function addClaim(scope: Construct, annotations?: Record<string, string>): ApiObject {
+/** The claim is freed unless it is given other annotations, as in a tree of the last release. */
+function addClaim(scope: Construct, annotations: Record<string, string> = { [FLUX_PRUNE]: 'enabled' }): ApiObject {
   const metadata = { name: 'data', namespace: 'default', annotations };
   return new ApiObject(scope, 'data', { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata });
 }
@@ -21,7 +24,7 @@ const ofClaim = (before: string, after: string, target?: string) =>
 describe.each([
   ['Flux', flux],
   ['Argo CD', argoCd],
-])('under %s, a claim', (_, delivery) => {
+])('under %s, a freed claim', (_, delivery) => {
   const fleet = (program: (app: FleetApp) => unknown) =>
     treeOf((app) => [addSettings(existing(app, 'management')), program(app)], delivery());
   const withClaim = (allowPrune: boolean) => fleet((app) => addClaim(newStack({ allowPrune }, app).workload));
@@ -69,7 +72,7 @@ describe('an object that passes to another applier', () => {
   });
 
   test('is no change if it is guarded already, but is if the guard comes in the same commit', () => {
-    const guard = { 'kustomize.toolkit.fluxcd.io/prune': 'disabled' };
+    const guard = {};
     expect(ofClaim(staged(false, guard), staged(true, guard))).toEqual([]);
     expect(ofClaim(staged(false), staged(true, guard))).toEqual([`destructive ${CLAIM}`]);
   });
@@ -84,6 +87,54 @@ describe('an object that passes to another applier', () => {
     const { changes } = Plan.between(named('fleet'), named('all'));
     expect(headlines(changes)).toEqual(expect.arrayContaining([`destructive ${CLAIM}`, 'safe ConfigMap settings']));
   });
+});
+
+describe('what may hold data', () => {
+  const DATABASE = 'db.example.com/v1 Database';
+  const tree = (delivery: Delivery, program: (workload: Construct) => unknown) =>
+    treeOf((app) => {
+      const { workload } = newStack({}, app);
+      addSettings(workload);
+      program(workload);
+    }, delivery);
+  const both = (workload: Construct) => [addClaim(workload, {}), addObject(workload, DATABASE, 'orders', 'default')];
+  const between = (before: string, after: string) =>
+    headlines(Plan.between(before, after).changes).filter((line) => / (data|orders)$/.test(line));
+
+  test.each([
+    ['no-effect', 'Flux', flux],
+    ['no-effect', 'Argo CD', argoCd],
+    ['destructive', 'kubectl', Delivery.kubectl],
+  ])('is %s when it leaves a tree for %s', (impact, _, delivery) => {
+    const after = tree(delivery(), () => undefined);
+    expect(between(tree(delivery(), both), after)).toEqual([`${impact} Database orders`, `${impact} ${CLAIM}`]);
+  });
+
+  test('is no change under another name or tool', () => {
+    for (const delivery of [Delivery.flux({ repositoryUrl, name: 'metal' }), argoCd(), Delivery.kubectl()]) {
+      expect(between(tree(flux(), both), tree(delivery, both))).toEqual([]);
+    }
+  });
+
+  test("is destructive once freed, when a new name makes a workload's old parent prune its stages", () => {
+    const named = (name: string) => tree(Delivery.flux({ repositoryUrl, name }), addClaim);
+    expect(between(named('fleet'), named('metal'))).toEqual([`destructive ${CLAIM}`]);
+  });
+
+  test('is destructive once freed, when it leaves a folder that Flux still reads after a move to Argo CD', () => {
+    const after = tree(argoCd(), () => undefined);
+    expect(between(tree(flux(), addClaim), after)).toEqual([`destructive ${CLAIM}`]);
+  });
+});
+
+test('the patch that guards an encrypted file counts', () => {
+  const privateKey = SshKey.fromEncryptedFile(scratchFile('key.yaml', sopsSecret('lab')));
+  const withKey = treeOf((app) => addCluster(app, 'lab', { ssh: { user: 'konvoy', privateKey } }));
+  const { changes } = Plan.between(
+    withKey,
+    treeOf((app) => addCluster(app, 'lab')),
+  );
+  expect(headlines(changes)).toContain('no-effect Secret key');
 });
 
 test('an object that is pruned while another needs it says so', () => {

@@ -1,13 +1,16 @@
 import { posix } from 'node:path';
 import { FluxSourceKind } from '../../delivery';
+import { guardedObjects } from '../../delivery/guarded';
 import { durationSeconds } from '../../kubernetes/duration';
-import { CLUSTER } from '../../kubernetes/kinds';
-import { isGuarded } from '../../manifests/guards';
-import type { Manifest } from '../../manifests/manifest';
+import { CLUSTER, CLUSTER_EXTENSION, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK } from '../../kubernetes/kinds';
+import { FLUX_PRUNE, isGuarded, pruneMarkOf } from '../../manifests/guards';
+import { Manifest } from '../../manifests/manifest';
+import { ManifestSet } from '../../manifests/manifest-set';
 import { textAt, valueAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { recordKey } from '../../trees/record';
+import { withoutMarks } from '../as-written';
 import type { Input } from '../input';
 import { call, type Code, library } from '../program/code';
 import { duration, enumMember, unless } from './values';
@@ -55,7 +58,24 @@ export function isDelivered(input: Input, { target }: Manifest): boolean {
 
 /** `allowPrune`, for an object that the tree's delivery has left without its guard. */
 export function allowPruneOf(input: Input, object: Manifest): true | undefined {
-  return (isDelivered(input, object) && !isGuarded(input.objects.get(recordKey(object)) ?? object)) || undefined;
+  const stored = input.objects.get(recordKey(object)) ?? object;
+  return pruneMarkOf(stored) === 'enabled' || (isDelivered(input, object) && !isGuarded(stored)) || undefined;
+}
+
+/** The kinds that an `allowPrune` prop frees. */
+const FREED_BY_PROP = [CLUSTER, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK, CLUSTER_EXTENSION];
+
+/** Drops Flux's guard where every delivery writes it anyway, and its opposite where `allowPrune` says the same. */
+export function withoutImpliedGuards(objects: readonly Manifest[], ownMarks: ReadonlySet<string>): Manifest[] {
+  const bare = (object: Manifest): Manifest =>
+    Manifest._from({ ...object._source, json: withoutMarks(object.json, (mark) => mark === FLUX_PRUNE) });
+  const unguarded = objects.map((object) => (pruneMarkOf(object) === 'disabled' ? bare(object) : object));
+  const guarded = guardedObjects(ManifestSet._from(unguarded));
+  return objects.map((object, index) => {
+    if (ownMarks.has(recordKey(object))) return object;
+    if (pruneMarkOf(object) === 'enabled' && FREED_BY_PROP.includes(object.groupKind)) return bare(object);
+    return guarded.has(unguarded[index]) ? unguarded[index] : object;
+  });
 }
 
 /** The `Delivery` of each target, in a tree where any has Flux or Argo CD. */
@@ -103,8 +123,8 @@ function flux(controller: Controller): Code {
     namespace: unless(root.namespace, 'flux-system'),
     name: unless(root.name, 'fleet'),
     interval: duration(unless(durationSeconds(text('spec.interval') ?? ''), 600)),
-    // Only a stage that creates a cluster waits longer than five minutes.
-    timeout: [0, 300, 1800].includes(timeout) ? undefined : duration(timeout),
+    // Thirty minutes was the default of earlier trees.
+    timeout: [0, 60, 1800].includes(timeout) ? undefined : duration(timeout),
   });
 }
 

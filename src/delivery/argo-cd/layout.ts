@@ -1,10 +1,10 @@
 import type { Manifest } from '../../manifests/manifest';
-import { compareText } from '../../support/json';
+import { compareText, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/maps';
 import { listed } from '../../support/wording';
 import type { Fleet, Instructions, Layout } from '../fleet';
 import { treePath } from '../repository';
-import { addStage, annotatedYaml } from '../stage-files';
+import { addStage } from '../stage-files';
 import { roleOf, type Unit } from '../stages';
 import { syncAnnotations } from './annotations';
 import { project, rootApplication, unitApplication } from './applications';
@@ -51,9 +51,8 @@ function addController(fleet: Fleet, settings: PlacedSettings, controller: strin
 /** Adds a unit's stages to the tree, and returns the paths of their files. */
 function addUnit(fleet: Fleet, unit: Unit): string[] {
   const waves = earlyWaves(fleet, unit);
-  const render = (manifest: Manifest): string =>
-    annotatedYaml(manifest, syncAnnotations(fleet, manifest, waves.get(manifest)));
-  return unit.stages.flatMap((stage) => addStage(fleet.tree, stage, render).map((name) => `${stage.folder}/${name}`));
+  const annotate = (manifest: Manifest): JsonObject => syncAnnotations(fleet, manifest, waves.get(manifest));
+  return unit.stages.flatMap((stage) => addStage(fleet, stage, annotate).map((name) => `${stage.folder}/${name}`));
 }
 
 /** Asks for a higher limit if the files that one Application reads, given by its folder, are over the default. */

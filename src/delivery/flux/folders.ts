@@ -7,7 +7,7 @@ import { textAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import type { FileTree } from '../file-tree';
 import type { Fleet } from '../fleet';
-import { addStage, annotatedYaml, annotationOf, isUntouchable } from '../stage-files';
+import { addStage, annotationOf, isUntouchable } from '../stage-files';
 import type { Stage, Unit } from '../stages';
 
 const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
@@ -19,8 +19,12 @@ export function addKustomization(tree: FileTree, folder: string, resources: stri
 }
 
 export function addStageFolder(fleet: Fleet, stage: Stage): void {
+  addStageKustomization(fleet, stage, addStage(fleet, stage, substitution));
+}
+
+/** Lists a stage's files, with patches for what Flux needs and the files do not or cannot say. */
+export function addStageKustomization(fleet: Fleet, stage: Stage, files: string[]): void {
   const guarded = fleet.guarded();
-  const files = addStage(fleet.tree, stage, (manifest) => render(manifest, guarded.has(manifest)));
   const patches = stage.objects.flatMap((manifest) => [
     ...(manifest.namespace && !textAt(manifest.json, 'metadata.namespace') ? [namespacePatch(manifest)] : []),
     ...(isUntouchable(manifest) && guarded.has(manifest) ? [guardPatch(manifest)] : []),
@@ -39,11 +43,9 @@ export function addUnitFolder(tree: FileTree, { folder, target, stages }: Unit):
   addKustomization(tree, folder, resources);
 }
 
-function render(manifest: Manifest, guarded: boolean): string {
-  const added: JsonObject = {};
-  if (guarded && annotationOf(manifest, FLUX_PRUNE) === undefined) added[FLUX_PRUNE] = 'disabled';
-  if (holdsVariable(manifest.json) && annotationOf(manifest, SUBSTITUTE) === undefined) added[SUBSTITUTE] = 'disabled';
-  return annotatedYaml(manifest, added);
+function substitution(manifest: Manifest): JsonObject {
+  const isAtRisk = holdsVariable(manifest.json) && annotationOf(manifest, SUBSTITUTE) === undefined;
+  return isAtRisk ? { [SUBSTITUTE]: 'disabled' } : {};
 }
 
 function holdsVariable(value: unknown): boolean {

@@ -46,7 +46,10 @@ function expressionOf(manifest: Manifest): HealthExpression {
     const failed = condition('Progressing', `c.status == 'False' && c.reason != 'Succeeded' && ${UP_TO_DATE}`);
     return { ...also(condition('Progressing', `c.reason == 'Succeeded' && ${UP_TO_DATE}`)), failed };
   }
+  if (groupKind !== kinds.CLUSTER) return also();
   // A cluster stays Available on its old machines while a rollout is stuck.
-  const rollingOut = groupKind === kinds.CLUSTER && clusterApiShape(manifest).clusterConditions.rollingOut;
-  return rollingOut ? also(`!${condition(rollingOut)}`) : also();
+  const { rollingOut } = clusterApiShape(manifest).clusterConditions;
+  const expression = rollingOut ? also(`!${condition(rollingOut)}`) : also();
+  // A cluster can take hours, and a waiting check holds a worker of Flux. One that fails is tried again in a minute.
+  return { ...expression, failed: `!has(status.conditions) || !(${expression.current})` };
 }

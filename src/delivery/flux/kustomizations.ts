@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { pruneAllowed } from '../../core/notes';
 import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { valueAt } from '../../support/fields';
@@ -11,7 +10,8 @@ import { roleOf, type Stage } from '../stages';
 import { healthExpressions } from './health';
 import type { FluxSettings } from './options';
 
-const USUAL_TIMEOUT_SECONDS = 300;
+/** A health check holds one of Flux's four workers until it ends, so a few long ones would stop the whole fleet. */
+const MAX_TIMEOUT_SECONDS = 300;
 
 interface Address {
   readonly name: string;
@@ -39,7 +39,7 @@ export class Kustomizations {
     const home = this.fleet.manifests.find(cluster.target, kinds.NAMESPACE, cluster.namespace ?? '');
     const stage = home && this.fleet.staging.stageOf.get(home);
     return this.make({ name: controllerObjectName(name, cluster.name, 'workload'), namespace }, folder, {
-      deletionPolicy: pruneAllowed.of(cluster._source.construct) ? undefined : 'Orphan',
+      deletionPolicy: this.fleet.guarded().has(cluster) ? 'Orphan' : undefined,
       dependsOn: stage && [this.addressOf(stage)],
     });
   }
@@ -49,7 +49,6 @@ export class Kustomizations {
     const remote = this.remoteCluster(stage.unit.target);
     const dependsOn = this.predecessors(stage).map((earlier) => this.addressOf(earlier));
     const healthCheckExprs = healthExpressions(stage.objects);
-    const slow = stage.objects.some(({ groupKind }) => groupKind === kinds.CLUSTER);
     return this.make(this.addressOf(stage), stage.folder, {
       decryption: needsSops(stage)
         ? { provider: 'sops', secretRef: sopsSecretName && { name: sopsSecretName } }
@@ -57,7 +56,7 @@ export class Kustomizations {
       dependsOn: dependsOn.length > 0 ? dependsOn : undefined,
       healthCheckExprs: healthCheckExprs.length > 0 ? healthCheckExprs : undefined,
       kubeConfig: remote && { secretRef: { name: `${remote.name}-kubeconfig` } },
-      timeout: duration(slow ? timeoutSeconds : Math.min(timeoutSeconds, USUAL_TIMEOUT_SECONDS)),
+      timeout: duration(Math.min(timeoutSeconds, MAX_TIMEOUT_SECONDS)),
       wait: true,
     });
   }

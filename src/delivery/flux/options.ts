@@ -127,10 +127,10 @@ export interface FluxOptions {
   readonly interval?: Duration;
 
   /**
-   * How long a stage that holds a Cluster may take to turn healthy before it is reported and tried again. Other stages
-   * get at most five minutes.
+   * How long Flux waits for a stage to turn healthy before it reports the stage and tries again. The wait holds one of
+   * its workers, so it is cut to five minutes, and a Cluster that is not ready is reported at once.
    *
-   * @default Duration.minutes(30)
+   * @default Duration.minutes(1)
    */
   readonly timeout?: Duration;
 }
@@ -167,7 +167,7 @@ export function fluxSettings(options: FluxOptions): FluxSettings {
   const { repositoryUrl: url, existingSource, secretName, sopsSecretName } = options;
   const oci = url?.startsWith('oci://') ?? false;
   const intervalSeconds = options.interval?.toSeconds({ integral: false }) ?? 600;
-  const timeoutSeconds = options.timeout?.toSeconds({ integral: false }) ?? 1800;
+  const timeoutSeconds = options.timeout?.toSeconds({ integral: false }) ?? 60;
   refuseMeaningless(options, oci);
   refuse('flux', [[Math.min(intervalSeconds, timeoutSeconds) < 1, 'interval and timeout must be a second or more.']]);
 

@@ -1,4 +1,3 @@
-import { isGuarded } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import { recordKey } from '../../trees/record';
 import { Impact } from '../change';
@@ -10,12 +9,12 @@ import type { Verdict } from './verdict';
 export function judgeHandover({ appliers }: Comparison, before: Manifest, after: Manifest): Verdict | undefined {
   const [from, to] = [appliers.before.of(before), appliers.after.of(after)];
   if (!from || !to || recordKey(from) === recordKey(to)) return undefined;
-  if (isGuarded(before) || !appliers.before.prunes(before, appliers.after)) return undefined;
+  if (appliers.before.isGuarded(before) || !appliers.before.prunes(before, appliers.after, after)) return undefined;
   const isCostly = isCostlyToDelete(before);
   return {
     impact: isCostly ? Impact.DESTRUCTIVE : Impact.SAFE,
     summary: `Passes to another ${to.kind}, so it may be deleted and created again${
-      isCostly ? ', losing what it holds. Guard it against pruning first' : ''
+      isCostly ? ', losing what it holds. Let its guard reach the cluster in an earlier commit' : ''
     }.`,
     detail: `It leaves ${describeObject(from)} for ${describeObject(to)}.`,
   };

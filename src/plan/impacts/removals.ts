@@ -1,11 +1,12 @@
 import * as kinds from '../../kubernetes/kinds';
-import { isGuarded } from '../../manifests/guards';
+import { lossOf } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../support/on-first-use';
 import { counted } from '../../support/wording';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
 import { isLive } from '../../views/live';
+import { isDeliveryObject } from '../appliers';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { hostsOnlyIn } from '../diff/hosts';
@@ -15,25 +16,19 @@ import { judgeUninstall } from './extensions';
 import { judgeLostHosts, judgeMoves } from './inventories';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
 
-/** Other kinds that take something with them. */
-const LOSSES = new Map([
-  [kinds.NAMESPACE, 'Deletes the namespace with all that is in it, guarded or not.'],
-  [kinds.CRD, 'Deletes the CRD, and with it every resource of its kind.'],
-  [kinds.MACHINE, 'Deletes the machine, which wipes its host.'],
-  [kinds.PREPROVISIONED_MACHINE, 'Deletes the machine, which wipes its host.'],
-  [kinds.PREPROVISIONED_CLUSTER, 'Deletes the infrastructure of a cluster.'],
-  ['PersistentVolume', 'Deletes the volume, and perhaps its data.'],
-  ['PersistentVolumeClaim', 'Deletes the claim, and perhaps the data on its volume.'],
-]);
-
 const WHOLES = [kinds.CLUSTER, kinds.MACHINE_DEPLOYMENT, kinds.CLUSTER_EXTENSION];
 
 const GUARDED = 'Leaves the tree but is guarded, so it stays on the cluster until you delete it there.';
 const LEFT_BEHIND = 'Leaves the tree along with what applied it, so it stays on the cluster until you delete it there.';
 
 /** Whether deleting an object loses something that creating it again does not restore. */
-export function isCostlyToDelete({ groupKind }: Manifest): boolean {
-  return LOSSES.has(groupKind) || WHOLES.includes(groupKind);
+export function isCostlyToDelete(object: Manifest): boolean {
+  return costOf(object) !== undefined || WHOLES.includes(object.groupKind);
+}
+
+function costOf(object: Manifest): string | undefined {
+  const isUnknown = kinds.isCustomKind(object._type) && !kinds.namesOf(object.groupKind) && !isDeliveryObject(object);
+  return isUnknown ? 'Deletes the resource, and its controller may delete what it stands for.' : lossOf(object);
 }
 
 /** Whether an old object leaves its cluster: unguarded, or with its Namespace or its Cluster. */
@@ -41,7 +36,8 @@ export function isDeleted(comparison: Comparison, object: Manifest): boolean {
   const { before, pairs } = comparison;
   const namespace = before.find(object.target, kinds.NAMESPACE, object.namespace ?? '');
   return [object, namespace, clusterOf(before, object)?.object].some(
-    (each) => each && !each.provided && !pairs.otherOf(each) && !isGuarded(each) && !livesOutsideGit(comparison, each),
+    (each) =>
+      each && !each.provided && !pairs.otherOf(each) && !comparison.isKept(each) && !livesOutsideGit(comparison, each),
   );
 }
 
@@ -71,7 +67,7 @@ export function judgeRemoval(comparison: Comparison, object: Manifest): Judgemen
   if (object.groupKind === kinds.CLUSTER_RESOURCE_SET) {
     return { impact: Impact.NO_EFFECT, summary: 'Deletes the set. What it applied keeps running.' };
   }
-  const loss = LOSSES.get(object.groupKind);
+  const loss = costOf(object);
   if (loss) return { impact: Impact.DESTRUCTIVE, summary: loss };
   return { impact: Impact.SAFE, summary: harmlessRemoval(comparison, object) };
 }

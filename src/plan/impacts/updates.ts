@@ -1,4 +1,3 @@
-import { isGuarded } from '../../manifests/guards';
 import type { Manifest } from '../../manifests/manifest';
 import { isLive } from '../../views/live';
 import { Impact } from '../change';
@@ -34,7 +33,7 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   const edits = comparison.editsOf(after);
   // A server answers in the version that it prefers, whichever was written.
   const isConverted = before.apiVersion !== after.apiVersion && !isLive(before) && !isLive(after);
-  const isUnguarded = isGuarded(before) && !isGuarded(after);
+  const isUnguarded = comparison.isKept(before) && !comparison.appliers.after.isGuarded(after);
   const isMoved = before.name !== after.name || before.target.name !== after.target.name;
   const handover = judgeHandover(comparison, before, after);
   if (edits.length === 0 && !isConverted && !isUnguarded && !isMoved) return handover;

@@ -2,5 +2,9 @@
 apiVersion: example.com/v1
 kind: Widget
 metadata:
+  annotations:
+    argocd.argoproj.io/compare-options: IgnoreExtraneous
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: blue
   namespace: shop

@@ -13,5 +13,5 @@ spec:
   interval: "10m"
   retryInterval: "1m"
   prune: true
-  timeout: "5m"
+  timeout: "1m"
   wait: true

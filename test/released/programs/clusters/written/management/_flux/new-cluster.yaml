@@ -20,5 +20,6 @@ spec:
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
       current: "status.conditions.exists(c, c.type == 'Available' && c.status == 'True') && !status.conditions.exists(c, c.type == 'RollingOut' && c.status == 'True')"
-  timeout: "30m"
+      failed: "!has(status.conditions) || !(status.conditions.exists(c, c.type == 'Available' && c.status == 'True') && !status.conditions.exists(c, c.type == 'RollingOut' && c.status == 'True'))"
+  timeout: "1m"
   wait: true

@@ -2,6 +2,8 @@
 apiVersion: catalogd.operatorframework.io/v1alpha1
 kind: ClusterCatalog
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: own
 spec:
   source:
@@ -12,12 +14,16 @@ spec:
 apiVersion: v1
 kind: ServiceAccount
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue-installer
   namespace: queue
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue-installer
 rules:
   - apiGroups:
@@ -76,6 +82,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue-installer
 roleRef:
   apiGroup: rbac.authorization.k8s.io
@@ -89,6 +97,8 @@ subjects:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue-installer
   namespace: queue
 rules:
@@ -130,6 +140,8 @@ rules:
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue-installer
   namespace: queue
 roleRef:
@@ -144,6 +156,8 @@ subjects:
 apiVersion: olm.operatorframework.io/v1alpha1
 kind: ClusterExtension
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue
 spec:
   installNamespace: queue

@@ -2,6 +2,8 @@
 apiVersion: olm.operatorframework.io/v1
 kind: ClusterCatalog
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: own
 spec:
   source:
@@ -12,6 +14,8 @@ spec:
 apiVersion: olm.operatorframework.io/v1
 kind: ClusterExtension
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue
 spec:
   namespace: queue

@@ -30,6 +30,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedMachineTemplate
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-yard
   namespace: plants
 spec:
@@ -42,6 +44,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedInventory
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     cluster.x-k8s.io/cluster-name: mill
   name: mill-yard
@@ -59,6 +63,8 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta1
 kind: MachineDeployment
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-yard
   namespace: plants
 spec:

@@ -2,6 +2,8 @@
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedCluster
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill
   namespace: plants
 spec:
@@ -12,6 +14,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedInventory
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     cluster.x-k8s.io/cluster-name: mill
   name: mill-control-plane
@@ -31,6 +35,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedMachineTemplate
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-control-plane
   namespace: plants
 spec:
@@ -43,6 +49,8 @@ spec:
 apiVersion: controlplane.cluster.x-k8s.io/v1beta1
 kind: KubeadmControlPlane
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-control-plane
   namespace: plants
 spec:
@@ -73,6 +81,8 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta1
 kind: Cluster
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     konvoy.d2iq.io/cluster-name: mill
     konvoy.d2iq.io/provider: preprovisioned
@@ -103,6 +113,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedInventory
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     cluster.x-k8s.io/cluster-name: mill
   name: mill-saws
@@ -121,6 +133,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedMachineTemplate
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-saws
   namespace: plants
 spec:
@@ -135,6 +149,8 @@ spec:
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
 kind: KubeadmConfigTemplate
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-saws-v3
   namespace: plants
 spec:
@@ -164,6 +180,8 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta1
 kind: MachineDeployment
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     cluster.x-k8s.io/cluster-name: mill
   name: mill-saws
@@ -203,6 +221,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedInventory
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     cluster.x-k8s.io/cluster-name: mill
   name: mill-kiln
@@ -220,6 +240,8 @@ spec:
 apiVersion: infrastructure.cluster.konvoy.d2iq.io/v1alpha1
 kind: PreprovisionedMachineTemplate
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-kiln
   namespace: plants
 spec:
@@ -232,6 +254,8 @@ spec:
 apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
 kind: KubeadmConfigTemplate
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: mill-shared
   namespace: plants
 spec:
@@ -246,6 +270,8 @@ spec:
 apiVersion: cluster.x-k8s.io/v1beta1
 kind: MachineDeployment
 metadata:
+  annotations:
+    kustomize.toolkit.fluxcd.io/prune: disabled
   labels:
     cluster.x-k8s.io/cluster-name: mill
   name: mill-kiln

@@ -19,5 +19,5 @@ spec:
   kubeConfig:
     secretRef:
       name: old-kubeconfig
-  timeout: "5m"
+  timeout: "1m"
   wait: true

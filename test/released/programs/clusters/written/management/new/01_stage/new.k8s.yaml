@@ -340,8 +340,8 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   annotations:
-    kustomize.toolkit.fluxcd.io/prune: disabled
     kustomize.toolkit.fluxcd.io/substitute: disabled
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: new-gpu-25e64aaa
   namespace: clusters
 spec:
@@ -476,8 +476,8 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   annotations:
-    kustomize.toolkit.fluxcd.io/prune: disabled
     kustomize.toolkit.fluxcd.io/substitute: disabled
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: new-greeting
   namespace: clusters
 data:

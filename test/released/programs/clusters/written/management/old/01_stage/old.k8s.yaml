@@ -337,8 +337,8 @@ apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
 kind: KubeadmConfigTemplate
 metadata:
   annotations:
-    kustomize.toolkit.fluxcd.io/prune: disabled
     kustomize.toolkit.fluxcd.io/substitute: disabled
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: old-gpu-ffae7060
   namespace: clusters
 spec:
@@ -471,8 +471,8 @@ apiVersion: v1
 kind: ConfigMap
 metadata:
   annotations:
-    kustomize.toolkit.fluxcd.io/prune: disabled
     kustomize.toolkit.fluxcd.io/substitute: disabled
+    kustomize.toolkit.fluxcd.io/prune: disabled
   name: old-greeting
   namespace: clusters
 data:
