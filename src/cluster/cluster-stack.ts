@@ -6,6 +6,7 @@ import { renderingChart } from '../checks/validation';
 import { ensureNamespace } from '../core/namespaces';
 import { pruneAllowed } from '../core/notes';
 import { noteUnknownProps, within } from '../core/prop-shape';
+import { NETWORK_ANNOTATION } from '../kubernetes/labels';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
 import { UserError } from '../support/user-error';
 import { Addon, type AddonOptions } from './addons/addon';
@@ -88,8 +89,9 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       },
     });
     this.controlPlane = this.inContext(() => ControlPlane._create(this, this.context));
+    const annotations = props.network ? { [NETWORK_ANNOTATION]: props.network } : undefined;
     this.cluster = renderer.cluster(this, {
-      metadata: { name, labels: Object.assign(vendorLabels(name), props.clusterLabels) },
+      metadata: { name, labels: Object.assign(vendorLabels(name), props.clusterLabels), annotations },
       endpoint: { host, port },
       podCidrs,
       serviceCidrs,

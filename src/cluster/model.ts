@@ -10,6 +10,7 @@ type Labels = Readonly<Record<string, string>>;
 export interface Metadata {
   readonly name: string;
   readonly labels?: Labels;
+  readonly annotations?: Labels;
 }
 
 export interface FileModel {

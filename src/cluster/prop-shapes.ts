@@ -130,6 +130,7 @@ export const stackShape = struct<PreprovisionedClusterStackProps>(
     podCidrs: texts,
     serviceCidrs: texts,
     serviceDomain: text,
+    network: text,
     clusterLabels: map,
     labels: map,
     overrides,

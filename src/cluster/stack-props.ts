@@ -93,6 +93,14 @@ export interface PreprovisionedClusterStackProps extends NodeOptions {
   readonly serviceDomain?: string;
 
   /**
+   * A name for the address space that the hosts and the endpoint are in, where sites reuse one range. The checks and
+   * the plan compare addresses only between clusters of one network. Setting it replaces no machine.
+   *
+   * @default - the network of all clusters that name none
+   */
+  readonly network?: string;
+
+  /**
    * Labels for the Cluster object, which addons and fleet tools select on.
    *
    * @default - only the name and provider labels that NKP reads

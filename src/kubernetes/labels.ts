@@ -6,3 +6,6 @@ export const CONTROL_PLANE_LABEL = 'cluster.x-k8s.io/control-plane';
 
 /** Makes `clusterctl move` take an object that no Cluster owns. */
 export const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
+
+/** Our annotation on a Cluster that names the address space of its hosts and endpoint. */
+export const NETWORK_ANNOTATION = 'cdk8s-preprovisioned/network';

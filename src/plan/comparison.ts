@@ -1,7 +1,7 @@
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { derived } from '../support/on-first-use';
-import { hostsOf, type MachineGroup } from '../views/clusters';
+import { hostsOf, type MachineGroup, statedNetwork } from '../views/clusters';
 import { type LiveMachine, LiveMachines } from '../views/live-machines';
 import type { Appliers } from './appliers';
 import { type Edit, editsBetween } from './diff/edits';
@@ -27,7 +27,7 @@ export class Comparison {
     public readonly before: ManifestSet,
     public readonly after: ManifestSet,
     public readonly appliers: { readonly before: Appliers; readonly after: Appliers },
-    dump: ManifestSet = before,
+    private readonly dump: ManifestSet = before,
   ) {
     this.pairs = new Pairs(before, after);
     this.machines = new LiveMachines(dump);
@@ -46,6 +46,20 @@ export class Comparison {
   /** The machines of an old control plane or pool, oldest first, where a dump tells. */
   public machinesOf(group: MachineGroup): LiveMachine[] | undefined {
     return this.machines.of(group, clusterNameOf(this.before, group.object));
+  }
+
+  /**
+   * Whether an old inventory or a live machine may be in a network. One change can name the network and move a host,
+   * so what any side says counts. A cluster that is gone without having named its network may be in any.
+   */
+  public mayBeIn(network: string, old: Manifest): boolean {
+    const [now, ...earlier] = [this.after, this.before, this.dump].map((side) => statedNetwork(side, old, this.before));
+    return now === network || earlier.includes(network) || (now === undefined && !earlier.some(Boolean));
+  }
+
+  /** The live machines that hold an address in a network. */
+  public machinesOn(network: string, address: string): LiveMachine[] {
+    return this.machines.on(address).filter(({ object }) => this.mayBeIn(network, object));
   }
 
   public machineCount(group: MachineGroup): number {

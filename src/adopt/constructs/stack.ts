@@ -11,6 +11,7 @@ import { canonicalOf } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import { objectAt, textAt, textsAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
+import { NETWORK_FIELD } from '../../views/clusters';
 import type { Adoption } from '../adoption';
 import { without } from '../as-written';
 import { call, type Code, construct, library, member, present } from '../program/code';
@@ -116,6 +117,7 @@ function clusterProps({ name, json }: Manifest, labels: Record<string, string>):
     podCidrs: filled(unless(textsAt(network, 'pods.cidrBlocks[]'), ['192.168.0.0/16'])),
     serviceCidrs: filled(unless(textsAt(network, 'services.cidrBlocks[]'), ['10.96.0.0/12'])),
     serviceDomain: textAt(network, 'serviceDomain'),
+    network: textAt(json, NETWORK_FIELD) || undefined,
     paused: objectAt(json, 'spec')?.paused === true || undefined,
     labels: filled(labels),
     clusterLabels: filled(textMapAt(json, 'metadata.labels', own)),

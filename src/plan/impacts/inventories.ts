@@ -1,8 +1,11 @@
 import { hostKey } from '../../kubernetes/address';
 import { PREPROVISIONED_INVENTORY } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { counted, listed } from '../../support/wording';
+import { networkOf } from '../../views/clusters';
+import type { LiveMachine } from '../../views/live-machines';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';
@@ -12,24 +15,33 @@ import { sparesOf } from './rollout';
 import { judgeSeizure } from './seizures';
 import { sentences, type Update, type Verdict } from './verdict';
 
-/** The inventory that each newly listed host is in. */
+/** The inventories that each newly listed address is in. */
 const arrivals = derived(({ after, pairs, editsOf }: Comparison) => {
   const changed = after.ofKind(PREPROVISIONED_INVENTORY).filter((each) => !pairs.otherOf(each) || editsOf(each).length);
-  return new Map(
-    changed.flatMap((each) => hostsOnlyIn(each, pairs.otherOf(each)).map((host) => [hostKey(host), each] as const)),
+  return groupBy(
+    changed.flatMap((taker) => hostsOnlyIn(taker, pairs.otherOf(taker)).map((host) => ({ taker, host }))),
+    ({ host }) => hostKey(host),
   );
 });
+
+/** The live machines on a host of an old inventory. */
+function machinesOn(comparison: Comparison, inventory: Manifest, host: string): LiveMachine[] {
+  return comparison.machinesOn(networkOf(comparison.before, inventory), host);
+}
 
 /** Those of an old inventory's hosts that a machine may hold. */
 function mayBeHeld(comparison: Comparison, inventory: Manifest, hosts: readonly string[]): string[] {
   const groups = groupsUsing(comparison.before, inventory);
   const isKnown = groups.length > 0 && groups.every((group) => comparison.machinesOf(group));
-  return hosts.filter((host) => !isKnown || comparison.machines.on(host).length > 0);
+  return hosts.filter((host) => !isKnown || machinesOn(comparison, inventory, host).length > 0);
 }
 
 /** Hosts of an old inventory that another one takes while a machine may still hold them. */
 export function judgeMoves(comparison: Comparison, inventory: Manifest, hosts: readonly string[]): Verdict | undefined {
-  const takerOf = (host: string): string | undefined => arrivals(comparison).get(hostKey(host))?.name;
+  const takerOf = (host: string): string | undefined =>
+    arrivals(comparison)
+      .get(hostKey(host))
+      ?.find(({ taker }) => comparison.mayBeIn(networkOf(comparison.after, taker), inventory))?.taker.name;
   const moved = mayBeHeld(comparison, inventory, hosts).filter(takerOf);
   if (moved.length === 0) return undefined;
   const takers = listed([...new Set(moved.flatMap((host) => takerOf(host) ?? []))]);
@@ -41,19 +53,19 @@ export function judgeMoves(comparison: Comparison, inventory: Manifest, hosts: r
 export function judgeLostHosts(comparison: Comparison, inventory: Manifest, lost: readonly string[]): Verdict {
   const held = mayBeHeld(comparison, inventory, lost);
   const isDead = (host: string): boolean => {
-    const machines = comparison.machines.on(host);
+    const machines = machinesOn(comparison, inventory, host);
     return machines.length > 0 && machines.every((machine) => machine.isDead);
   };
   const moves = judgeMoves(comparison, inventory, lost);
   const endangered = held.filter((host) => !isDead(host) || moves?.hosts?.includes(host));
   if (endangered.length === 0) {
-    const dead = held.flatMap((host) => comparison.machines.on(host).map(({ object }) => object.name));
+    const dead = held.flatMap((host) => machinesOn(comparison, inventory, host).map(({ object }) => object.name));
     const detail = dead.length > 0 ? `The node is gone, so delete the Machine too: ${dead.join(', ')}.` : undefined;
     const summary = `Removes ${counted(lost.length, 'host')} on which no node runs.`;
     return { impact: Impact.SAFE, summary, detail, hosts: lost };
   }
   const dropped = endangered.filter((host) => !moves?.hosts?.includes(host));
-  const isCertain = dropped.every((host) => comparison.machines.on(host).length > 0);
+  const isCertain = dropped.every((host) => machinesOn(comparison, inventory, host).length > 0);
   const removal = `Removes ${counted(dropped.length, 'host')} on which a machine ${isCertain ? 'runs' : 'may run'}.`;
   const summary = sentences(moves?.summary, dropped.length > 0 && removal);
   const detail = isCertain ? undefined : 'A dump of the live machines tells whether one does.';

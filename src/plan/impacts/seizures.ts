@@ -3,7 +3,7 @@ import type { ManifestSet } from '../../manifests/manifest-set';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { listed } from '../../support/wording';
-import { hostsOf, type MachineGroup, machineGroups } from '../../views/clusters';
+import { hostsOf, type MachineGroup, machineGroups, networkOf } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { hostsOnlyIn } from '../diff/hosts';
@@ -34,11 +34,16 @@ export function judgeSeizure(comparison: Comparison, groups: readonly MachineGro
 }
 
 /** The other inventories that go on listing a host or, where none listed it, the live machines that hold it. */
-function holdersOf({ before, after, machines, pairs }: Comparison, group: MachineGroup, host: string): string[] {
-  const formers = listingsByHost(before).get(hostKey(host));
-  if (!formers) {
+function holdersOf(comparison: Comparison, group: MachineGroup, host: string): string[] {
+  const { before, after, machines, pairs } = comparison;
+  const network = networkOf(after, group.object);
+  const listings = listingsByHost(before).get(hostKey(host)) ?? [];
+  const formers = listings.filter(({ inventory }) => comparison.mayBeIn(network, inventory));
+  if (formers.length === 0) {
     const own = machines.labelledFor(group, clusterNameOf(after, group.object));
-    return machines.on(host).flatMap((machine) => (own.includes(machine) ? [] : machine.object.name));
+    return comparison
+      .machinesOn(network, host)
+      .flatMap((machine) => (own.includes(machine) ? [] : machine.object.name));
   }
   return (listingsByHost(after).get(hostKey(host)) ?? [])
     .filter(({ inventory }) => inventory !== group.inventory && inventory.target.name === group.object.target.name)

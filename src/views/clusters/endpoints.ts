@@ -1,4 +1,4 @@
-import { clusters, distinctOfKind, type Endpoint, endpointOf } from '.';
+import { clusters, distinctOfKind, type Endpoint, endpointOf, networkOf } from '.';
 import { ipaddr } from '../../kubernetes/address';
 import { PREPROVISIONED_CLUSTER } from '../../kubernetes/kinds';
 import { conforms, DNS_SUBDOMAIN } from '../../kubernetes/name-syntax';
@@ -8,9 +8,10 @@ import { derived } from '../../support/on-first-use';
 /** Each endpoint once. A Cluster's own counts only where no PreprovisionedCluster states the same. */
 export const statedEndpoints = derived((manifests: ManifestSet): readonly Endpoint[] => {
   const provider = distinctOfKind(manifests, PREPROVISIONED_CLUSTER).flatMap((each) => endpointOf(each) ?? []);
-  const hosts = new Set(provider.map(({ host }) => host));
+  const placeOf = ({ object, host }: Endpoint): string => `${networkOf(manifests, object)} ${host}`;
+  const places = new Set(provider.map(placeOf));
   const own = clusters(manifests).flatMap(({ infrastructure, endpoint }) =>
-    endpoint && !infrastructure && !hosts.has(endpoint.host) ? endpoint : [],
+    endpoint && !infrastructure && !places.has(placeOf(endpoint)) ? endpoint : [],
   );
   return [...provider, ...own];
 });

@@ -6,6 +6,7 @@ export * from './host-files';
 export * from './inventory';
 export * from './kubeadm';
 export * from './machine-group';
+export * from './network';
 export * from './node';
 export * from './rollout';
 export * from './selection';

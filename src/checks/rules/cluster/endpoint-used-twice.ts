@@ -1,5 +1,5 @@
 import { groupBy } from '../../../support/maps';
-import { ENDPOINT_HOST } from '../../../views/clusters';
+import { ENDPOINT_HOST, networkOf } from '../../../views/clusters';
 import { statedEndpoints } from '../../../views/clusters/endpoints';
 import { keyOfHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity } from '../../rule';
@@ -7,9 +7,14 @@ import { type IRule, Severity } from '../../rule';
 export const endpointUsedTwice: IRule = {
   id: 'endpoint-used-twice',
   severity: Severity.ERROR,
-  summary: "No two clusters share a virtual IP, or a load balancer's address and port.",
+  summary: "No two clusters of a network share a virtual IP, or a load balancer's address and port.",
   check: (manifests) =>
-    [...groupBy(statedEndpoints(manifests), ({ host }) => keyOfHost(host)).values()]
+    [
+      ...groupBy(
+        statedEndpoints(manifests),
+        ({ object, host }) => `${networkOf(manifests, object)} ${keyOfHost(host)}`,
+      ).values(),
+    ]
       .filter(({ length }) => length > 1)
       .flatMap((sameHost) => {
         const byPort = !sameHost.some(({ isVirtualIp }) => isVirtualIp);

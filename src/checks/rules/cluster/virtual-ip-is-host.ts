@@ -1,15 +1,15 @@
 import { ENDPOINT_HOST } from '../../../views/clusters';
 import { statedEndpoints } from '../../../views/clusters/endpoints';
-import { firstMentions, keyOfHost, placeOfHost } from '../../../views/clusters/hosts';
+import { hostsAround, keyOfHost, placeOfHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity } from '../../rule';
 
 export const virtualIpIsHost: IRule = {
   id: 'virtual-ip-is-host',
   severity: Severity.ERROR,
-  summary: 'A virtual IP is a free address, and not that of a host in any inventory.',
+  summary: 'A virtual IP is a free address, and not that of a host in any inventory of its network.',
   check: (manifests) =>
     statedEndpoints(manifests).flatMap(({ object, host, isVirtualIp }) => {
-      const owner = isVirtualIp && firstMentions(manifests).get(keyOfHost(host));
+      const owner = isVirtualIp && hostsAround(manifests, object).get(keyOfHost(host));
       if (!owner) return [];
       return {
         object,
