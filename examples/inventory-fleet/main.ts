@@ -38,6 +38,11 @@ for (const name of inventory.group('all').valuesOf('cluster')) {
     metadata: { name: 'services' },
     spec: { addresses: hosts.valuesOf('service_addresses') },
   });
+  new ApiObject(metalLb, 'advertisement', {
+    apiVersion: 'metallb.io/v1beta1',
+    kind: 'L2Advertisement',
+    metadata: { name: 'all' },
+  });
   cluster.addAddon('metallb', { charts: [metalLb] });
 }
 

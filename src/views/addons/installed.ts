@@ -16,7 +16,8 @@ export interface Installed {
   readonly hasUnknownAddon: boolean;
 }
 
-function asPayload(manifest: Manifest): Payload {
+/** An object that is applied by itself, in the form of a payload that holds only it. */
+export function asPayload(manifest: Manifest): Payload {
   return { holder: manifest, field: '', contents: { objects: [manifest] } };
 }
 

@@ -1,7 +1,10 @@
 import { describeObject } from '../../../manifests/manifest';
 import { ManifestSet } from '../../../manifests/manifest-set';
 import { derived } from '../../../support/on-first-use';
+import { type Installed, installed } from '../../../views/addons/installed';
 import { allPayloads, type Contents, type HeldObject, type Payload } from '../../../views/addons/payloads';
+import type { Topic } from '../../../views/addons/statement-table';
+import { type PayloadStatement, stated } from '../../../views/addons/statements';
 import type { Violation } from '../../rule';
 
 /** What is wrong with one held object. */
@@ -16,6 +19,24 @@ export function violationOf({ holder, field }: Payload, { held, at, ...complaint
   if (held.json === holder.json) return { ...complaint, object: holder, field: at };
   const subject = held.kind ? describeObject(held) : 'A document';
   return { ...complaint, object: holder, field, message: `${subject} (${held.originOf(at)}): ${complaint.message}` };
+}
+
+/** What is wrong with what an addon states. */
+export type Objection = Omit<Complaint, 'at' | 'held'>;
+
+/** A check of each value that a cluster's addons state on a topic. */
+export function eachStatement(
+  manifests: ManifestSet,
+  topic: Topic,
+  judge: (statement: PayloadStatement, on: Installed) => Objection | undefined,
+): Violation[] {
+  return installed(manifests).flatMap((on) =>
+    stated(on, topic).flatMap((statement) => {
+      const { payload, held, at, text } = statement;
+      const objection = text ? judge(statement, on) : undefined;
+      return objection ? violationOf(payload, { ...objection, held, at }) : [];
+    }),
+  );
 }
 
 /** A check of each held object on its own. */

@@ -1,22 +1,16 @@
-import { InputError } from '../../../files/input-error';
-import { parseYaml } from '../../../files/yaml-reader';
 import { type IpRange, parseCidr, parseIp } from '../../../kubernetes/address';
-import { CONFIG_MAP } from '../../../kubernetes/kinds';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { type FieldValue, textAt, valuesAt } from '../../../support/fields';
 import { derived } from '../../../support/on-first-use';
 import { installed } from '../../../views/addons/installed';
-import type { Contents, HeldObject, Payload } from '../../../views/addons/payloads';
-import type { ClusterView } from '../../../views/clusters';
+import { type PayloadStatement, stated } from '../../../views/addons/statements';
+import { type ClusterView, networkOf } from '../../../views/clusters';
+import { Severity } from '../../rule';
 
-/** Addresses that MetalLB gives to the Services of one cluster. */
-export interface MetalLbRange {
+/** Addresses that MetalLB, or another addon in its place, gives to the Services of one cluster. */
+export interface MetalLbRange extends PayloadStatement {
   readonly cluster: ClusterView;
-  readonly payload: Payload;
-  readonly held: HeldObject;
-  readonly at: string;
-  readonly text: string;
-  /** Absent where MetalLB cannot read the text. */
+  readonly network: string;
+  /** Absent where the addon cannot read the text. */
   readonly range?: IpRange;
 }
 
@@ -29,38 +23,21 @@ function parseRange(text: string): IpRange | undefined {
   return { family: first.family, first: first.value, last: last.value };
 }
 
-/** Before 0.13, MetalLB read its pools from YAML in a ConfigMap. */
-function legacyAddresses({ json }: HeldObject): FieldValue[] {
-  const config = textAt(json, 'data.config');
-  if (!config?.includes('address-pools')) return [];
-  try {
-    return parseYaml(config, 'config')
-      .flatMap(({ value }) => valuesAt(value, 'address-pools[].addresses[]'))
-      .map(({ value }) => ({ field: 'data.config', value }));
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
-}
-
-function addressesIn(held: HeldObject): FieldValue[] {
-  if (/^(IP)?AddressPool\.metallb\.io$/.test(held.groupKind)) return valuesAt(held.json, 'spec.addresses[]');
-  return held.groupKind === CONFIG_MAP ? legacyAddresses(held) : [];
-}
-
-const rangesOf = derived(({ objects }: Contents) =>
-  objects.flatMap((held) =>
-    addressesIn(held).flatMap(({ field, value }) =>
-      typeof value === 'string' ? [{ held, at: field, text: value, range: parseRange(value) }] : [],
-    ),
-  ),
-);
-
 export const metalLbRanges = derived((manifests: ManifestSet): MetalLbRange[] =>
-  installed(manifests).flatMap(({ cluster, payloads }) =>
-    payloads.flatMap((payload) => rangesOf(payload.contents).map((each) => ({ ...each, cluster, payload }))),
+  installed(manifests).flatMap((on) =>
+    stated(on, 'load-balancer-pool').map((each) => ({
+      ...each,
+      cluster: on.cluster,
+      network: networkOf(manifests, on.cluster.object),
+      range: parseRange(each.text),
+    })),
   ),
 );
+
+/** Cilium and kube-vip can serve a Service on the address of a host or of the API server, which some users want. */
+export function severityOf(...ranges: MetalLbRange[]): Severity {
+  return ranges.every(({ addon }) => addon === 'MetalLB') ? Severity.ERROR : Severity.WARNING;
+}
 
 /** Places the addresses of both families on one line. */
 export function positionOf(family: 4 | 6, value: bigint): bigint {

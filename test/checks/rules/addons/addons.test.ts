@@ -35,6 +35,7 @@ const flannel = (network: string) =>
   inNamespace('v1', 'ConfigMap', 'flannel', { data: { 'net-conf.json': JSON.stringify({ Network: network }) } });
 const metalLb = (...addresses: string[]) =>
   inNamespace('metallb.io/v1beta1', 'IPAddressPool', 'lb', { spec: { addresses } });
+const advertisement = inNamespace('metallb.io/v1beta1', 'L2Advertisement', 'all', {});
 const oldMetalLb = (range: string) =>
   inNamespace('v1', 'ConfigMap', 'config', { data: { config: `address-pools:\n- addresses: [${range}]\n` } });
 const hook = (when: string) =>
@@ -79,7 +80,7 @@ test.each<[string, object[], string[]]>([
   ['a hook that uninstalls', [hook('pre-delete')], ['error addon-helm-hook']],
   ['a hook that installs', [hook('post-install,post-upgrade')], []],
   ['an object that client-side apply takes', [configMap('a', 'x'.repeat(260_000))], []],
-])('beside a CNI, %s', (_, objects, expected) => expectFindings([calico(), ...objects], expected));
+])('beside a CNI, %s', (_, objects, expected) => expectFindings([calico(), ...objects, advertisement], expected));
 
 /** A program and its YAML must get the same findings. */
 function expectFindings(objects: object[], expected: string[]) {
@@ -153,6 +154,7 @@ test("what is under workload counts, and another cluster's hosts do, but not its
     ssh: { user: 'konvoy' },
     controlPlane: { hosts: hosts(31) },
   });
+  new ApiObject(stack.workload, 'l2', advertisement);
   new ApiObject(stack.workload, 'lb', metalLb('192.0.2.30/31'));
   expect(addonFindings(stack)).toMatchObject([
     { rule: 'metallb-range', field: 'spec.addresses[0]', message: expect.stringContaining('lab-control-plane') },
