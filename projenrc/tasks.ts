@@ -12,6 +12,7 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
       { exec: 'tsx projenrc/generate.ts' },
       { spawn: 'compile' },
       { exec: 'tsx projenrc/rule-reference.ts' },
+      { exec: 'tsx projenrc/risk-reference.ts' },
       { exec: 'tsx projenrc/api-reference.ts' },
     ],
   });

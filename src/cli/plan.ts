@@ -1,5 +1,5 @@
 import { type Impact, Plan } from '../plan';
-import { IMPACTS } from '../plan/compare';
+import { IMPACTS } from '../plan/gravity';
 import { printable } from '../support/printable';
 import { listed } from '../support/wording';
 import { STANDARD_INPUT } from '../trees/manifest-files';
@@ -17,7 +17,11 @@ export const plan: Command = {
   options: {
     format: formatOption(...Object.keys(FORMATS)),
     'fail-on': { value: 'IMPACT,...', help: `exit with 1 on ${listed(IMPACTS, Infinity, 'or')}`, multiple: true },
-    allow: { value: '[IMPACT:]CLUSTER[/POOL]', help: 'an expected change, which --fail-on lets pass', multiple: true },
+    allow: {
+      value: '[IMPACT:]CLUSTER[/POOL[/HOST]]',
+      help: 'an expected change, which --fail-on lets pass',
+      multiple: true,
+    },
     'max-rolling-clusters': { value: 'N', help: 'exit with 1 if more clusters would roll at once' },
     machines: { value: 'PATH', help: 'a dump of live machines, to tell spare and dead hosts from those in use' },
     target: { value: 'NAME', help: 'the one target of a tree to compare' },

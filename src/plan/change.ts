@@ -15,6 +15,11 @@ export enum Impact {
   NO_EFFECT = 'no-effect',
 
   /**
+   * Harm may follow, or the plan cannot judge it. A change of a graver impact can have risks too.
+   */
+  RISK = 'risk',
+
+  /**
    * Machines are replaced, which wipes their hosts one after another.
    */
   ROLLOUT = 'rollout',
@@ -28,6 +33,21 @@ export enum Impact {
    * It loses hosts, data or the way to a cluster.
    */
   DESTRUCTIVE = 'destructive',
+}
+
+/**
+ * Harm that may follow from a change, or a part of it that the plan cannot judge.
+ */
+export interface Risk {
+  /**
+   * The kind of risk, such as `stalled-rollout`. It stays the same from release to release.
+   */
+  readonly id: string;
+
+  /**
+   * What may happen, and why.
+   */
+  readonly message: string;
 }
 
 /**
@@ -74,6 +94,16 @@ export interface PlannedChange {
    * How much it matters.
    */
   readonly impact: Impact;
+
+  /**
+   * What may go wrong. A change with a risk is never `SAFE` or `NO_EFFECT`.
+   */
+  readonly risks: Risk[];
+
+  /**
+   * Whether it replaces machines. That can be so where the impact is graver than `ROLLOUT`.
+   */
+  readonly replacesMachines: boolean;
 
   /**
    * The object. For a rollout it is the control plane or the pool.

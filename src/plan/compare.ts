@@ -7,6 +7,7 @@ import { Appliers } from './appliers';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
 import { shownEdit } from './diff/redaction';
+import { gravest, IMPACTS } from './gravity';
 import { judgeAddition } from './impacts/additions';
 import { judgeRemoval } from './impacts/removals';
 import { judgeUpdate } from './impacts/updates';
@@ -14,15 +15,6 @@ import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './impac
 import { clusterNameOf, poolNameOf } from './membership';
 import { supersededTemplates } from './superseded';
 import { alignTargets } from './targets';
-
-/** The gravest first. */
-export const IMPACTS: readonly Impact[] = [
-  Impact.DESTRUCTIVE,
-  Impact.REJECTED,
-  Impact.ROLLOUT,
-  Impact.NO_EFFECT,
-  Impact.SAFE,
-];
 
 /** A change, and the parts of its message. */
 export interface Entry extends Pick<Verdict, 'summary' | 'detail' | 'grants'> {
@@ -66,14 +58,23 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
 }
 
 function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {
-  const { impact, summary, detail, grants, hosts = [] } = verdict;
+  const { summary, detail, grants, hosts = [] } = verdict;
+  const risks = [...new Map(verdict.risks?.map((each) => [`${each.id} ${each.message}`, each])).values()];
+  const impact = risks.length > 0 ? gravest(verdict.impact, Impact.RISK) : verdict.impact;
   const edits = (verdict.edits ?? []).map(shownEdit);
   const change = {
     impact,
+    risks,
+    replacesMachines: impact === Impact.ROLLOUT || verdict.replacesMachines === true,
     object: refOf(object),
     fields: [...new Set(edits.map(({ field }) => field))],
     hosts: [...new Set(hosts)],
-    message: sentences(summary, detail, grants && `It gains: ${grants.join('; ')}.`),
+    message: sentences(
+      summary,
+      detail,
+      ...risks.map(({ message }) => message),
+      grants && `It gains: ${grants.join('; ')}.`,
+    ),
     edits,
     target: object.target.name,
     cluster: clusterNameOf(side, object) ?? object.target.name,

@@ -1,7 +1,7 @@
 import { listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../core/prop-shape';
 import { InputError } from '../files/input-error';
 import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
-import type { ManifestSet } from '../manifests/manifest-set';
+import { ManifestSet } from '../manifests/manifest-set';
 import { printableLines } from '../support/printable';
 import { loadManifests } from '../trees/load';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
@@ -30,6 +30,9 @@ export interface PlanOptions {
   readonly target?: string;
 }
 
+/** The old side of a fleet that does not exist yet, on every system. */
+const NOTHING = '/dev/null';
+
 const optionsShape = struct<PlanOptions>({ machinesFile: text, target: text });
 const gateShape = struct<PlanGate>({ failOn: listOf(oneOf(Impact)), allow: texts, maxRollingClusters: number });
 
@@ -40,12 +43,13 @@ export class Plan {
   /**
    * Compares two synthesized trees, bundles or `kubectl get -o yaml` dumps.
    *
-   * @param oldPath the file or folder with what runs now
+   * @param oldPath the file or folder with what runs now; `/dev/null` says that nothing does
    * @param newPath the file or folder with what is to be applied
    */
   public static between(oldPath: string, newPath: string, options: PlanOptions = {}): Plan {
     refuseMisfit('Plan.between', optionsShape, options);
-    const [before, after] = [oldPath, newPath].map((path) => loadManifests([path]).manifests);
+    const before = oldPath === NOTHING ? ManifestSet._from([]) : loadManifests([oldPath]).manifests;
+    const after = loadManifests([newPath]).manifests;
     if (before.objects.length + after.objects.length === 0) {
       throw new InputError(`${oldPath}, ${newPath}`, 'neither side holds an object.');
     }

@@ -1,6 +1,7 @@
 import { counted } from '../../support/wording';
 import type { FieldEdit } from '../change';
-import { type Entry, IMPACTS } from '../compare';
+import type { Entry } from '../compare';
+import { IMPACTS } from '../gravity';
 
 export const AFTER_THE_ROLLOUT = 'Superseded templates, to delete once no machine is being replaced';
 

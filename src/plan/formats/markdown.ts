@@ -29,7 +29,7 @@ export function formatMarkdown({ entries, superseded, notes }: Outcome): string 
 /** The same for the same change to any cluster. */
 function likeness(entry: Entry): string {
   const { impact, object, pool } = entry.change;
-  const words = [pool ?? object.name, entry.summary, ...editLines(entry, sharedEdits(entry))];
+  const words = [pool ?? object.name, entry.summary, ...riskLines(entry), ...editLines(entry, sharedEdits(entry))];
   return JSON.stringify([impact, object.kind, ...words.map((text) => anonymous(text, entry))]);
 }
 
@@ -50,7 +50,12 @@ function sectionOf(alike: readonly Entry[]): string {
   const heading = (subject: string): string => `#### ${change.impact}: ${plain(subject)}`;
   if (alike.length === 1) {
     const hosts = change.hosts.length > 0 ? `Hosts: ${hostsOf(first)}` : '';
-    const body = [plain(`${summary} ${detail ?? ''}`.trim()), hosts, fenced('diff', editLines(first))];
+    const body = [
+      plain(`${summary} ${detail ?? ''}`.trim()),
+      riskLines(first).join('\n'),
+      hosts,
+      fenced('diff', editLines(first)),
+    ];
     return [heading(`${placeOf(change)}, ${describeObject(change.object)}`), ...body].filter(Boolean).join('\n\n');
   }
   const general = (text: string): string => anonymous(text, first);
@@ -65,6 +70,7 @@ function sectionOf(alike: readonly Entry[]): string {
       `${change.object.kind} ${change.pool ?? general(change.object.name)} in ${counted(clusters.length, 'cluster')}`,
     ),
     plain(general(summary)),
+    riskLines(first, general).join('\n'),
     fenced('diff', editLines(first, sharedEdits(first)).map(general)),
     folded(listed(clusters), [
       ['| Cluster | Object | Details | Hosts |', '| --- | --- | --- | --- |', ...rows].join('\n'),
@@ -73,6 +79,10 @@ function sectionOf(alike: readonly Entry[]): string {
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+function riskLines({ change }: Entry, worded = (text: string): string => text): string[] {
+  return change.risks.map(({ id, message }) => `- **Risk** \`${id}\`: ${plain(worded(message))}`);
 }
 
 function leftovers(templates: readonly SupersededTemplate[]): string {

@@ -17,8 +17,9 @@ export function formatText({ entries, superseded, notes }: Outcome): string {
 function linesOf(entry: Entry): string[] {
   const { change, summary, detail } = entry;
   const hosts = change.hosts.length > 0 && `Hosts: ${change.hosts.join(', ')}`;
+  const risks = change.risks.map(({ id, message }) => `Risk ${id}: ${message}`);
   return [
     `${change.impact}  ${placeOf(change)}  ${describeObject(change.object)}`,
-    ...[summary, detail, hosts, ...editLines(entry)].filter(Boolean).map((line) => `  ${line}`),
+    ...[summary, detail, ...risks, hosts, ...editLines(entry)].filter(Boolean).map((line) => `  ${line}`),
   ];
 }

@@ -1,11 +1,15 @@
 import type { Manifest } from '../../manifests/manifest';
-import type { Impact } from '../change';
+import type { Impact, Risk } from '../change';
 import type { Comparison } from '../comparison';
 import type { Edit } from '../diff/edits';
 
 /** What happens to one object. */
 export interface Verdict {
   readonly impact: Impact;
+  /** With one of these, an impact of `SAFE` or `NO_EFFECT` is reported as `RISK`. */
+  readonly risks?: readonly Risk[];
+  /** Says that machines are replaced, where the impact is graver than `ROLLOUT`. */
+  readonly replacesMachines?: boolean;
   /** In words that hold for every cluster that gets the same change. */
   readonly summary: string;
   /** What is particular to this cluster, such as counts. */
