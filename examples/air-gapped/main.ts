@@ -1,5 +1,5 @@
 import { App } from 'cdk8s';
-import { ControlPlaneEndpoint, Inventory, PreprovisionedClusterStack } from 'cdk8s-preprovisioned';
+import { ControlPlaneEndpoint, Inventory, PodSecurityLevel, PreprovisionedClusterStack } from 'cdk8s-preprovisioned';
 
 const app = new App();
 const inventory = Inventory.fromFile('hosts.csv');
@@ -19,6 +19,7 @@ const plant = new PreprovisionedClusterStack(app, 'plant', {
     hosts: inventory.group('control_plane'),
     auditLog: {},
     encryptionAtRest: { secretName: 'plant-encryption' },
+    podSecurity: { enforce: PodSecurityLevel.BASELINE, exemptNamespaces: ['tigera-operator', 'calico-system'] },
   },
 });
 

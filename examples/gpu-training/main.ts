@@ -23,7 +23,12 @@ const cluster = new PreprovisionedClusterStack(app, 'training', {
   ssh: { user: 'konvoy', privateKeySecretName: 'training-ssh-key' },
   controlPlane: { hosts: Hosts.of(['192.0.2.11', '192.0.2.12', '192.0.2.13']) },
 });
-cluster.addWorkerPool('gpu', { hosts: Hosts.of(['192.0.2.41', '192.0.2.42']), spares: 1 });
+cluster.addWorkerPool('gpu', {
+  hosts: Hosts.of(['192.0.2.41', '192.0.2.42']),
+  spares: 1,
+  // A trainer gets whole CPUs of its own, on as few NUMA nodes as can be.
+  kubeletConfig: { cpuManagerPolicy: 'static', topologyManagerPolicy: 'best-effort', systemReserved: { cpu: '1' } },
+});
 Checks.of(cluster).suppress('no-cni', 'The network team installs the CNI.');
 
 // With the cluster's devices at hand, a claim that no node can meet stops the synthesis.

@@ -70,6 +70,8 @@ export function labelled({ label }: ClusterContext, key: string, value: string):
 
 /** The flags that the stack's switches ask of the components of one Kubernetes version. */
 export interface Switches {
+  /** Infinity for a version that cannot be read, which a rule reports. */
+  readonly minor: number;
   readonly everyComponent: Flags;
   readonly apiServer: Flags;
   readonly problems: readonly PropProblem[];
@@ -87,6 +89,7 @@ export function switchesFor({ props }: ClusterContext, version: string): Switche
     problems.push({ rule: 'unsupported-prop', field: '', message: (error as Error).message, fix });
   }
   return {
+    minor: minor ?? Infinity,
     everyComponent: { 'feature-gates': pairList({ ...dra.featureGates, ...featureGates }) },
     apiServer: { 'runtime-config': dra.runtimeConfig?.join(',') ?? '' },
     problems,

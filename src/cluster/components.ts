@@ -1,18 +1,46 @@
+import type { PropProblem } from '../core/prop-problems';
 import type { ClusterContext, Switches } from './cluster-context';
 import { DEFAULT_API_PORT } from './control-plane-endpoint';
 import type { ControlPlaneOptions } from './control-plane-options';
 import type { ComponentsModel } from './model';
 import { type ApiServerSetup, auditSetup, encryptionSetup } from './node/api-server';
-import { mergeFlags } from './node/flags';
+import { flagValue, mergeFlags } from './node/flags';
 import { unlessEmpty } from './node/node-model';
+import { oidcSetup } from './node/oidc';
+import { podSecuritySetup } from './node/pod-security';
 
 const PKI = '/etc/kubernetes/pki';
 
-export function apiServerSetups({ auditLog, encryptionAtRest }: ControlPlaneOptions): ApiServerSetup[] {
+/** What the API server writes, and how. */
+export function storageSetups({ auditLog, encryptionAtRest }: ControlPlaneOptions): ApiServerSetup[] {
   return [
     ...(auditLog ? [auditSetup(auditLog)] : []),
     ...(encryptionAtRest ? [encryptionSetup(encryptionAtRest)] : []),
   ];
+}
+
+/** Whom and what the API server lets in. */
+export function accessSetups({ oidc, podSecurity }: ControlPlaneOptions, minor: number): ApiServerSetup[] {
+  return [...(oidc ? [oidcSetup(oidc)] : []), ...(podSecurity ? [podSecuritySetup(podSecurity, minor)] : [])];
+}
+
+/** The raw flags that would undo a prop. */
+export function flagClashes(
+  setups: readonly ApiServerSetup[],
+  { apiServerArgs: raw = {} }: ControlPlaneOptions,
+): PropProblem[] {
+  const disabled = String(flagValue(raw, 'disable-admission-plugins') ?? '').split(',');
+  return setups.flatMap(({ prop, args, admissionPlugin }) =>
+    [
+      ...Object.keys(args).filter((name) => (flagValue(raw, name) ?? args[name]) !== args[name]),
+      ...(admissionPlugin && disabled.includes(admissionPlugin) ? ['disable-admission-plugins'] : []),
+    ].map((flag) => ({
+      rule: 'invalid-prop',
+      field: '',
+      message: `The flag ${flag} in apiServerArgs would override ${prop}.`,
+      fix: `Remove the flag, or leave ${prop} out and write all of its flags and files yourself.`,
+    })),
+  );
 }
 
 /** The settings of the API server, the controller manager, the scheduler and etcd. */

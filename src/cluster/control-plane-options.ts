@@ -1,5 +1,7 @@
 import type { Duration } from 'cdk8s';
 import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
+import type { Oidc } from './node/oidc';
+import type { PodSecurity } from './node/pod-security';
 import type { PoolOptions } from './pool-options';
 
 /**
@@ -114,4 +116,18 @@ export interface ControlPlaneOptions extends PoolOptions {
    * @default - etcd holds Secrets in plain text
    */
   readonly encryptionAtRest?: EncryptionAtRest;
+
+  /**
+   * Lets people log in through an OpenID Connect provider.
+   *
+   * @default - only client certificates and Kubernetes' own tokens
+   */
+  readonly oidc?: Oidc;
+
+  /**
+   * Holds the Pods of every namespace to a Pod Security Standard.
+   *
+   * @default - only a namespace's own labels do
+   */
+  readonly podSecurity?: PodSecurity;
 }

@@ -1,11 +1,11 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { noteProblems } from '../core/prop-problems';
-import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
 import { defaultRenewalDays } from './certificate-renewal';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
-import { apiServerSetups, componentsOf } from './components';
+import { accessSetups, componentsOf, flagClashes, storageSetups } from './components';
+import { kubeProxySetup } from './node/kube-proxy';
 import { kubeVipSetup } from './node/kube-vip';
 import { nodesOf } from './node/node-model';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
@@ -49,7 +49,7 @@ export class ControlPlane extends Construct {
 
   private constructor(scope: Construct, cluster: ClusterContext) {
     super(scope, 'control-plane');
-    const { controlPlane: options, kubernetesVersion, endpoint } = cluster.props;
+    const { controlPlane: options, kubernetesVersion, endpoint, kubeProxy } = cluster.props;
     const pool = { scope: this, cluster, options, objectName: options.objectName ?? `${cluster.name}-control-plane` };
     const sshKey = addSshKey(pool);
     this.sshKeyObject = sshKey.object;
@@ -70,14 +70,21 @@ export class ControlPlane extends Construct {
       });
 
     const switches = switchesFor(cluster, kubernetesVersion);
-    const apiServer = apiServerSetups(options);
-    const minor = parseKubernetesVersion(kubernetesVersion)?.minor ?? Infinity;
+    const { minor } = switches;
+    const layers = [cluster.props, options];
+    const storage = storageSetups(options);
+    const access = accessSetups(options, minor);
     const { node, machineLabels, problems } = nodesOf({
+      minor,
       switches: switches.everyComponent,
-      setups: [...cluster.setups, ...apiServer],
-      stack: cluster.props,
+      setups: [...cluster.setups, ...storage],
+      layers,
       pool: options,
-      innermost: endpoint._switchesKubeconfig ? kubeVipSetup(minor) : undefined,
+      inner: [
+        ...access,
+        kubeProxy ? kubeProxySetup(kubeProxy, minor, layers) : {},
+        endpoint._switchesKubeconfig ? kubeVipSetup(minor) : {},
+      ],
     });
 
     this.kubeadmControlPlane = cluster.renderer.controlPlane(this, {
@@ -87,12 +94,12 @@ export class ControlPlane extends Construct {
       certificatesExpiryDays: renewalDays,
       machineLabels: Object.keys(machineLabels).length > 0 ? machineLabels : undefined,
       machineTemplate: this.machineTemplate,
-      components: componentsOf(cluster, switches, apiServer),
+      components: componentsOf(cluster, switches, [...storage, ...access]),
       node,
       ...lifecycleOf(options, kubernetesVersion),
     });
     this.node.defaultChild = this.kubeadmControlPlane;
-    noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems]);
+    noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems, ...flagClashes(access, options)]);
     this.healthCheck = addHealthCheck(pool, labelled(cluster, CONTROL_PLANE_LABEL, ''));
   }
 }

@@ -8,8 +8,12 @@ export type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options'
 export type { HealthCheckOptions } from './health-check';
 export type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
 export type { HttpProxy } from './node/http-proxy';
+export { KubeProxyMode } from './node/kube-proxy';
+export type { KubeletConfig } from './node/kubelet-config';
 export { type InlineNodeFileOptions, NodeFile, type NodeFileOptions } from './node/node-file';
 export { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-options';
+export type { Oidc } from './node/oidc';
+export { type PodSecurity, PodSecurityLevel } from './node/pod-security';
 export type { RegistryMirror } from './node/registry-mirror';
 export type { Overrides, PoolOptions } from './pool-options';
 export type { SshOptions } from './ssh';

@@ -36,6 +36,9 @@ export interface NodeModel {
   readonly files?: FileModel[];
   readonly preKubeadmCommands?: string[];
   readonly postKubeadmCommands?: string[];
+  readonly patchFolder?: string;
+  /** Those of `kubeadm init`. */
+  readonly skipPhases?: string[];
 }
 
 export interface ComponentsModel {

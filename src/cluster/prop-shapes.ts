@@ -25,8 +25,13 @@ import type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options'
 import type { HealthCheckOptions } from './health-check';
 import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
 import type { HttpProxy } from './node/http-proxy';
+import { KubeProxyMode } from './node/kube-proxy';
+import type { KubeletConfig } from './node/kubelet-config';
+import { KUBELET_SETTINGS } from './node/kubelet-patch';
 import { NodeFile } from './node/node-file';
 import { type NodeOptions, type NodeTaint, TaintEffect } from './node/node-options';
+import type { Oidc } from './node/oidc';
+import { type PodSecurity, PodSecurityLevel } from './node/pod-security';
 import type { RegistryMirror } from './node/registry-mirror';
 import type { Overrides, PoolOptions } from './pool-options';
 import type { SshOptions } from './ssh';
@@ -43,8 +48,27 @@ const ssh = struct<SshOptions>({
   privateKey: instanceOf(SshKey, 'an SshKey, never the key itself'),
 });
 
+const KUBELET_TYPES = {
+  duration,
+  text,
+  number: shape('a whole number, without quotes', Number.isSafeInteger),
+  map: shape(
+    'an object whose values are strings, such as { cpu: "1" }',
+    (value) => isObject(value) && Object.values(value).every((each) => each === undefined || typeof each === 'string'),
+  ),
+};
+
+const kubeletConfig = struct(
+  Object.fromEntries(
+    Object.entries(KUBELET_SETTINGS).map(([prop, { type }]) => [prop, KUBELET_TYPES[type]]),
+  ) as Fields<KubeletConfig>,
+);
+
+const level = oneOf(PodSecurityLevel);
+
 const NODE: Fields<NodeOptions> = {
   kubeletArgs: map,
+  kubeletConfig,
   files: listOf(instanceOf(NodeFile, 'a NodeFile, such as NodeFile.fromText(...)')),
   preKubeadmCommands: texts,
   postKubeadmCommands: texts,
@@ -111,6 +135,12 @@ const controlPlane = struct<ControlPlaneOptions>(
       maxSize: having('toMebibytes', 'a Size, such as Size.mebibytes(100)'),
     }),
     encryptionAtRest: struct<EncryptionAtRest>({ secretName: text, key: text }, 'secretName'),
+    oidc: struct<Oidc>(
+      { issuerUrl: text, clientId: text, usernameClaim: text, groupsClaim: text, caCertificate: text },
+      'issuerUrl',
+      'clientId',
+    ),
+    podSecurity: struct<PodSecurity>({ enforce: level, warn: level, audit: level, exemptNamespaces: texts }),
   },
   'hosts',
 );
@@ -131,6 +161,7 @@ export const stackShape = struct<PreprovisionedClusterStackProps>(
     serviceCidrs: texts,
     serviceDomain: text,
     network: text,
+    kubeProxy: oneOf(KubeProxyMode),
     clusterLabels: map,
     labels: map,
     overrides,

@@ -5,6 +5,7 @@ import type { ClusterApiVersion } from './cluster-api-version';
 import type { ControlPlaneEndpoint } from './control-plane-endpoint';
 import type { ControlPlaneOptions } from './control-plane-options';
 import type { HttpProxy } from './node/http-proxy';
+import type { KubeProxyMode } from './node/kube-proxy';
 import type { NodeOptions } from './node/node-options';
 import type { RegistryMirror } from './node/registry-mirror';
 import type { Overrides } from './pool-options';
@@ -99,6 +100,13 @@ export interface PreprovisionedClusterStackProps extends NodeOptions {
    * @default - the network of all clusters that name none
    */
   readonly network?: string;
+
+  /**
+   * How kube-proxy routes Services, or that there is none. kubeadm reads it only when it creates the cluster.
+   *
+   * @default - kube-proxy's own choice, which is iptables
+   */
+  readonly kubeProxy?: KubeProxyMode;
 
   /**
    * Labels for the Cluster object, which addons and fleet tools select on.

@@ -141,7 +141,13 @@ export class WorkerPool extends Construct {
 
     const version = options.kubernetesVersion ?? props.workerKubernetesVersion ?? props.kubernetesVersion;
     const switches = switchesFor(cluster, version);
-    const nodes = nodesOf({ switches: switches.everyComponent, setups: cluster.setups, stack: props, pool: options });
+    const nodes = nodesOf({
+      minor: switches.minor,
+      switches: switches.everyComponent,
+      setups: cluster.setups,
+      layers: [props, options],
+      pool: options,
+    });
     const bootstrapTemplate = renderer.bootstrapTemplate(this, { name: objectName }, nodes.node);
     nameByContent(bootstrapTemplate, { pin: options.bootstrapTemplateName });
     this.bootstrapTemplate = bootstrapTemplate;

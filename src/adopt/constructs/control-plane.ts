@@ -5,6 +5,7 @@ import { objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { call, cdk8s, type Code } from '../program/code';
 import type { Program } from '../program/program';
+import { type Features, fileOfFlag, oidcFeature, podSecurityFeature } from './node-features';
 import { storeHostFile } from './node-files';
 import { type HostSetup, lessFeature, registrationProps } from './nodes';
 import type { Pool } from './pool';
@@ -12,31 +13,24 @@ import { duration, filled, textMapAt, unless, wholeAt } from './values';
 
 const DAY = 86400;
 
-/** The props that produce a part of a host's setup, and the setup that is left. */
-export interface Features {
-  readonly props: JsonObject;
-  readonly rest: HostSetup;
-}
-
-/** Finds the audit log and encryption at rest among the API server's flags, mounts and files. */
-export function apiServerFeatures(program: Program, setup: HostSetup): Features {
+/** Finds the props that write the API server's flags, mounts and files. */
+export function apiServerFeatures(program: Program, setup: HostSetup, minor: number): Features {
   const auditLog = auditLogOf(program, setup);
   const audited = auditLog && lessFeature(setup, auditSetup(program.valueOf(auditLog)));
   const secret = objectAt(fileOfFlag(setup, 'encryption-provider-config'), 'contentFrom.secret');
   const encryption = { secretName: textAt(secret, 'name') ?? '', key: unless(textAt(secret, 'key'), 'value') };
   const encrypted = lessFeature(audited ?? setup, encryptionSetup(encryption));
-  const rest = encrypted ?? audited ?? setup;
+  const oidc = oidcFeature(encrypted ?? audited ?? setup);
+  const { props: podSecurity, rest } = podSecurityFeature(oidc.rest, minor);
   const props = {
     auditLog: audited && auditLog,
     encryptionAtRest: encrypted && encryption,
+    ...oidc.props,
+    ...podSecurity,
     apiServerArgs: filled(rest.args),
     apiServerVolumes: filled(rest.volumes.map(volumeOf)),
   };
   return { props, rest };
-}
-
-function fileOfFlag({ files, args }: HostSetup, flag: string): unknown {
-  return files.find((file) => flag in args && textAt(file, 'path') === args[flag]);
 }
 
 function auditLogOf({ files }: Program, setup: HostSetup): JsonObject | undefined {

@@ -8,6 +8,7 @@ import type { JsonObject } from '../../support/json';
 import { without } from '../as-written';
 import { fingerprint } from '../json-diff';
 import type { SideFiles } from '../program/side-files';
+import { kubeletConfigOf } from './kubelet-config';
 import { nodeFiles } from './node-files';
 import { enumMember, filled, textMapAt, unless } from './values';
 
@@ -16,14 +17,18 @@ export interface HostSetup {
   readonly files: readonly unknown[];
   readonly preKubeadmCommands: readonly string[];
   readonly postKubeadmCommands: readonly string[];
+  readonly skipPhases: readonly string[];
   /** Those of the API server. */
   readonly args: Readonly<Record<string, string>>;
   readonly volumes: readonly unknown[];
 }
 
 export function hostSetupOf(kubeadm: unknown): HostSetup {
+  // `registrationProps` accounts for this one.
+  const kubeletPatch = kubeletConfigOf(kubeadm)?.file;
   return {
-    files: listAt(kubeadm, 'files'),
+    files: listAt(kubeadm, 'files').filter((file) => file !== kubeletPatch),
+    skipPhases: textsAt(kubeadm, 'initConfiguration.skipPhases[]'),
     preKubeadmCommands: textsAt(kubeadm, 'preKubeadmCommands[]'),
     postKubeadmCommands: textsAt(kubeadm, 'postKubeadmCommands[]'),
     args: textMapAt(kubeadm, 'clusterConfiguration.apiServer.extraArgs'),
@@ -38,8 +43,8 @@ function isIn(items: readonly unknown[]): (item: unknown) => boolean {
 
 /** Returns the setup without what a feature writes, or undefined if the feature writes something it lacks. */
 export function lessFeature(setup: HostSetup, feature: Partial<ApiServerSetup>): HostSetup | undefined {
-  const { args = {}, volumes = [], preKubeadmCommands = [], postKubeadmCommands = [] } = feature;
-  let fits = Object.entries(args).every(([name, value]) => setup.args[name] === value);
+  const { args = {}, volumes = [], preKubeadmCommands = [], postKubeadmCommands = [], skipPhases = [] } = feature;
+  let fits = !feature.problems?.length && Object.entries(args).every(([name, value]) => setup.args[name] === value);
   const less = <T>(items: readonly T[], given: readonly unknown[]): T[] => {
     fits &&= given.every(isIn(items));
     return items.filter((item) => !isIn(given)(item));
@@ -48,6 +53,7 @@ export function lessFeature(setup: HostSetup, feature: Partial<ApiServerSetup>):
     files: less(setup.files, feature.files?.map(({ _model }) => _model) ?? []),
     preKubeadmCommands: less(setup.preKubeadmCommands, preKubeadmCommands),
     postKubeadmCommands: less(setup.postKubeadmCommands, postKubeadmCommands),
+    skipPhases: less(setup.skipPhases, skipPhases),
     args: without(setup.args, (name) => Object.hasOwn(args, name)),
     volumes: less(setup.volumes, volumes),
   };
@@ -82,7 +88,7 @@ export function setupProps(files: SideFiles, setup: HostSetup, shared = hostSetu
   };
 }
 
-/** A pool's node labels, taints and kubelet flags. */
+/** A pool's node labels, taints and kubelet settings. */
 export function registrationProps(kubeadm: unknown, machineLabels: Record<string, string>): JsonObject {
   const registration =
     objectAt(kubeadm, 'joinConfiguration.nodeRegistration') ?? objectAt(kubeadm, 'initConfiguration.nodeRegistration');
@@ -96,6 +102,7 @@ export function registrationProps(kubeadm: unknown, machineLabels: Record<string
     nodeLabels: filled({ ...(isPlain && kubelet), ...routeNodeLabels(machineLabels).machine }),
     taints: Array.isArray(taints) ? taints.map(taintOf) : undefined,
     kubeletArgs: filled(without(flags, (name) => isPlain && name === 'node-labels')),
+    kubeletConfig: kubeletConfigOf(kubeadm)?.code,
   };
 }
 

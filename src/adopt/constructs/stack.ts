@@ -15,8 +15,9 @@ import { NETWORK_FIELD } from '../../views/clusters';
 import type { Adoption } from '../adoption';
 import { without } from '../as-written';
 import { call, type Code, construct, library, member, present } from '../program/code';
-import { apiServerFeatures, componentProps, type Features, sizeProps } from './control-plane';
+import { apiServerFeatures, componentProps, sizeProps } from './control-plane';
 import { allowPruneOf } from './delivery';
+import { type Features, kubeProxyFeature } from './node-features';
 import { type HostSetup, hostSetupOf, lessFeature, setupProps, sharedSetup } from './nodes';
 import { claimParts, hostsOf, type Pool, poolOf, upkeepProps } from './pool';
 import { loginOf, sshOf } from './ssh';
@@ -44,8 +45,10 @@ export function addStack(
 
   const { program, input } = adoption;
   const kubeadm = objectAt(canonicalOf(pool.root), 'spec.kubeadmConfigSpec');
-  const apiServer = apiServerFeatures(program, hostSetupOf(kubeadm));
-  const endpoint = endpointFeatures(infrastructure, version, apiServer.rest);
+  const minor = parseKubernetesVersion(version)?.minor ?? Infinity;
+  const apiServer = apiServerFeatures(program, hostSetupOf(kubeadm), minor);
+  const kubeProxy = kubeProxyFeature(apiServer.rest, minor);
+  const endpoint = endpointFeatures(infrastructure, minor, kubeProxy.rest);
   const workers = deployments.flatMap((each) => workersOf(adoption, each, cluster) ?? []);
   const shared = sharedSetup([endpoint.rest, ...workers.map((each) => hostSetupOf(each.kubeadm))]);
   const ssh = sshOf(adoption, pool.inventory, { port: 22, privateKeySecretName: `${name}-ssh-key` }, true);
@@ -67,6 +70,7 @@ export function addStack(
     ...endpoint.props,
     ssh: ssh.code,
     ...clusterProps(cluster, labels),
+    ...kubeProxy.props,
     imageRepository: textAt(kubeadm, 'clusterConfiguration.imageRepository'),
     allowPrune: allowPruneOf(input, cluster),
     ...setupProps(program.files, shared),
@@ -95,7 +99,7 @@ function claimControlPlane(adoption: Adoption, handle: Code, pool: Pool): void {
   adoption.claim(member(handle, 'kubeadmControlPlane'), pool.root);
 }
 
-function endpointFeatures({ json }: Manifest, version: string, setup: HostSetup): Features {
+function endpointFeatures({ json }: Manifest, minor: number, setup: HostSetup): Features {
   const host = textAt(json, 'spec.controlPlaneEndpoint.host') ?? '';
   const port = unless(wholeAt(json, 'spec.controlPlaneEndpoint.port'), DEFAULT_API_PORT);
   const networkInterface = textAt(json, 'spec.virtualIP.interface');
@@ -105,7 +109,7 @@ function endpointFeatures({ json }: Manifest, version: string, setup: HostSetup)
       rest: setup,
     };
   }
-  const rest = lessFeature(setup, kubeVipSetup(parseKubernetesVersion(version)?.minor ?? Infinity));
+  const rest = lessFeature(setup, kubeVipSetup(minor));
   const options = { networkInterface, port, switchKubeconfig: rest ? undefined : false };
   return { props: { endpoint: call(library('ControlPlaneEndpoint.virtualIp'), host, options) }, rest: rest ?? setup };
 }

@@ -87,6 +87,10 @@ export interface ApiServerVolume {
 export interface ApiServerSetup extends NodeSetup {
   readonly args: Readonly<Record<string, string>>;
   readonly volumes?: readonly VolumeModel[];
+  /** The prop's name, for a message about a raw flag that contradicts it. */
+  readonly prop?: string;
+  /** The admission plugin that does the work. */
+  readonly admissionPlugin?: string;
 }
 
 const POLICY_FOLDER = '/etc/kubernetes/audit-policy/';

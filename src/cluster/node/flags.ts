@@ -26,3 +26,8 @@ export function mergeFlags(...layers: readonly (Flags | undefined)[]): Flags | u
   });
   return Object.keys(merged).length > 0 ? merged : undefined;
 }
+
+/** A flag's value. Kubernetes' programs read `_` in a name as `-`. */
+export function flagValue(flags: Flags, name: string): string | undefined {
+  return Object.entries(flags).find(([written]) => written.replaceAll('_', '-') === name)?.[1];
+}

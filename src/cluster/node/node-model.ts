@@ -2,6 +2,7 @@ import type { PropProblem } from '../../core/prop-problems';
 import type { NodeModel } from '../model';
 import type { PoolOptions } from '../pool-options';
 import { type Flags, mergeFlags, pairList } from './flags';
+import { kubeletSetup } from './kubelet-patch';
 import { routeNodeLabels } from './labels';
 import { type NodeOptions, TaintEffect } from './node-options';
 import type { NodeSetup } from './setup';
@@ -9,14 +10,17 @@ import type { NodeSetup } from './setup';
 /** The provider replaces the placeholder with the host's address, which ties the Node to its Machine. */
 export const PROVIDER_FLAGS: Flags = { 'cloud-provider': '', 'provider-id': '{{ .ProviderID }}' };
 
-/** Everything that has a say in a pool's nodes, from the widest to the narrowest. */
+/** Everything that has a say in a pool's nodes. */
 export interface NodeSources {
+  readonly minor: number;
   readonly switches: Flags;
+  /** What comes before the user's own files and commands. */
   readonly setups: readonly NodeSetup[];
-  readonly stack: NodeOptions;
-  readonly pool: PoolOptions;
+  /** The user's settings, from the widest to the narrowest. */
+  readonly layers: readonly NodeOptions[];
+  readonly pool: Pick<PoolOptions, 'nodeLabels' | 'taints'>;
   /** What must happen right around kubeadm, inside the user's own commands. */
-  readonly innermost?: NodeSetup;
+  readonly inner?: readonly NodeSetup[];
 }
 
 export interface Nodes {
@@ -26,21 +30,27 @@ export interface Nodes {
   readonly problems: readonly PropProblem[];
 }
 
-export function nodesOf({ switches, setups, stack, pool, innermost = {} }: NodeSources): Nodes {
+export function nodesOf({ minor, switches, setups, layers, pool, inner = [] }: NodeSources): Nodes {
   const labels = routeNodeLabels(pool.nodeLabels);
   const labelFlag = { 'node-labels': pairList(labels.kubelet) };
-  const before = [...setups, stack, pool, innermost];
-  const after = [innermost, ...setups, stack, pool];
+  const kubeletArgs = mergeFlags(PROVIDER_FLAGS, switches, labelFlag, ...layers.map((each) => each.kubeletArgs));
+  const kubeletConfigs = layers.flatMap((each) => each.kubeletConfig ?? []);
+  const kubelet = kubeletSetup(kubeletConfigs, kubeletArgs, minor);
+  const features = [...setups, kubelet, ...inner];
+  const before = [...setups, ...layers, kubelet, ...inner];
+  const after = [...inner, ...setups, ...layers];
   return {
     node: {
-      kubeletArgs: mergeFlags(PROVIDER_FLAGS, switches, labelFlag, stack.kubeletArgs, pool.kubeletArgs),
+      kubeletArgs,
       taints: pool.taints?.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({ key, value, effect })),
       files: unlessEmpty(before.flatMap(({ files = [] }) => files.map((file) => file._model))),
       preKubeadmCommands: unlessEmpty(before.flatMap((each) => each.preKubeadmCommands ?? [])),
       postKubeadmCommands: unlessEmpty(after.flatMap((each) => each.postKubeadmCommands ?? [])),
+      patchFolder: kubelet.patchFolder,
+      skipPhases: unlessEmpty(features.flatMap((each) => each.skipPhases ?? [])),
     },
     machineLabels: labels.machine,
-    problems: splitLabels(labels.kubelet),
+    problems: [...splitLabels(labels.kubelet), ...features.flatMap((each) => each.problems ?? [])],
   };
 }
 

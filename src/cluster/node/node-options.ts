@@ -1,3 +1,4 @@
+import type { KubeletConfig } from './kubelet-config';
 import type { NodeFile } from './node-file';
 
 /**
@@ -11,6 +12,13 @@ export interface NodeOptions {
    * @default - only those that the provider needs
    */
   readonly kubeletArgs?: Record<string, string>;
+
+  /**
+   * Settings for the kubelet's configuration file. A flag in `kubeletArgs` that would override one is an error.
+   *
+   * @default - kubeadm's
+   */
+  readonly kubeletConfig?: KubeletConfig;
 
   /**
    * Files to write before kubeadm runs.

@@ -47,6 +47,7 @@ interface Registration<F> {
     readonly ignorePreflightErrors: string[];
     readonly kubeletExtraArgs?: F;
   };
+  readonly patches?: { readonly directory: string };
 }
 
 interface WorkerSpec<F> extends Pick<KubeadmConfigSpec, 'files' | 'postKubeadmCommands' | 'preKubeadmCommands'> {
@@ -65,7 +66,7 @@ interface ControlPlaneSpec<F> extends WorkerSpec<F> {
     readonly etcd?: { external?: ComponentsModel['externalEtcd']; local?: { extraArgs?: F } };
     readonly imageRepository?: string;
   };
-  readonly initConfiguration: Registration<F> & Binding;
+  readonly initConfiguration: Registration<F> & Binding & Pick<NodeModel, 'skipPhases'>;
   readonly joinConfiguration: Registration<F> & { readonly controlPlane?: Binding };
 }
 
@@ -81,6 +82,7 @@ export function workerKubeadmSpec<F>(node: NodeModel, write: (flags: Flags) => F
         kubeletExtraArgs: node.kubeletArgs && write(node.kubeletArgs),
         taints: node.taints,
       },
+      patches: node.patchFolder === undefined ? undefined : { directory: node.patchFolder },
     },
   };
 }
@@ -91,7 +93,6 @@ export function controlPlaneKubeadmSpec<F>(
   write: (flags: Flags) => F,
 ): ControlPlaneSpec<F> {
   const { files, joinConfiguration, postKubeadmCommands, preKubeadmCommands } = workerKubeadmSpec(node, write);
-  const { nodeRegistration } = joinConfiguration;
   const withFlags = (flags: Flags | undefined): { extraArgs: F } | undefined => flags && { extraArgs: write(flags) };
   const { bindPort } = components;
   const binding = bindPort === undefined ? undefined : { localApiEndpoint: { bindPort } };
@@ -108,8 +109,12 @@ export function controlPlaneKubeadmSpec<F>(
       imageRepository: components.imageRepository,
     },
     files,
-    initConfiguration: { localApiEndpoint: binding?.localApiEndpoint, nodeRegistration },
-    joinConfiguration: { controlPlane: binding, nodeRegistration },
+    initConfiguration: {
+      localApiEndpoint: binding?.localApiEndpoint,
+      ...joinConfiguration,
+      skipPhases: node.skipPhases,
+    },
+    joinConfiguration: { controlPlane: binding, ...joinConfiguration },
     postKubeadmCommands,
     preKubeadmCommands,
   };

@@ -119,7 +119,10 @@ export class BootNode {
     return late || hasEnded() ? { program, log: `${running.log.slice(-3000)}${late}` } : undefined;
   }
 
-  /** Runs the kubelet as far as its container runtime, of which there is none. */
+  /**
+   * Runs the kubelet as far as its container runtime, of which there is none. It reads eviction thresholds, reservations
+   * and its CPU, memory and topology policies only after that, so this does not judge them.
+   */
   async loadKubelet(): Promise<Refusal | undefined> {
     const log = await this.kubeletLog();
     return KUBELET_LOADED.test(log) ? undefined : { program: 'kubelet', log: log.slice(-3000) };
