@@ -7,7 +7,8 @@ import { clusterGuard } from './cluster-guard';
 import { NOTICE } from './file-tree';
 import type { Fleet, Instructions, Layout } from './fleet';
 import { addStageKustomization } from './flux/folders';
-import { NAMESPACES_FILE } from './names';
+import { applyWithRemovals, removalFunctions } from './kubectl-removals';
+import { fileNameOf, NAMESPACES_FILE } from './names';
 import { readyCondition } from './readiness';
 import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
 import type { Stage } from './stages';
@@ -41,7 +42,11 @@ function addTarget(fleet: Fleet, target: string): Instructions {
     const awaited = together.flatMap(({ objects }) => objects.filter((each) => fleet.staging.awaited.has(each)));
     return `\n${[...applies, ...awaited.flatMap(waitCommands)].join('\n')}\n`;
   });
-  fleet.tree.add(`${target}/apply.sh`, PREAMBLE + clusterGuard(fleet, target) + paragraphs.join(''));
+  const functions = removalFunctions(
+    stages.flatMap(({ objects }) => objects),
+    APPLY,
+  );
+  fleet.tree.add(`${target}/apply.sh`, PREAMBLE + clusterGuard(fleet, target) + functions + paragraphs.join(''));
   return {
     target,
     command: 'sh <dir>/apply.sh',
@@ -56,15 +61,21 @@ function addFolder(fleet: Fleet, stage: Stage): string[] {
   return files;
 }
 
-function applyCommands({ folder, unit }: Stage, files: readonly string[]): string[] {
+function applyCommands({ folder, objects, unit }: Stage, files: readonly string[]): string[] {
   const path = `"$dir"/${folder.slice(unit.target.length + 1)}`;
-  if (!files.some((name) => name === NAMESPACES_FILE || name.endsWith(SOPS_SUFFIX))) return [`${APPLY} -f ${path}`];
-  return files.map((name) => {
+  if (!files.some((name) => name === NAMESPACES_FILE || name.endsWith(SOPS_SUFFIX))) {
+    return applyWithRemovals(path, objects, APPLY);
+  }
+  return files.flatMap((name) => {
     // The server rewrites a Namespace that has only a name on its second server-side apply.
     if (name === NAMESPACES_FILE) return `kubectl "$@" apply -f ${path}/${name}`;
     return name.endsWith(SOPS_SUFFIX)
       ? `sops --decrypt ${path}/${name} | ${APPLY} -f -`
-      : `${APPLY} -f ${path}/${name}`;
+      : applyWithRemovals(
+          `${path}/${name}`,
+          objects.filter((each) => fileNameOf(each) === name),
+          APPLY,
+        );
   });
 }
 

@@ -16,6 +16,11 @@ export interface ClusterApiShape {
   readonly clusterConditions: { readonly ready: string; readonly rollingOut?: string };
   /** Present where a KubeadmControlPlane's webhook allows fewer updates than it does in v1beta1. */
   readonly controlPlaneUpdates?: 'few';
+  /**
+   * The sections of a KubeadmControlPlane that a server-side apply cannot remove where v1beta2 is stored. The conversion
+   * brings each back as `{}`, so the server takes out only its fields, is left with a null, and refuses that.
+   */
+  readonly unremovableSections?: readonly string[];
 }
 
 /** A version without a row is read like v1beta1, and is expected to have the newest conditions. */
@@ -30,7 +35,17 @@ const UNLISTED: ClusterApiShape = {
 const SHAPES = new Map<string, ClusterApiShape>(
   Object.entries({
     v1alpha4: { ...UNLISTED, controlPlaneUpdates: 'few' },
-    v1beta1: { ...UNLISTED, clusterConditions: { ready: 'Ready' } },
+    v1beta1: {
+      ...UNLISTED,
+      clusterConditions: { ready: 'Ready' },
+      unremovableSections: [
+        ...['apiServer', 'controllerManager', 'dns', 'etcd', 'scheduler'].map((name) => `clusterConfiguration.${name}`),
+        ...['localAPIEndpoint', 'nodeRegistration'].map((name) => `initConfiguration.${name}`),
+        ...['discovery', 'nodeRegistration'].map((name) => `joinConfiguration.${name}`),
+      ]
+        .map((field) => `spec.kubeadmConfigSpec.${field}`)
+        .concat('spec.machineTemplate.metadata'),
+    },
     v1beta2: {
       layout: 'v1beta2',
       durations: 'seconds',

@@ -82,15 +82,8 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   'ClusterResourceSetBinding.addons.cluster.x-k8s.io': { generated: true },
   'KubeadmConfig.bootstrap.cluster.x-k8s.io': { generated: true },
   [kinds.KUBEADM_CONFIG_TEMPLATE]: { templateOf: 'machines' },
-  [kinds.KUBEADM_CONTROL_PLANE]: {
-    immutable: [
-      ...under(
-        'spec.kubeadmConfigSpec.clusterConfiguration',
-        'certificatesDir clusterName controlPlaneEndpoint kubernetesVersion networking',
-      ),
-      'spec.machineTemplate.infrastructureRef.namespace',
-    ],
-  },
+  // The rest of what a control plane cannot change is in `control-plane-updates`.
+  [kinds.KUBEADM_CONTROL_PLANE]: { immutable: ['spec.machineTemplate.infrastructureRef.namespace'] },
   [kinds.MACHINE]: { generated: true, loss: 'Deletes the machine, which wipes its host.' },
   [kinds.MACHINE_DEPLOYMENT]: { immutable: ['spec.clusterName'] },
   [kinds.MACHINE_HEALTH_CHECK]: { immutable: ['spec.clusterName'] },

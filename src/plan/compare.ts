@@ -4,6 +4,7 @@ import { redactedJson } from '../support/credentials';
 import { compareText } from '../support/json';
 import { isGenerated } from '../views/live';
 import { Appliers } from './appliers';
+import type { Caveat } from './caveat';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
 import { shownEdit } from './diff/redaction';
@@ -19,6 +20,8 @@ import { alignTargets } from './targets';
 /** A change, and the parts of its message. */
 export interface Entry extends Pick<Verdict, 'summary' | 'detail' | 'grants'> {
   readonly change: PlannedChange;
+  /** Their messages end the detail. */
+  readonly caveats: readonly Caveat[];
 }
 
 /** All that a plan knows, with credentials hidden. */
@@ -58,7 +61,8 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
 }
 
 function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {
-  const { summary, detail, grants, hosts = [] } = verdict;
+  const { summary, grants, caveats = [], hosts = [] } = verdict;
+  const detail = sentences(verdict.detail, ...caveats.map(({ message }) => message)) || undefined;
   const risks = [...new Map(verdict.risks?.map((each) => [`${each.id} ${each.message}`, each])).values()];
   const impact = risks.length > 0 ? gravest(verdict.impact, Impact.RISK) : verdict.impact;
   const edits = (verdict.edits ?? []).map(shownEdit);
@@ -80,7 +84,7 @@ function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {
     cluster: clusterNameOf(side, object) ?? object.target.name,
     pool: poolNameOf(side, object),
   };
-  return { change, summary, detail, grants };
+  return { change, summary, detail, grants, caveats };
 }
 
 /** Within a cluster the control plane comes first, as it does in a rollout. */

@@ -7,7 +7,8 @@ import { scratchFile } from '../support/scratch';
 const commands = (script: string) =>
   script
     .split('\n')
-    .filter((line) => line.includes('kubectl "$@"'))
+    .filter((line) => /^\S/.test(line) && line.includes('kubectl "$@"'))
+    .map((line) => line.replace(/ \|\|$/, ''))
     .map((line) =>
       line.replace('kubectl "$@" ', '').replace('"$dir"/', '').replace(' --server-side --force-conflicts', ''),
     );

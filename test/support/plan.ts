@@ -39,6 +39,13 @@ export function changesBetween(before: readonly any[], after: readonly any[], ma
   return compare(manifestsOf(before), manifestsOf(after), options).entries.map(({ change }) => change);
 }
 
+/** Each change as `rollout control-plane machine-age`: its impact, its pool or kind, and the ids of its caveats. */
+export function verdicts(before: readonly any[], after: readonly any[]): string[] {
+  return compare(manifestsOf(before), manifestsOf(after)).entries.map(({ change, caveats }) =>
+    [change.impact, change.pool ?? change.object.kind, ...caveats.map(({ id }) => id)].join(' '),
+  );
+}
+
 /** Each change as `rollout MachineDeployment prod-general`. */
 export function headlines(changes: readonly { impact: string; object: { kind: string; name: string } }[]): string[] {
   return changes.map(({ impact, object }) => `${impact} ${object.kind} ${object.name}`);

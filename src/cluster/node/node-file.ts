@@ -1,5 +1,6 @@
 import { carrying, type Fields, flag, shape, struct, text as textShape, within } from '../../core/prop-shape';
 import { readText } from '../../files/text-file';
+import { damageTo } from '../../kubernetes/cloud-config-text';
 import type { FileModel } from '../model';
 
 /** What starts an expression, statement or comment in the template that bootstrap data passes through. */
@@ -67,10 +68,11 @@ export class NodeFile {
       ...inlineFileShape(options, 'options'),
     ]);
     const { permissions, owner, append, expandPlaceholders } = options;
-    const body =
-      !expandPlaceholders && TEMPLATE_MARK.test(text)
-        ? { content: Buffer.from(text).toString('base64'), encoding: 'base64' as const }
-        : { content: text };
+    // Placeholders are not expanded in base64. The checks report such a text if it would be damaged.
+    const isEncoded = TEMPLATE_MARK.test(text) ? !expandPlaceholders : damageTo(text) !== undefined;
+    const body = isEncoded
+      ? { content: Buffer.from(text).toString('base64'), encoding: 'base64' as const }
+      : { content: text };
     return carrying(
       new NodeFile({ path, permissions, owner, append: append || undefined, ...body } satisfies FileModel),
       unknown,

@@ -41,7 +41,7 @@ export function canonicalSpec(json: JsonObject): unknown {
 export const canonicalOf = derived((manifest: Manifest): JsonObject => canonicalJson(manifest.json));
 
 /** The field of the object as written that a canonical field came from. */
-export function wireField(manifest: Manifest, field: string): string {
+export function wireField(manifest: Pick<Manifest, 'json'>, field: string): string {
   return formOf(manifest.json)?.wireField?.(manifest.json, field) ?? field;
 }
 

@@ -5,6 +5,7 @@ import { isWithin } from '../../support/fields';
 import { isSame } from '../../support/json';
 import { isLive } from '../../views/live';
 import { type Difference, differences } from './field-diff';
+import { reorderedFlags } from './flag-order';
 import { meaningOf } from './meaning';
 import { isServersDoing } from './server-defaults';
 
@@ -19,6 +20,7 @@ export function editsBetween(before: Manifest, after: Manifest): Edit[] {
   const isNoise = noiseBetween(before, after);
   return differences(meaningOf(before), meaningOf(after))
     .filter((difference) => !isNoise(difference))
+    .concat(reorderedFlags(before, after))
     .map((difference) => ({ ...difference, object: after }));
 }
 

@@ -11,7 +11,7 @@ import { judgeWidening } from './installers';
 import { obstaclesToGrowth } from './machine-groups';
 import { isDeleted } from './removals';
 import { judgeSeizure } from './seizures';
-import { judgeVersion } from './skew';
+import { judgeNewSkew } from './skew';
 import { outdatedMachines } from './triggers';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
 
@@ -22,8 +22,8 @@ export function judgeAddition(comparison: Comparison, object: Manifest): Judgeme
   if (cluster && object.groupKind === CLUSTER) return judgeCreation(comparison, 'cluster', cluster.groups);
 
   const group = groupOf(after, object);
-  const refusal = group && judgeVersion(comparison, group);
-  if (refusal) return refusal;
+  const skew = group && judgeNewSkew(comparison, group);
+  if (skew) return judgeSeizure(comparison, [group]) ?? skew;
   if (cluster && !pairs.otherOf(cluster.object)) return TOLD_ELSEWHERE;
   if (group) return judgeCreation(comparison, group.isControlPlane ? 'control plane' : 'pool', [group]);
 

@@ -4,7 +4,7 @@ import { clusterOf } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { type Edit, editsWithin } from '../diff/edits';
-import { skippedMinor } from './skew';
+import { skippedMinor } from './refusals';
 import type { Update, Verdict } from './verdict';
 
 const ENDPOINT = 'spec.controlPlaneEndpoint';

@@ -1,11 +1,13 @@
 import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
+import { CHANGEABLE_FIELDS, LASTING_SECTIONS } from '../../kubernetes/control-plane-updates';
 import { traitsOf } from '../../kubernetes/kind-traits';
 import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf, wireField } from '../../manifests/canonical';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
 import type { Manifest } from '../../manifests/manifest';
-import { valueAt } from '../../support/fields';
+import { isWithin, valueAt } from '../../support/fields';
 import { listed } from '../../support/wording';
+import { caveat } from '../caveat';
 import { Impact } from '../change';
 import { editsWithin } from '../diff/edits';
 import type { Update, Verdict } from './verdict';
@@ -20,7 +22,17 @@ export function judgeImmutable(update: Update): Verdict | undefined {
   const touched = fields.filter((field) => editsWithin(edits, [field]).length > 0);
   if (touched.length === 0) return undefined;
   const names = listed(touched.map((field) => wireField(after, field)));
-  return { impact: Impact.REJECTED, summary: `The whole update is refused, because ${names} cannot change.` };
+  const { droppedFields } = clusterApiShape({ apiVersion: 'v1beta2' });
+  const areDropped =
+    after.groupKind === kinds.KUBEADM_CONTROL_PLANE && touched.every((field) => droppedFields?.test(field));
+  return {
+    impact: Impact.REJECTED,
+    summary: `The whole update is refused, because ${names} cannot change.`,
+    caveats: caveat(
+      'cluster-api-release',
+      areDropped && 'It may pass without this edit, which Cluster API drops from 1.11 on.',
+    ),
+  };
 }
 
 function frozenInThisCase(update: Update): string[] {
@@ -31,6 +43,8 @@ function frozenInThisCase(update: Update): string[] {
     case kinds.KUBEADM_CONTROL_PLANE: {
       const etcd = `${KUBEADM}.clusterConfiguration.etcd.external`;
       return [
+        ...unchangeable(update),
+        ...LASTING_SECTIONS.filter((field) => has(before, field) && !has(after, field)),
         ...(has(before, etcd) === has(after, etcd) ? [] : [etcd]),
         ...(clusterApiShape(after).controlPlaneUpdates === 'few' ? frozenByOldWebhook(update) : []),
       ];
@@ -47,6 +61,15 @@ function frozenInThisCase(update: Update): string[] {
     default:
       return [];
   }
+}
+
+/** The edited settings of a control plane that are not on the webhook's list. */
+function unchangeable({ edits }: Update): string[] {
+  const settings = editsWithin(edits, ['spec'])
+    .filter(({ field }) => !CHANGEABLE_FIELDS.some((each) => isWithin(field, each)))
+    .map(({ field }) => /^spec(\.kubeadmConfigSpec(\.\w+Configuration)?)?\.\w+/.exec(field)?.[0] ?? field);
+  // These two only name kubeadm's own format, and the conversion drops them.
+  return [...new Set(settings)].filter((field) => !/Configuration\.(apiVersion|kind)$/.test(field));
 }
 
 function frozenByOldWebhook({ edits }: Update): string[] {

@@ -2,9 +2,9 @@ import { canonicalOf } from '../../manifests/canonical';
 import { textAt, valueAt } from '../../support/fields';
 import { counted } from '../../support/wording';
 import { clusterOf, hostsOf, type MachineGroup } from '../../views/clusters';
+import { type Caveat, caveat } from '../caveat';
 import type { Comparison } from '../comparison';
-import { cannotJoin, isDowngrade } from './skew';
-import { outdatedMachines } from './triggers';
+import { awaitsUpgrade, obstacleToJoining, skewCaveats } from './skew';
 import { sentences, type Verdict } from './verdict';
 
 /** How a rollout goes: how many machines, in what order, on which hosts, and what holds it up. */
@@ -12,10 +12,8 @@ export function courseOfRollout(
   comparison: Comparison,
   before: MachineGroup,
   after: MachineGroup,
-): Pick<Verdict, 'detail' | 'hosts'> {
+): Pick<Verdict, 'caveats' | 'detail' | 'hosts'> {
   const cluster = clusterOf(comparison.after, after.object);
-  const { controlPlane } = cluster ?? {};
-  const waits = !after.isControlPlane && controlPlane && outdatedMachines(comparison, controlPlane);
   const isPaused = [after.object, cluster?.object].some((object) => valueAt(object?.json, 'spec.paused') === true);
   const policy = textAt(canonicalOf(after.object), 'spec.strategy.rollingUpdate.deletePolicy');
   const order = after.isControlPlane ? 'Oldest' : policy;
@@ -27,23 +25,40 @@ export function courseOfRollout(
     counted(count, 'machine'),
     `${Math.max(1, Math.min(count, maxUnavailable + Math.min(maxSurge, sparesOf(after))))} at a time`,
     order === 'Oldest' || order === 'Newest' ? `${order.toLowerCase()} first` : 'in any order',
-    ...(waits ? ['after the control plane'] : []),
+    ...(awaitsUpgrade(comparison, after) && maxUnavailable === 0 ? ['after the control plane'] : []),
   ];
+  const losesEndpoint =
+    after.isControlPlane && cluster?.endpoint?.isVirtualIp === false && hosts.includes(cluster.endpoint.host);
   return {
     hosts: order === 'Newest' && comparison.machinesOf(before) ? hosts.reverse() : hosts,
-    detail: sentences(
-      `${pace.join(', ')}.`,
-      capacityOf(after),
-      cannotJoin(comparison, after) &&
-        "It stalls: a new machine cannot join until the pool has the control plane's minor version.",
-      isDowngrade(before, after) && 'Nothing refuses this downgrade, but Kubernetes does not support it.',
-      after.isControlPlane &&
-        cluster?.endpoint?.isVirtualIp === false &&
-        hosts.includes(cluster.endpoint.host) &&
-        'The endpoint is one of these hosts, and is lost with its machine.',
-      isPaused && 'It starts once the pause is lifted.',
-    ),
+    detail: sentences(`${pace.join(', ')}.`, capacityOf(after), isPaused && 'It starts once the pause is lifted.'),
+    caveats: [
+      ...holdUps(comparison, after, count),
+      ...skewCaveats(comparison, before, after),
+      ...caveat('lost-endpoint', losesEndpoint && 'The endpoint is one of these hosts, and is lost with its machine.'),
+    ],
   };
+}
+
+/** What keeps new machines from coming. Cluster API deletes up to `maxUnavailable` old ones all the same. */
+function holdUps(comparison: Comparison, group: MachineGroup, count: number): Caveat[] {
+  const { maxSurge = 0, maxUnavailable = 0 } = group.rollout ?? {};
+  const obstacle = obstacleToJoining(comparison, group);
+  const lacksHost = maxSurge > 0 && maxUnavailable === 0 && sparesOf(group) <= 0;
+  const until = obstacle
+    ? 'for as long as it stalls'
+    : awaitsUpgrade(comparison, group) && 'until the control plane is upgraded';
+  const lost = Math.min(count, maxUnavailable);
+  return [
+    ...caveat(
+      'stalled-rollout',
+      obstacle ? `It stalls: ${obstacle}.` : lacksHost && 'It stalls until a host is added.',
+    ),
+    ...caveat(
+      'lost-workers',
+      lost > 0 && until && `The pool loses ${counted(lost, 'worker')} at once, and gets no new one ${until}.`,
+    ),
+  ];
 }
 
 /** Without limit where the inventory is not known. */
@@ -60,5 +75,5 @@ function capacityOf(group: MachineGroup): string | undefined {
   const supply = `It needs ${counted(maxSurge, 'spare host')} and has ${spares === 0 ? 'none' : spares}`;
   if (spares >= maxSurge) return maxUnavailable > 0 ? `${supply}, and ${short}.` : `${supply}.`;
   if (spares > 0) return `${supply}, so it goes more slowly.`;
-  return maxUnavailable > 0 ? `${supply}, so it ${short}.` : `${supply}, so it stalls until a host is added.`;
+  return maxUnavailable > 0 ? `${supply}, so it ${short}.` : `${supply}.`;
 }

@@ -1,7 +1,9 @@
 import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
+import { type Caveat, caveat } from '../caveat';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
+import { judgeRefusal } from './refusals';
 import type { Verdict } from './verdict';
 
 /** Returns NaN for an unreadable version, so every comparison fails. The checks report such a version. */
@@ -9,44 +11,42 @@ function minorOf(version: string | undefined): number {
   return parseKubernetesVersion(version)?.minor ?? NaN;
 }
 
-/** Refuses a control plane that leaves out a minor version. */
-export function skippedMinor(from: string | undefined, to: string | undefined): Verdict | undefined {
-  const next = minorOf(from) + 1;
-  if (!(minorOf(to) > next)) return undefined;
-  const summary = `The control plane cannot go from ${from} to ${to}. Upgrade one minor at a time, to 1.${next} first.`;
-  return { impact: Impact.REJECTED, summary };
-}
-
-export function isDowngrade(before: MachineGroup, after: MachineGroup): boolean {
-  return after.isControlPlane && minorOf(after.version) < minorOf(before.version);
-}
-
-/** The version that a new group's control plane will run: the old one, if its upgrade is refused. */
+/** The version that a new group's control plane will run: the old one, if its update is refused. */
 function controlPlaneVersion(comparison: Comparison, group: MachineGroup): string | undefined {
   const controlPlane = clusterOf(comparison.after, group.object)?.controlPlane;
-  const former = comparison.formerly(controlPlane)?.version;
-  return skippedMinor(former, controlPlane?.version) ? former : controlPlane?.version;
+  return (controlPlane && judgeRefusal(comparison, controlPlane) ? comparison.formerly(controlPlane) : controlPlane)
+    ?.version;
 }
 
-/** Whether kubeadm refuses a new machine of the pool, since it joins only a control plane of its own minor. */
-export function cannotJoin(comparison: Comparison, pool: MachineGroup): boolean {
-  return !pool.isControlPlane && minorOf(pool.version) < minorOf(controlPlaneVersion(comparison, pool));
+/** Whether a pool's new machines wait. Cluster API holds them back for an upgrade, but for no other rollout. */
+export function awaitsUpgrade(comparison: Comparison, pool: MachineGroup): boolean {
+  const former = comparison.formerly(clusterOf(comparison.after, pool.object)?.controlPlane);
+  const [from, to] = [former?.version, controlPlaneVersion(comparison, pool)].map(parseKubernetesVersion);
+  return !pool.isControlPlane && !!from && !!to && (to.minor - from.minor || (to.patch ?? 0) - (from.patch ?? 0)) > 0;
 }
 
-/** Refuses a new version that Kubernetes' skew policy does not allow. A skew that was there before is no change. */
-export function judgeVersion(comparison: Comparison, group: MachineGroup): Verdict | undefined {
-  const former = comparison.formerly(group);
-  if (former?.version === group.version) return undefined;
-  if (!group.isControlPlane) {
-    const problem = skewOf(group, controlPlaneVersion(comparison, group));
-    return problem ? { impact: Impact.REJECTED, summary: `The pool gets no machine: ${problem}.` } : undefined;
-  }
-  const [stranded] = (clusterOf(comparison.after, group.object)?.pools ?? [])
-    .filter((pool) => comparison.formerly(pool)?.version === pool.version)
-    .filter((pool) => skewOf(pool, group.version) && !skewOf(pool, former?.version));
-  if (!stranded) return skippedMinor(former?.version, group.version);
-  const summary = `The pool ${stranded.object.name} cannot stay as it is: ${skewOf(stranded, group.version)}.`;
-  return skippedMinor(former?.version, group.version) ?? { impact: Impact.REJECTED, summary };
+/** Why a pool gets no new machine. kubeadm joins only a control plane of its own minor. */
+export function obstacleToJoining(comparison: Comparison, pool: MachineGroup): string | undefined {
+  const controlPlane = controlPlaneVersion(comparison, pool);
+  if (pool.isControlPlane || !(minorOf(pool.version) - minorOf(controlPlane))) return undefined;
+  const isRefused = controlPlane !== clusterOf(comparison.after, pool.object)?.controlPlane?.version;
+  const stays = isRefused ? ', whose own update is refused' : '';
+  return `a new machine cannot join until the pool has the minor version of the control plane, at ${controlPlane}${stays}`;
+}
+
+/** What a control plane's new version does against Kubernetes' skew policy. No webhook refuses it. */
+export function skewCaveats(comparison: Comparison, before: MachineGroup, after: MachineGroup): Caveat[] {
+  if (!after.isControlPlane) return [];
+  const stranded = (clusterOf(comparison.after, after.object)?.pools ?? []).flatMap((pool) => {
+    const former = comparison.formerly(pool);
+    const skew = former && !skewOf(former, before.version) && skewOf(pool, after.version);
+    return caveat('version-skew', skew && `The pool ${pool.object.name} cannot stay as it is: ${skew}.`);
+  });
+  const isDowngrade = minorOf(after.version) < minorOf(before.version);
+  return [
+    ...caveat('downgrade', isDowngrade && 'Nothing refuses this downgrade, but Kubernetes does not support it.'),
+    ...stranded,
+  ];
 }
 
 function skewOf({ version }: MachineGroup, controlPlane: string | undefined): string | undefined {
@@ -56,4 +56,12 @@ function skewOf({ version }: MachineGroup, controlPlane: string | undefined): st
   return behind > limit
     ? `its ${version} is over ${limit} minors behind the control plane's ${controlPlane}`
     : undefined;
+}
+
+/** Judges a new pool that the server takes, but that is outside the skew policy and so gets no machine. */
+export function judgeNewSkew(comparison: Comparison, pool: MachineGroup): Verdict | undefined {
+  const skew = !pool.isControlPlane && skewOf(pool, controlPlaneVersion(comparison, pool));
+  if (!skew) return undefined;
+  const caveats = caveat('version-skew', `Cluster API holds them back, because ${skew}.`);
+  return { impact: Impact.NO_EFFECT, summary: 'Creates the pool, but none of its machines.', caveats };
 }

@@ -5,6 +5,7 @@ import type { Comparison } from '../comparison';
 import type { Edit } from '../diff/edits';
 import { judgeCluster } from './clusters';
 import { judgeExtension } from './extensions';
+import { obstaclesToRemoval } from './field-removals';
 import { judgeHandover } from './handovers';
 import { judgeImmutable } from './immutable';
 import { judgeWidening } from './installers';
@@ -41,12 +42,14 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   let judgement: Judgement;
   for (const judge of JUDGES) judgement ??= judge({ before, after, edits }, comparison);
   if (judgement === TOLD_ELSEWHERE) return handover ?? judgement;
+  const removal = judgement?.impact === Impact.REJECTED ? {} : obstaclesToRemoval({ before, after, edits }, comparison);
   const conversion = { object: after, field: 'apiVersion', before: before.apiVersion, after: after.apiVersion };
   return {
     impact: Impact.SAFE,
     ...judgement,
     ...(handover?.impact === Impact.DESTRUCTIVE && { impact: handover.impact }),
-    detail: sentences(judgement?.detail, handover?.detail) || undefined,
+    detail: sentences(judgement?.detail, handover?.detail, removal.detail) || undefined,
+    caveats: [...(judgement?.caveats ?? []), ...(removal.caveats ?? [])],
     summary: sentences(
       judgement?.summary ?? (edits.length > 0 && 'Is updated in place.'),
       isConverted && edits.length === 0 && 'Moves to another API version, with the same meaning.',

@@ -2,12 +2,14 @@ import type { IRule } from '../../rule';
 import { addressInClusterRange } from './address-in-cluster-range';
 import { clusterNameMismatch } from './cluster-name-mismatch';
 import { conflictingSettings } from './conflicting-settings';
+import { damagedFile } from './damaged-file';
 import { duplicateFile } from './duplicate-file';
 import { emptyCluster } from './empty-cluster';
 import { endpointIsHost } from './endpoint-is-host';
 import { endpointUsedTwice } from './endpoint-used-twice';
 import { endpointsDisagree } from './endpoints-disagree';
 import { evenControlPlane } from './even-control-plane';
+import { flagLimit } from './flag-limit';
 import { hostInTwoPools } from './host-in-two-pools';
 import { ignitionLimits } from './ignition-limits';
 import { invalidCertificateName } from './invalid-certificate-name';
@@ -74,6 +76,7 @@ export const clusterRules: readonly IRule[] = [
   invalidCertificatePeriod,
   conflictingSettings,
   duplicateFile,
+  damagedFile,
   ignitionLimits,
   invalidImageTag,
   invalidCertificateName,
@@ -82,6 +85,7 @@ export const clusterRules: readonly IRule[] = [
   ownKubeVip,
   refusedFlag,
   misspeltFlag,
+  flagLimit,
   refusedNodeLabel,
   invalidTaint,
   unmountedFile,

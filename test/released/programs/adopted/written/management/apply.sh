@@ -48,5 +48,45 @@ if [ "${CONFIRM:-}" != "$cluster@$server" ]; then
   fi
 fi
 
+# A setting that leaves the files stays on the server while the tool that created or edited its object owns it too.
+# This ends such claims on a cluster's objects, and changes no value.
+owners='{{define "one"}}{{$patch := ""}}{{range $i, $each := .metadata.managedFields}}'\
+'{{if and (eq .operation "Update") (not .subresource) (index .fieldsV1 "f:spec")'\
+' (ne .manager "manager") (ne .manager "kubectl-client-side-apply")}}'\
+'{{$path := printf "/metadata/managedFields/%d" $i}}'\
+'{{$patch = printf `,{"op":"test","path":"%s/manager","value":%q},{"op":"remove","path":%q}%s`'\
+' $path .manager $path $patch}}{{end}}{{end}}'\
+'{{if $patch}}{{println .kind .apiVersion .metadata.namespace .metadata.name $patch}}{{end}}{{end}}'\
+'{{if eq .kind "List"}}{{range .items}}{{template "one" .}}{{end}}{{else}}{{template "one" .}}{{end}}'
+take_over() {
+  files=$1 && shift
+  kubectl "$@" get --ignore-not-found -f "$files" -o "go-template=$owners" 2>/dev/null |
+    while read -r kind api namespace name patch; do
+      case $api in *cluster.x-k8s.io/* | *.konvoy.d2iq.io/*)
+        kubectl "$@" patch "$kind.${api#*/}.${api%/*}/$name" --namespace="$namespace" --type=json -p "[${patch#,}]" ;;
+      esac
+    done
+}
+
+# The server refuses to apply a v1beta1 control plane that loses the last setting of a section, and calls the section
+# null. This removes such sections with a merge patch, unless the update has another fault, and applies again.
+remove_sections() {
+  files=$1 namespace=$2 object=kubeadmcontrolplane.v1beta1.controlplane.cluster.x-k8s.io/$3 && shift 3
+  sections=$(kubectl "$@" apply --server-side --force-conflicts --dry-run=server -f "$files" 2>&1 |
+    grep -oE 'spec\.(kubeadmConfigSpec|machineTemplate)\.[A-Za-z.]+: Invalid value: "null"' | cut -d: -f1 | sort -u)
+  [ -n "$sections" ] || return 1
+  if kubectl "$@" replace --dry-run=server -f "$files" 2>&1 | grep 'KubeadmControlPlane.* is invalid' >&2; then return 1; fi
+  for section in $sections; do
+    echo "Removing $section first." >&2
+    patch=null rest=.$section
+    while [ -n "$rest" ]; do patch="{\"${rest##*.}\":$patch}" rest=${rest%.*}; done
+    kubectl "$@" patch "$object" ${namespace:+--namespace="$namespace"} --type=merge -p "$patch"
+  done
+  kubectl "$@" apply --server-side --force-conflicts -f "$files"
+}
+
+take_over "$dir"/_shared/01_stage "$@"
 kubectl "$@" apply --server-side --force-conflicts -f "$dir"/_shared/01_stage
-kubectl "$@" apply --server-side --force-conflicts -f "$dir"/mill/01_stage
+take_over "$dir"/mill/01_stage "$@"
+kubectl "$@" apply --server-side --force-conflicts -f "$dir"/mill/01_stage ||
+  remove_sections "$dir"/mill/01_stage plants mill-control-plane "$@"
