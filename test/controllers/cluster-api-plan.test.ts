@@ -205,7 +205,7 @@ describeUpstream('the plan and Cluster API', () => {
         await server.get({ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace: 'files' } }),
       );
       const arrived = (load(Buffer.from(data.value, 'base64').toString()) as any).write_files
-        .filter(({ path }: any) => path.startsWith('/etc/text-'))
+        .filter(({ path }: any) => path?.startsWith('/etc/text-'))
         .map(({ content, encoding }: any) => (encoding ? Buffer.from(content, encoding).toString() : content));
       expect(arrived).toEqual([...texts.slice(0, -1), 'a\nb\n']);
     },

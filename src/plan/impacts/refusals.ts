@@ -52,5 +52,6 @@ function refusedCoreDns({ after, edits }: Update): Verdict | undefined {
 }
 
 function isNewer(a: string, b: string): boolean {
-  return a.localeCompare(b, 'en', { numeric: true }) > 0;
+  const [ours, theirs] = [a, b].map((release) => release.split('.').map(Number));
+  return (ours[0] - theirs[0] || ours[1] - theirs[1] || ours[2] - theirs[2]) > 0;
 }
