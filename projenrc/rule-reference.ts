@@ -6,6 +6,7 @@ const TITLES: Readonly<Record<string, string>> = {
   props: 'Props',
   schema: 'Schemas',
   cluster: 'Clusters',
+  files: 'Files on a node',
 };
 
 /** Keeps a summary's own `|`, `<` and `*` from being read as Markdown. */

@@ -8,6 +8,7 @@ import { unwritableValue } from './app/unwritable-value';
 import { clusterRules } from './cluster';
 import { deliveryRules } from './delivery';
 import { devicesRules } from './devices';
+import { nodeFileRules } from './node-files';
 import { operatorsRules } from './operators';
 import { plainTextSecret } from './plain-text-secret';
 import { propsRules } from './props';
@@ -22,6 +23,7 @@ export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
   schema: schemaRules,
   references: referencesRules,
   cluster: clusterRules,
+  files: nodeFileRules,
   addons: addonsRules,
   operators: operatorsRules,
   devices: devicesRules,

@@ -68,7 +68,7 @@ function withBenefitOfDoubt(problem: Problem): Problem {
   return { ...problem, severity: Severity.WARNING, fix };
 }
 
-function problemsIn(written: unknown, field: string, validator: Validator, unevaluated: Set<string>): Problem[] {
+export function problemsIn(written: unknown, field: string, validator: Validator, unevaluated: Set<string>): Problem[] {
   const { root, builtIn, validate, route } = validator;
   // Nearly every object passes as it is written, and is spared the copy.
   const passes = validate(written);

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import { durationSeconds } from '../../kubernetes/duration';
 import type { Place } from './place';
 import { type Problem, shown } from './problem';
 
@@ -30,6 +31,7 @@ const FORMATS = new Map<string | undefined, readonly [test: (text: string) => bo
   ['date', [isDate, 'a date such as 2030-01-31']],
   ['date-time', [isDateTime, 'a time such as 2030-01-31T12:00:00Z']],
   ['duration', [(text) => /^0$|\d\s*(ns|us|\u00b5s|[smhdw]|nano)/i.test(text), 'a duration such as 1h30m']],
+  ['go-duration', [(text) => durationSeconds(text) !== undefined, 'a duration such as 1h30m']],
   ['ipv4', [(text) => isIP(text) > 0 && text.includes('.'), 'an IPv4 address']],
   ['ipv6', [(text) => isIP(text) === 6, 'an IPv6 address']],
   ['uri', [(text) => /^([a-z][a-z\d+.-]*:|\/|\*$)/i.test(text), 'a URL or an absolute path']],

@@ -1,5 +1,6 @@
 import type { Ajv, ValidateFunction } from 'ajv';
 import { objectMetadata } from '../../../schemas/kubernetes/meta';
+import type { NodeFileSchema } from '../../../schemas/node-files';
 import type { KnownKind } from '../../kubernetes/kinds';
 import { entryOf } from '../../support/maps';
 import { derived, onFirstUse } from '../../support/on-first-use';
@@ -38,6 +39,11 @@ function precompiled({ file, ...schema }: OwnSchema): Validator {
 export const metadataValidator = onFirstUse(() => precompiled(METADATA_SCHEMA));
 
 export const ownValidator = derived((kind: KnownKind) => precompiled(ownSchema(kind)));
+
+/** The validator of a file on a node. Its schema is in the same module, so only a node with such a file loads it. */
+export function nodeFileValidator(name: NodeFileSchema): Validator {
+  return { builtIn: true, ...require(`#validators/node_${name}`) };
+}
 
 const ajv = onFirstUse((): Ajv => {
   // A CRD's patterns are Go's: JavaScript refuses some of them, and takes exponential time over others.

@@ -637,6 +637,7 @@ export const CLUSTER_CASES: readonly Case[] = [
     edit: (b, file) => {
       setFlags(b, b.kubeadm, API_SERVER, { 'audit-policy-file': file });
       b.kubeadm.clusterConfiguration.apiServer.extraVolumes = [{ name: 'a', hostPath: '/srv', mountPath: '/audit/' }];
+      b.kubeadm.preKubeadmCommands.push('/opt/write-policy.sh');
     },
     good: ['/audit/policy.yaml', '/etc/kubernetes/pki/policy.yaml'],
     errors: ['/audit-policy.yaml', '/srv/policy.yaml'],

@@ -40,7 +40,6 @@ import { scriptNotExecutable } from './script-not-executable';
 import { selectorMissesTemplate } from './selector-misses-template';
 import { strayTemplate } from './stray-template';
 import { tooFewHosts } from './too-few-hosts';
-import { unmountedFile } from './unmounted-file';
 import { unquotedText } from './unquoted-text';
 import { unusableRange } from './unusable-range';
 import { versionSkew } from './version-skew';
@@ -88,7 +87,6 @@ export const clusterRules: readonly IRule[] = [
   flagLimit,
   refusedNodeLabel,
   invalidTaint,
-  unmountedFile,
   scriptNotExecutable,
   strayTemplate,
   unquotedText,
