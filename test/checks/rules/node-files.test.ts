@@ -108,7 +108,7 @@ test.each<[string, Node, string]>([
   ['encryption under its old name', encryption(aes(), { apiVersion: 'v1', kind: 'EncryptionConfig' }), ''],
   ['a short key', encryption(aes(KEY.slice(4))), ERROR],
   ['two providers in one', encryption({ ...aes(), identity: {} }), ERROR],
-  ['a resource that another covers', encryption(aes(), {}, ['*.', 'secrets']), ERROR],
+  ['a resource that another covers', encryption(aes(), {}, ['secrets', '*.']), ERROR],
   ['KMS v1 without its gate', encryption({ kms: { name: 'a', endpoint: 'unix:///a' } }), ERROR],
   ['an unknown field, from 1.31', encryption(aes(), { more: 1 }), ERROR],
   ['an unknown field, on 1.30', { ...encryption(aes(), { more: 1 }), version: '1.30.3' }, WARNING],

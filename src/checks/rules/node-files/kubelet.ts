@@ -94,7 +94,7 @@ const DEMANDS: readonly Demand[] = [
     (c) =>
       c.cpuManagerPolicy !== 'static' ||
       has(c, 'reservedSystemCPUs') ||
-      /"cpu":"(?!0m?")|cpu=(?!0m?\b)/.test(JSON.stringify([c.kubeReserved, c.systemReserved])),
+      /cpu(":"|=)[\d.]*[1-9]/.test(JSON.stringify([c.kubeReserved, c.systemReserved])),
     'The static policy needs cpu in kubeReserved or systemReserved, or reservedSystemCPUs.',
   ],
   [
