@@ -26,8 +26,11 @@ describeUpstream("the vendor's files", () => {
   /** The published bundles say how long each body was. */
   function withBodies(name: string): string {
     const body = (_: string, length: string) => JSON.stringify('# line\n'.repeat(+length).slice(0, +length));
-    const text = JSON.stringify(readObjects(upstream('konvoy', name)).map(({ json }) => json));
-    return bundleOf(JSON.parse(text.replace(/"placeholder: (\d+) characters removed"/g, body)));
+    const objects = readObjects(upstream('konvoy', name)).map(({ json }): any => json);
+    const files = objects.flatMap(({ spec }) => spec?.kubeadmConfigSpec?.files ?? []);
+    const policy = files.find(({ path }) => path.includes('audit-policy'));
+    policy.content = `apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n${'  - level: None\n'.repeat(300)}`;
+    return bundleOf(JSON.parse(JSON.stringify(objects).replace(/"placeholder: (\d+) characters removed"/g, body)));
   }
 
   test('the NKP bundle is under 100 lines of constructs', () => {

@@ -1,7 +1,7 @@
 import { runCli } from '../../src/cli/main';
 import { describeUpstream, upstream } from '../support/upstream';
 
-/** The bundles' addon payloads are placeholders, which is a fault of the copies. Their Secrets do have values. */
+/** The bundles' payloads and audit policy are placeholders, which is a fault of the copies. Their Secrets do have values. */
 function findings(file: string): string[] {
   const report = JSON.parse(runCli(['check', upstream('konvoy', file), '--format', 'json']).stdout);
   return report.findings
@@ -14,10 +14,14 @@ describeUpstream("the vendor's files", () => {
   test.each([
     ['dkp-2.2-docs-inventory.yaml', []],
     ['nkp-2.17-inventory-input.yaml', []],
-    ['nkp-2.17-bundle.yaml', ['warning no-spare-host example-control-plane']],
+    [
+      'nkp-2.17-bundle.yaml',
+      ['error invalid-file example-control-plane', 'warning no-spare-host example-control-plane'],
+    ],
     [
       'nkp-2.17-bundle-virtual-ip.yaml',
       [
+        'error invalid-file example-control-plane',
         'error virtual-ip-is-host example',
         'error invalid-host-address example-md-0',
         'warning no-spare-host example-control-plane',

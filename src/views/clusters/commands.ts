@@ -44,7 +44,8 @@ function mentions(text: string, name: string, before: RegExp, after: RegExp): bo
 }
 
 const namesFolder = (text: string, folder: string): boolean => mentions(text, folder, /^/, /^\/?($|[\s"'$*;])/);
-const namesFile = (text: string, path: string): boolean => mentions(text, posix.basename(path), /^[^\w.-]?$/, /^(?![\w-])/);
+const namesFile = (text: string, path: string): boolean =>
+  mentions(text, posix.basename(path), /^[^\w.-]?$/, /^(?![\w-])/);
 
 /** Whether a command names a file, and so may change it before a program reads it. */
 export function mayEdit(bootstrap: Bootstrap, path: string): boolean {

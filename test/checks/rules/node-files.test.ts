@@ -23,7 +23,16 @@ interface Node {
   patches?: string;
 }
 
-function violations({ version = '1.34.3', apiServer, scheduler, etcd, kubelet, files = {}, commands = [], patches }: Node) {
+function violations({
+  version = '1.34.3',
+  apiServer,
+  scheduler,
+  etcd,
+  kubelet,
+  files = {},
+  commands = [],
+  patches,
+}: Node) {
   const objects = copyOf(base);
   const { spec } = objects.find(({ kind }) => kind === 'KubeadmControlPlane');
   const kubeadm = spec.kubeadmConfigSpec;
@@ -43,30 +52,53 @@ function violations({ version = '1.34.3', apiServer, scheduler, etcd, kubelet, f
 
 function violationsIn(objects: object[]) {
   const set = setOf(objects);
-  return nodeFileRules.flatMap((rule) => rule.check(set).map((each) => ({ ...each, rule: rule.id, severity: each.severity ?? rule.severity })));
+  return nodeFileRules.flatMap((rule) =>
+    rule.check(set).map((each) => ({ ...each, rule: rule.id, severity: each.severity ?? rule.severity })),
+  );
 }
 
-const brief = (found: { severity: string; rule: string }[]) => found.map(({ severity, rule }) => `${severity} ${rule}`).join();
+const brief = (found: { severity: string; rule: string }[]) =>
+  found.map(({ severity, rule }) => `${severity} ${rule}`).join();
 const flags = (extraArgs: object, ...extraVolumes: object[]) => ({ extraArgs, extraVolumes });
 const volume = (hostPath: string, rest: object = {}) => ({ name: 'a', hostPath, mountPath: hostPath, ...rest });
 const named = (flag: string, content: unknown, more: object = {}): Node => ({
   apiServer: flags({ [flag]: FILE, ...more }),
   files: { [FILE]: content },
 });
-const server = (kind: string, rest: object, version = 'v1') => ({ apiVersion: `apiserver.config.k8s.io/${version}`, kind, ...rest });
+const server = (kind: string, rest: object, version = 'v1') => ({
+  apiVersion: `apiserver.config.k8s.io/${version}`,
+  kind,
+  ...rest,
+});
 const policy = (rule: object = {}, rest: object = {}) =>
-  named('audit-policy-file', { apiVersion: 'audit.k8s.io/v1', kind: 'Policy', rules: [{ level: 'None', ...rule }], ...rest });
+  named('audit-policy-file', {
+    apiVersion: 'audit.k8s.io/v1',
+    kind: 'Policy',
+    rules: [{ level: 'None', ...rule }],
+    ...rest,
+  });
 const encryption = (provider: object, rest: object = {}, resources = ['secrets']) =>
-  named('encryption-provider-config', server('EncryptionConfiguration', { resources: [{ resources, providers: [provider] }], ...rest }));
+  named(
+    'encryption-provider-config',
+    server('EncryptionConfiguration', { resources: [{ resources, providers: [provider] }], ...rest }),
+  );
 const aes = (secret = KEY) => ({ aescbc: { keys: [{ name: 'a', secret }] } });
 const admission = (plugin: object, more?: object) =>
   named('admission-control-config-file', server('AdmissionConfiguration', { plugins: [plugin] }), more);
-const podSecurity = (defaults: object) => ({ apiVersion: 'pod-security.admission.config.k8s.io/v1', kind: 'PodSecurityConfiguration', defaults });
+const podSecurity = (defaults: object) => ({
+  apiVersion: 'pod-security.admission.config.k8s.io/v1',
+  kind: 'PodSecurityConfiguration',
+  defaults,
+});
 const jwt = (issuer: object = {}, username: object = { claim: 'sub', prefix: '' }) => {
   const entry = { issuer: { url: 'https://id.example.com', audiences: ['a'], ...issuer }, claimMappings: { username } };
   return named('authentication-config', server('AuthenticationConfiguration', { jwt: [entry] }));
 };
-const patch = (name: string, content: unknown, rest: Node = {}): Node => ({ patches: PATCHES, files: { [`${PATCHES}/${name}`]: content }, ...rest });
+const patch = (name: string, content: unknown, rest: Node = {}): Node => ({
+  patches: PATCHES,
+  files: { [`${PATCHES}/${name}`]: content },
+  ...rest,
+});
 const kubelet = (settings: object, args?: object) => patch('kubeletconfiguration.yaml', settings, { kubelet: args });
 const profiles = { apiVersion: 'kubescheduler.config.k8s.io/v1', kind: 'KubeSchedulerConfiguration' };
 const connected = { ...profiles, clientConnection: { kubeconfig: '/etc/kubernetes/scheduler.conf' } };
@@ -74,14 +106,45 @@ const ca = { apiServer: flags({ 'oidc-ca-file': `${PKI}/id/ca.pem` }) };
 const [ERROR, WARNING] = ['error invalid-file', 'warning invalid-file'];
 
 test.each<[string, Node, string]>([
-  ['a file outside every mount', { scheduler: flags({ config: '/etc/s.yaml' }), files: { '/etc/s.yaml': connected } }, 'error unmounted-file'],
-  ['a mounted file', { scheduler: flags({ config: '/s/s.yaml' }, volume('/etc', { mountPath: '/s' })), files: { '/etc/s.yaml': connected } }, ''],
-  ["etcd's file outside its folder", { etcd: { local: flags({ 'trusted-ca-file': `${PKI}/ca.crt` }) } }, 'error unmounted-file'],
-  ["a volume in the place of kubeadm's", { apiServer: flags({}, volume('/srv', { name: 'k8s-certs' })) }, 'error unmounted-file'],
-  ['a patch that may mount it', patch('kube-apiserver.yaml', { spec: { volumes: [] } }, { apiServer: flags({ 'token-auth-file': '/a' }) }), ''],
-  ['a patch of something else', { ...kubelet({}), apiServer: flags({ 'token-auth-file': '/a' }) }, 'error unmounted-file'],
+  [
+    'a file outside every mount',
+    { scheduler: flags({ config: '/etc/s.yaml' }), files: { '/etc/s.yaml': connected } },
+    'error unmounted-file',
+  ],
+  [
+    'a mounted file',
+    {
+      scheduler: flags({ config: '/s/s.yaml' }, volume('/etc', { mountPath: '/s' })),
+      files: { '/etc/s.yaml': connected },
+    },
+    '',
+  ],
+  [
+    "etcd's file outside its folder",
+    { etcd: { local: flags({ 'trusted-ca-file': `${PKI}/ca.crt` }) } },
+    'error unmounted-file',
+  ],
+  [
+    "a volume in the place of kubeadm's",
+    { apiServer: flags({}, volume('/srv', { name: 'k8s-certs' })) },
+    'error unmounted-file',
+  ],
+  [
+    'a patch that may mount it',
+    patch('kube-apiserver.yaml', { spec: { volumes: [] } }, { apiServer: flags({ 'token-auth-file': '/a' }) }),
+    '',
+  ],
+  [
+    'a patch of something else',
+    { ...kubelet({}), apiServer: flags({ 'token-auth-file': '/a' }) },
+    'error unmounted-file',
+  ],
   ['a log in the container', { apiServer: flags({ 'audit-log-path': '/var/log/a.log' }) }, 'warning unmounted-file'],
-  ['a log on a read-only volume', { apiServer: flags({ 'audit-log-path': '/log/a' }, volume('/log', { readOnly: true })) }, 'error unmounted-file'],
+  [
+    'a log on a read-only volume',
+    { apiServer: flags({ 'audit-log-path': '/log/a' }, volume('/log', { readOnly: true })) },
+    'error unmounted-file',
+  ],
   ['a log on standard output', { apiServer: flags({ 'audit-log-path': '-' }) }, ''],
   ['a file that nothing writes', ca, 'warning unwritten-file'],
   ['a file of which only the folder is made', { ...ca, commands: [`mkdir -p ${PKI}/id`] }, 'warning unwritten-file'],
@@ -89,7 +152,11 @@ test.each<[string, Node, string]>([
   ['a file that a script of the host may write', { ...ca, commands: ['bash /opt/prepare.sh'] }, ''],
   ['a file from a Secret', named('audit-policy-file', null), ''],
   ["kubeadm's certificate", { apiServer: flags({ 'kubelet-certificate-authority': `${PKI}/ca.crt` }) }, ''],
-  ["kubeadm's key for a certificate", { apiServer: flags({ 'kubelet-certificate-authority': `${PKI}/ca.key` }) }, ERROR],
+  [
+    "kubeadm's key for a certificate",
+    { apiServer: flags({ 'kubelet-certificate-authority': `${PKI}/ca.key` }) },
+    ERROR,
+  ],
   ['a certificate', named('oidc-ca-file', `Ours\n${rootCertificates[0]}\n`), ''],
   ['a certificate that is cut', named('oidc-ca-file', rootCertificates[0].replace(/\n.*/, '')), ERROR],
   ['a policy', policy({ nonResourceURLs: ['/healthz*'] }), ''],
@@ -115,28 +182,64 @@ test.each<[string, Node, string]>([
   ['Pod security', admission({ name: 'PodSecurity', configuration: podSecurity({ enforce: 'baseline' }) }), ''],
   ['an unknown level', admission({ name: 'PodSecurity', configuration: podSecurity({ enforce: 'strict' }) }), ERROR],
   ['nonsense for a plugin that is off', admission({ name: 'EventRateLimit', configuration: { a: 1 } }), ''],
-  ['nothing for a plugin that is on', admission({ name: 'PodSecurity' }, { 'enable-admission-plugins': 'EventRateLimit' }), ERROR],
-  ["a plugin's own file that nothing writes", admission({ name: 'PodSecurity', path: 'b.yaml' }), 'warning unwritten-file'],
+  [
+    'nothing for a plugin that is on',
+    admission({ name: 'PodSecurity' }, { 'enable-admission-plugins': 'EventRateLimit' }),
+    ERROR,
+  ],
+  [
+    "a plugin's own file that nothing writes",
+    admission({ name: 'PodSecurity', path: 'b.yaml' }),
+    'warning unwritten-file',
+  ],
   ['an issuer', jwt(), ''],
   ['an issuer in a version that is too new', { ...jwt(), version: '1.33.4' }, ERROR],
   ['an issuer without TLS', jwt({ url: 'http://id.example.com' }), ERROR],
   ['two audiences without a policy', jwt({ audiences: ['a', 'b'] }), ERROR],
   ['a claim without a prefix', jwt({}, { claim: 'sub' }), ERROR],
-  ['a scheduler without its kubeconfig', { scheduler: flags({ config: '/s.yaml' }, volume('/s.yaml')), files: { '/s.yaml': profiles } }, ERROR],
+  [
+    'a scheduler without its kubeconfig',
+    { scheduler: flags({ config: '/s.yaml' }, volume('/s.yaml')), files: { '/s.yaml': profiles } },
+    ERROR,
+  ],
   ['kubelet settings', kubelet({ maxPods: 200, evictionHard: { 'memory.available': '5%' }, $patch: 'merge' }), ''],
   ['a misspelt kubelet setting', kubelet({ maxPod: 200 }), WARNING],
   ['a duration in days', kubelet({ imageMaximumGCAge: '7d' }), ERROR],
   ['a critical period alone', kubelet({ shutdownGracePeriodCriticalPods: '10s' }), ERROR],
   ['a threshold below the default of the other', kubelet({ imageGCHighThresholdPercent: 70 }), ERROR],
-  ['a threshold that a flag completes', kubelet({ imageGCHighThresholdPercent: 70 }, { 'image-gc-low-threshold': '60' }), ''],
+  [
+    'a threshold that a flag completes',
+    kubelet({ imageGCHighThresholdPercent: 70 }, { 'image-gc-low-threshold': '60' }),
+    '',
+  ],
   ['a value that a flag replaces', kubelet({ topologyManagerPolicy: 'x' }, { 'topology-manager-policy': 'none' }), ''],
-  ['static CPUs without a reservation', kubelet({ cpuManagerPolicy: 'static', kubeReserved: { memory: '1Gi' } }), ERROR],
+  [
+    'static CPUs without a reservation',
+    kubelet({ cpuManagerPolicy: 'static', kubeReserved: { memory: '1Gi' } }),
+    ERROR,
+  ],
   ['static CPUs with one', kubelet({ cpuManagerPolicy: 'static', kubeReserved: { cpu: '0.5' } }), ''],
   ['static CPUs with one in a flag', kubelet({ cpuManagerPolicy: 'static' }, { 'system-reserved': 'cpu=0.5' }), ''],
-  ['a JSON patch of the kubelet', patch('kubeletconfiguration+json.yaml', [{ op: 'add', path: '/maxPods', value: '9' }]), ERROR],
-  ['a drop-in without a kind', { kubelet: { 'config-dir': '/etc/k' }, files: { '/etc/k/a.conf': { maxPods: 9 } } }, ERROR],
-  ['a patch of the container', patch('etcd0+strategic.yaml', { spec: { containers: [{ name: 'etcd', env: [] }] } }), ''],
-  ['a patch of another container', patch('etcd.yaml', { spec: { containers: [{ name: 'etdc' }] } }), 'error invalid-patch'],
+  [
+    'a JSON patch of the kubelet',
+    patch('kubeletconfiguration+json.yaml', [{ op: 'add', path: '/maxPods', value: '9' }]),
+    ERROR,
+  ],
+  [
+    'a drop-in without a kind',
+    { kubelet: { 'config-dir': '/etc/k' }, files: { '/etc/k/a.conf': { maxPods: 9 } } },
+    ERROR,
+  ],
+  [
+    'a patch of the container',
+    patch('etcd0+strategic.yaml', { spec: { containers: [{ name: 'etcd', env: [] }] } }),
+    '',
+  ],
+  [
+    'a patch of another container',
+    patch('etcd.yaml', { spec: { containers: [{ name: 'etdc' }] } }),
+    'error invalid-patch',
+  ],
   ['operations in a strategic patch', patch('etcd.yaml', [{ op: 'add', path: '/a' }]), 'error invalid-patch'],
   ['an unknown type of patch', patch('etcd+jason.yaml', {}), 'error invalid-patch'],
   ['a patch that ends in .yml', patch('etcd.yml', {}), 'warning invalid-patch'],
@@ -145,12 +248,20 @@ test.each<[string, Node, string]>([
   ['a volume with an underscore', { scheduler: flags({}, volume('/a', { name: 'a_b' })) }, 'error invalid-volume'],
   ['two volumes of one name', { scheduler: flags({}, volume('/a'), volume('/b')) }, 'warning invalid-volume'],
   ["a volume on kubeadm's path", { apiServer: flags({}, volume(PKI)) }, 'error invalid-volume'],
-  ['a file mounted as a folder', { scheduler: flags({}, volume('/a', { pathType: 'Directory' })), files: { '/a': 'a' } }, 'error invalid-volume'],
+  [
+    'a file mounted as a folder',
+    { scheduler: flags({}, volume('/a', { pathType: 'Directory' })), files: { '/a': 'a' } },
+    'error invalid-volume',
+  ],
 ])('%s', (_, node, expected) => expect(brief(violations(node))).toBe(expected));
 
 test('a finding names the line and the field in the file', () => {
   expect(violations(policy({ level: 'metadata' }))).toMatchObject([
-    { field: 'spec.kubeadmConfigSpec.files[1].content', message: expect.stringContaining(`${FILE}:6, rules[0].level: `), fix: 'Use "Metadata".' },
+    {
+      field: 'spec.kubeadmConfigSpec.files[1].content',
+      message: expect.stringContaining(`${FILE}:6, rules[0].level: `),
+      fix: 'Use "Metadata".',
+    },
   ]);
 });
 

@@ -81,7 +81,8 @@ export function inFile(file: HostFile, document: YamlDocument | undefined, reade
   const line = fault.field && document ? document.originOf(fault.field).replace('line', '') : '';
   const outcome = fault.severity === Severity.WARNING ? `${reader} ignores that.` : `${reader} exits on that.`;
   const hasKeys = /Encryption|aescbc|aesgcm|secret(box|"?:)/.test(file.text ?? '');
-  const safe = (text: string): string => (hasKeys ? text.replace(MAY_BE_KEY, (word) => (word in FORMATS ? word : '...')) : text);
+  const safe = (text: string): string =>
+    hasKeys ? text.replace(MAY_BE_KEY, (word) => (word in FORMATS ? word : '...')) : text;
   return {
     severity: fault.severity,
     field: `${file.field}.content`,

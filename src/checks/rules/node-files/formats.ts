@@ -65,7 +65,9 @@ function areApart(resources: unknown): boolean {
 
 function areUnmasked(entries: unknown): boolean {
   const names = textsAt(entries, '[].resources[]');
-  return names.every((wide, i) => !wide.startsWith('*') || !names.slice(i + 1).some((name) => name !== wide && covers(wide, name)));
+  return names.every(
+    (wide, i) => !wide.startsWith('*') || !names.slice(i + 1).some((name) => name !== wide && covers(wide, name)),
+  );
 }
 
 const PROVIDER = 'resources[].providers[]';
@@ -189,7 +191,12 @@ export const FORMATS: Readonly<Record<FormatName, Format>> = {
     versions: { [`${OLD_SERVER}/v1beta1`]: [], [`${OLD_SERVER}/v1alpha1`]: [] },
     strictFrom: 32,
   },
-  EncryptionConfiguration: { versions: { [`${SERVER}/v1`]: [] }, formerly: ['v1', 'EncryptionConfig'], strictFrom: 31, demands: ENCRYPTION },
+  EncryptionConfiguration: {
+    versions: { [`${SERVER}/v1`]: [] },
+    formerly: ['v1', 'EncryptionConfig'],
+    strictFrom: 31,
+    demands: ENCRYPTION,
+  },
   KubeletConfiguration: { versions: { [`${KUBELET}/v1beta1`]: [] } },
   KubeSchedulerConfiguration: {
     versions: {

@@ -36,7 +36,10 @@ const isOldAdmissionFile = (value: unknown): boolean =>
 function besideFlags({ kind, program }: NamedFile, value: unknown, minor: number): Fault[] {
   if (kind === 'AdmissionConfiguration') return pluginFaults(program, value, minor);
   if (kind === 'EncryptionConfiguration' && minor >= FIRST_WITHOUT_KMS_V1 && !program.gates.get('KMSv1')) {
-    const [message, fix] = ['This is KMS v1, whose feature gate KMSv1 is off.', 'Set apiVersion: v2, or turn the gate on.'];
+    const [message, fix] = [
+      'This is KMS v1, whose feature gate KMSv1 is off.',
+      'Set apiVersion: v2, or turn the gate on.',
+    ];
     return valuesAt(value, 'resources[].providers[].kms')
       .filter((kms) => valueAt(kms.value, 'apiVersion') !== 'v2')
       .map(({ field }) => ({ field, message, fix }));
