@@ -4,6 +4,7 @@ import { Delivery } from '../delivery';
 import { layoutOf } from '../delivery/delivery';
 import { Fleet } from '../delivery/fleet';
 import { parseObjects } from '../files/object-reader';
+import { isGuarded } from '../manifests/guards';
 import { Manifest } from '../manifests/manifest';
 import type { IDelivery } from '../manifests/target';
 import { objectAt } from '../support/fields';
@@ -11,6 +12,7 @@ import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { recordKey } from '../trees/record';
 import type { Adoption } from './adoption';
+import { withoutGuards } from './constructs/delivery';
 import type { Targets } from './constructs/targets';
 import { meansSame } from './patches';
 
@@ -20,6 +22,11 @@ function isSameObject(a: Manifest | undefined, b: Manifest | undefined): boolean
     metadata: { ...objectAt(json, 'metadata'), namespace },
   });
   return a !== undefined && b !== undefined && meansSame(spelt(a), spelt(b));
+}
+
+/** An object that has one tool's guard may gain the other's. */
+function isDeliveredAlike(a: Manifest | undefined, b: Manifest | undefined): boolean {
+  return a && b && isGuarded(a) && isGuarded(b) ? isSameObject(withoutGuards(a), withoutGuards(b)) : isSameObject(a, b);
 }
 
 /** Marks an attempt as failed if its objects differ from those that it had to write. */
@@ -58,7 +65,7 @@ export function deliveryDifferences({ program, input, claims }: Adoption, target
   const isMeant = (key: string): boolean => claims.has(key) || !input.omissions.has(key);
   return new Map(
     [...input.objects, ...after].filter(
-      ([key]) => isMeant(key) && !isSameObject(input.objects.get(key), after.get(key)),
+      ([key]) => isMeant(key) && !isDeliveredAlike(input.objects.get(key), after.get(key)),
     ),
   );
 }

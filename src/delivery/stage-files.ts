@@ -1,7 +1,7 @@
 import { verbatimFile } from '../core/notes';
 import { toYaml } from '../files/yaml-writer';
 import { isSopsEncrypted } from '../inputs/encrypted-secret';
-import { FLUX_PRUNE, holdsState } from '../manifests/guards';
+import { ARGO_GUARD, ARGO_SYNC_OPTIONS, FLUX_PRUNE, holdsState, optionsIn } from '../manifests/guards';
 import type { Manifest } from '../manifests/manifest';
 import { objectAt } from '../support/fields';
 import { compareText, type JsonObject } from '../support/json';
@@ -14,7 +14,7 @@ export const SOPS_SUFFIX = '.sops.yaml';
 
 /**
  * Adds a stage's objects to the tree, and gives the names of their files: one a chart, and each copied file.
- * `annotate` gives the annotations that a tool needs beside Flux's guard.
+ * `annotate` gives the annotations that a tool needs beside the guards.
  */
 export function addStage(fleet: Fleet, stage: Stage, annotate?: (manifest: Manifest) => JsonObject): string[] {
   const { tree } = fleet;
@@ -43,12 +43,22 @@ export function annotationOf({ json }: Manifest, key: string): unknown {
   return objectAt(json, 'metadata.annotations')?.[key];
 }
 
+/** Returns one of Argo CD's annotations with more options. Those that the object already has take precedence. */
+export function withOptions(manifest: Manifest, key: string, options: readonly string[]): JsonObject {
+  const nameOf = (option: string): string => option.split('=', 1)[0];
+  const written = optionsIn(annotationOf(manifest, key));
+  const missing = options.filter((option) => !written.map(nameOf).includes(nameOf(option)));
+  return missing.length > 0 ? { [key]: [...written, ...missing].join(',') } : {};
+}
+
 /**
- * Every tool's tree has Flux's guard, because a Flux that is still running after a move to another tool goes on reading
+ * Every tool's tree has both guards, because a Flux or Argo CD that is still running after a move goes on reading
  * the stage folders. A freed object says so, since an annotation that is left out stays while another tool owns it.
  */
 function pruneMark(fleet: Fleet, manifest: Manifest): JsonObject {
-  if (fleet.guarded().has(manifest)) return { [FLUX_PRUNE]: 'disabled' };
+  if (fleet.guarded().has(manifest)) {
+    return { ...withOptions(manifest, ARGO_SYNC_OPTIONS, ARGO_GUARD), [FLUX_PRUNE]: 'disabled' };
+  }
   return holdsState(manifest) ? { [FLUX_PRUNE]: 'enabled' } : {};
 }
 

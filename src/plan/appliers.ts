@@ -1,7 +1,7 @@
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { readYaml } from '../files/yaml-reader';
 import { APPLICATION, KUSTOMIZATION } from '../kubernetes/kinds';
-import { FLUX_PRUNE, isGuarded } from '../manifests/guards';
+import { FLUX_PRUNE, isGuarded, isKeptByArgoCd, isKeptByFlux } from '../manifests/guards';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { listAt, textAt } from '../support/fields';
@@ -49,12 +49,23 @@ export class Appliers {
    * wants to know what that does. A dump or a bundle is taken to be applied as the next side is.
    */
   public keeps(object: Manifest, next: Appliers): boolean {
-    return !(object._source.isInTree ? this : next).scripted.has(object.target.name) && this.isGuarded(object);
+    return !(object._source.isInTree ? this : next).scripted.has(object.target.name) && this.isGuarded(object, next);
   }
 
-  /** Whether an object has a guard in its file or, if the file is a copy, in the `kustomization.yaml` beside it. */
-  public isGuarded(object: Manifest): boolean {
-    if (isGuarded(object)) return true;
+  /** Whether an object has the guard that its tool asks for on the way to the next side. */
+  public isGuarded(object: Manifest, next: Appliers = this): boolean {
+    const applier = this.of(object);
+    if (!applier) return isGuarded(object) || this.isGuardedByPatch(object);
+    if (applier.groupKind !== APPLICATION) return isKeptByFlux(object) || this.isGuardedByPatch(object);
+    const isDeletedWithObjects = !next.keys.has(recordKey(applier)) && takesItsObjects(applier);
+    if (!isDeletedWithObjects) return isKeptByArgoCd(object, 'Prune');
+    // While its folder is there, the Application may prune before it is deleted.
+    const mayPrune = next.tools.size === 0 || next.hasFolder(this.folderInTree(object));
+    return isKeptByArgoCd(object, 'Delete') && (!mayPrune || isKeptByArgoCd(object, 'Prune'));
+  }
+
+  /** Whether a copied file has Flux's guard in the `kustomization.yaml` beside it. */
+  private isGuardedByPatch(object: Manifest): boolean {
     const tree = this.treeOf(object);
     // A chart's file has no underscore in its name, and an encrypted object can be in any file.
     if (!tree || !(basename(object._source.file ?? '').includes('_') || object.json.sops)) return false;
@@ -129,6 +140,8 @@ function pathOf({ json }: Manifest): string {
 }
 
 function takesItsObjects({ groupKind, json }: Manifest): boolean {
-  if (groupKind === APPLICATION) return listAt(json, 'metadata.finalizers').length > 0;
+  if (groupKind === APPLICATION) {
+    return listAt(json, 'metadata.finalizers').some((each) => String(each).startsWith('resources-finalizer.'));
+  }
   return textAt(json, 'spec.deletionPolicy') !== 'Orphan';
 }

@@ -6,7 +6,7 @@ import { Plan } from '../../src';
 import { withoutMarks } from '../../src/adopt/as-written';
 import { runCli } from '../../src/cli/main';
 import { toYaml } from '../../src/files/yaml-writer';
-import { FLUX_PRUNE } from '../../src/manifests/guards';
+import { ARGO_SYNC_OPTIONS, FLUX_PRUNE } from '../../src/manifests/guards';
 import { objectsIn, PROJECT, programFolder } from '../support/examples';
 import { scratchFile } from '../support/scratch';
 
@@ -45,9 +45,11 @@ export function adopted(path: string, ...options: string[]): Adopted {
   return { folder, dist: synthesize(folder), source: readFileSync(join(folder, 'main.ts'), 'utf8'), summary };
 }
 
-/** A tree's objects without the guard that its delivery adds. */
+/** A tree's objects without the guards that its delivery adds. */
 export function unguardedIn(dist: string): any[] {
-  return objectsIn(dist).map((object) => withoutMarks(object, (mark) => mark === FLUX_PRUNE));
+  return objectsIn(dist).map((object) =>
+    withoutMarks(object, (mark) => [ARGO_SYNC_OPTIONS, FLUX_PRUNE].includes(mark)),
+  );
 }
 
 export function bundleOf(objects: readonly object[]): string {

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { ExistingCluster, type FleetApp } from '../../src';
+import { Delivery, ExistingCluster, type FleetApp } from '../../src';
 import { accepted } from '../support/control-plane';
 import { objectsIn, PROJECT } from '../support/examples';
 import { addCluster, addObject, argoCd, hostsNamed, newFleet, synth, WIDGET, WIDGET_CRD_SPEC } from '../support/fleet';
@@ -26,8 +26,8 @@ function deployment(name: string, pod: object = {}) {
   return { spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec } } };
 }
 
-function treeOf(program: (app: FleetApp) => unknown): string {
-  const app = newFleet(argoCd());
+function treeOf(program: (app: FleetApp) => unknown, delivery = argoCd()): string {
+  const app = newFleet(delivery);
   program(app);
   synth(app);
   return app.outdir;
@@ -112,20 +112,38 @@ describeUpstream("Argo CD's sync engine, on our trees", () => {
   );
 
   test.concurrent(
-    'a pool that leaves the tree stays, and an ordinary object is pruned',
+    'guarded objects survive pruning, also after a move to another tool, and ordinary and freed ones do not',
     async () => {
-      const tree = (full: boolean) =>
-        treeOf((app) => {
-          const stack = addCluster(app, 'pools');
-          if (!full) return;
-          stack.addWorkerPool('general', { hosts: hostsNamed('worker', 2) });
-          addObject(stack, 'v1 ConfigMap', 'notes', 'pools');
-        });
-      expect(await sync(tree(true), 'fleet-pools-cluster')).toMatchObject({ phase: 'Succeeded' });
-      const { phase, resources } = await sync(tree(false), 'fleet-pools-cluster');
+      const full = (freed: boolean) => (app: FleetApp) => {
+        const stack = addCluster(app, 'pools');
+        stack.addWorkerPool('general', { hosts: hostsNamed('worker', 2) });
+        addObject(stack, 'v1 ConfigMap', 'notes', 'pools');
+        addObject(stack, 'v1 PersistentVolumeClaim', 'data', 'pools', CLAIM);
+        addObject(stack, WIDGET, 'kept', 'pools');
+        const widget = addObject(stack, WIDGET, 'freed', 'pools');
+        if (freed) Delivery.allowPrune(widget);
+      };
+      const [forArgoCd, forKubectl] = [treeOf(full(true)), treeOf(full(false), Delivery.kubectl())];
+      // kubectl has applied the guard of the object that is freed later, and so owns that annotation.
+      for (const object of [named(forKubectl, 'Namespace', 'pools'), named(forKubectl, 'Widget', 'freed')]) {
+        accepted(await server.apply(object, { fieldManager: 'kubectl' }));
+      }
+      const syncOf = (tree: string) =>
+        sync(forArgoCd, 'fleet-pools-cluster', { folder: join(tree, 'management', 'pools') });
+      expect(await syncOf(forArgoCd)).toMatchObject({ phase: 'Succeeded' });
+
+      // The Application is still there after a move to kubectl, and reads that tree.
+      const moved = treeOf((app) => {
+        const stack = addCluster(app, 'pools');
+        addObject(stack, 'v1 PersistentVolumeClaim', 'data', 'pools', CLAIM);
+      }, Delivery.kubectl());
+      expect(await syncOf(moved)).toMatchObject({ phase: 'Succeeded' });
+      const { phase, resources } = await sync(forArgoCd, 'fleet-pools-cluster', { folder: scratchFolder() });
       expect(phase).toBe('Succeeded');
-      expect(resources).toContainEqual(expect.objectContaining({ kind: 'MachineDeployment', status: 'PruneSkipped' }));
-      expect(deletedIn('pools')).toEqual(['configmaps notes']);
+      expect(resources.filter(({ status }) => status === 'PruneSkipped').map(({ kind }) => kind)).toEqual(
+        expect.arrayContaining(['Cluster', 'MachineDeployment', 'Namespace', 'PersistentVolumeClaim', 'Widget']),
+      );
+      expect(deletedIn('pools').sort()).toEqual(['configmaps notes', 'widgets freed']);
     },
     PATIENCE,
   );

@@ -1,7 +1,9 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { core_v1, Delivery, ExistingCluster, type FleetApp, Plan, SshKey } from '../../src';
-import { FLUX_PRUNE } from '../../src/manifests/guards';
+import { ARGO_SYNC_OPTIONS, FLUX_PRUNE } from '../../src/manifests/guards';
 import { addCluster, addObject, argoCd, flux, sopsSecret } from '../support/fleet';
 import { headlines, treeOf } from '../support/plan';
 import { scratchFile } from '../support/scratch';
@@ -53,6 +55,33 @@ describe.each([
     const after = treeOf((app) => addSettings(existing(app, 'management')), Delivery.kubectl());
     expect(ofClaim(withClaim(false), after)).toEqual([`destructive ${CLAIM}`]);
   });
+});
+
+test.each([
+  [{ [ARGO_SYNC_OPTIONS]: 'Prune=false' }, 'no-effect', 'destructive'],
+  [{ [ARGO_SYNC_OPTIONS]: 'Delete=false' }, 'destructive', 'no-effect'],
+  [{ [ARGO_SYNC_OPTIONS]: 'Prune=confirm, Delete=confirm' }, 'no-effect', 'no-effect'],
+  [{ 'helm.sh/resource-policy': 'keep' }, 'destructive', 'no-effect'],
+])('under Argo CD, a freed claim with %j is %s when pruned and %s when its Application goes', (marks, ...impacts) => {
+  const fleet = (program: (app: FleetApp) => unknown, delivery = argoCd()) =>
+    treeOf((app) => [newStack({}, app), program(app)], delivery);
+  const withClaim = (app: FleetApp) => addClaim(existing(app, 'management'), { [FLUX_PRUNE]: 'enabled', ...marks });
+  const withSettings = (app: FleetApp) => addSettings(existing(app, 'management'));
+  const before = fleet(withClaim);
+  expect([fleet(withSettings), fleet(() => undefined)].flatMap((after) => ofClaim(before, after))).toEqual(
+    impacts.map((impact) => `${impact} ${CLAIM}`),
+  );
+  // None of these means anything to Flux.
+  expect(ofClaim(fleet(withClaim, flux()), fleet(withSettings, flux()))).toEqual([`destructive ${CLAIM}`]);
+});
+
+test('a claim that has no guard yet is destructive when its workload is emptied, since the next object prunes it', () => {
+  const before = treeOf((app) => addClaim(newStack({}, app).workload, {}), argoCd());
+  const emptied = treeOf((app) => newStack({}, app), argoCd());
+  expect(ofClaim(before, emptied)).toEqual([`no-effect ${CLAIM}`]);
+  const file = join(before, 'prod', '01_stage', 'workload.k8s.yaml');
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/^ {2}annotations:\n( {4}.*\n)+/m, ''));
+  expect(ofClaim(before, emptied)).toEqual([`destructive ${CLAIM}`]);
 });
 
 describe('an object that passes to another applier', () => {

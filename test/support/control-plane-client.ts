@@ -38,7 +38,8 @@ export function accepted(reply: Reply): any {
 
 /** Talks to a kube-apiserver on loopback, about any kind that it serves. No namespace means `default`. */
 export class ApiClient {
-  private readonly agent = new Agent({ keepAlive: true, maxSockets: 16 });
+  /** An idle socket is dropped before the server closes it, which could happen as it is used again. */
+  private readonly agent = new Agent({ keepAlive: true, maxSockets: 16, timeout: 30_000 });
   private readonly resources = new Map<string, { name: string; namespaced: boolean }>();
   private certificate?: Buffer;
 

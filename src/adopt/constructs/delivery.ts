@@ -3,10 +3,10 @@ import { FluxSourceKind } from '../../delivery';
 import { guardedObjects } from '../../delivery/guarded';
 import { durationSeconds } from '../../kubernetes/duration';
 import { CLUSTER, CLUSTER_EXTENSION, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK } from '../../kubernetes/kinds';
-import { FLUX_PRUNE, isGuarded, pruneMarkOf } from '../../manifests/guards';
+import { ARGO_GUARD, ARGO_SYNC_OPTIONS, FLUX_PRUNE, isGuarded, pruneMarkOf } from '../../manifests/guards';
 import { Manifest } from '../../manifests/manifest';
 import { ManifestSet } from '../../manifests/manifest-set';
-import { textAt, valueAt } from '../../support/fields';
+import { objectAt, textAt, valueAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { recordKey } from '../../trees/record';
@@ -65,15 +65,20 @@ export function allowPruneOf(input: Input, object: Manifest): true | undefined {
 /** The kinds that an `allowPrune` prop frees. */
 const FREED_BY_PROP = [CLUSTER, MACHINE_DEPLOYMENT, MACHINE_HEALTH_CHECK, CLUSTER_EXTENSION];
 
-/** Drops Flux's guard where every delivery writes it anyway, and its opposite where `allowPrune` says the same. */
+/** An object without Flux's annotation, and without Argo CD's if that holds only the guard. */
+export function withoutGuards({ _source, json }: Manifest): Manifest {
+  const isOnlyGuard = objectAt(json, 'metadata.annotations')?.[ARGO_SYNC_OPTIONS] === ARGO_GUARD.join(',');
+  const isGuard = (mark: string): boolean => mark === FLUX_PRUNE || (mark === ARGO_SYNC_OPTIONS && isOnlyGuard);
+  return Manifest._from({ ..._source, json: withoutMarks(json, isGuard) });
+}
+
+/** Drops the guards where every delivery writes them anyway, and their opposite where `allowPrune` says the same. */
 export function withoutImpliedGuards(objects: readonly Manifest[], ownMarks: ReadonlySet<string>): Manifest[] {
-  const bare = (object: Manifest): Manifest =>
-    Manifest._from({ ...object._source, json: withoutMarks(object.json, (mark) => mark === FLUX_PRUNE) });
-  const unguarded = objects.map((object) => (pruneMarkOf(object) === 'disabled' ? bare(object) : object));
+  const unguarded = objects.map((object) => (pruneMarkOf(object) === 'disabled' ? withoutGuards(object) : object));
   const guarded = guardedObjects(ManifestSet._from(unguarded));
   return objects.map((object, index) => {
     if (ownMarks.has(recordKey(object))) return object;
-    if (pruneMarkOf(object) === 'enabled' && FREED_BY_PROP.includes(object.groupKind)) return bare(object);
+    if (pruneMarkOf(object) === 'enabled' && FREED_BY_PROP.includes(object.groupKind)) return withoutGuards(object);
     return guarded.has(unguarded[index]) ? unguarded[index] : object;
   });
 }

@@ -9,7 +9,8 @@ import type { Verdict } from './verdict';
 export function judgeHandover({ appliers }: Comparison, before: Manifest, after: Manifest): Verdict | undefined {
   const [from, to] = [appliers.before.of(before), appliers.after.of(after)];
   if (!from || !to || recordKey(from) === recordKey(to)) return undefined;
-  if (appliers.before.isGuarded(before) || !appliers.before.prunes(before, appliers.after, after)) return undefined;
+  if (appliers.before.isGuarded(before, appliers.after) || !appliers.before.prunes(before, appliers.after, after))
+    return undefined;
   const isCostly = isCostlyToDelete(before);
   return {
     impact: isCostly ? Impact.DESTRUCTIVE : Impact.SAFE,

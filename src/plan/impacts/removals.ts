@@ -1,5 +1,5 @@
 import * as kinds from '../../kubernetes/kinds';
-import { lossOf } from '../../manifests/guards';
+import { lossOf, pruneMarkOf } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../support/on-first-use';
@@ -19,7 +19,8 @@ import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdi
 const WHOLES = [kinds.CLUSTER, kinds.MACHINE_DEPLOYMENT, kinds.CLUSTER_EXTENSION];
 
 const GUARDED = 'Leaves the tree but is guarded, so it stays on the cluster until you delete it there.';
-const LEFT_BEHIND = 'Leaves the tree along with what applied it, so it stays on the cluster until you delete it there.';
+const LEFT_BEHIND =
+  'Leaves the tree along with what applied it, so it stays on the cluster. It is pruned if that returns without it.';
 
 /** Whether deleting an object loses something that creating it again does not restore. */
 export function isCostlyToDelete(object: Manifest): boolean {
@@ -59,7 +60,11 @@ export function judgeRemoval(comparison: Comparison, object: Manifest): Judgemen
   const view = object.groupKind === kinds.CLUSTER ? clusterOf(before, object) : undefined;
   const groups = view?.groups ?? groupsUsing(before, object);
   if (!isDeleted(comparison, object)) return judgeKept(comparison, groups, GUARDED);
-  if (isLeftBehind(comparison, object)) return judgeKept(comparison, groups, LEFT_BEHIND);
+  if (isLeftBehind(comparison, object)) {
+    if (!isLostOnReturn(comparison, object)) return judgeKept(comparison, groups, LEFT_BEHIND);
+    const summary = sentences(LEFT_BEHIND, 'No later plan can show that, so let its guard reach the cluster first.');
+    return { impact: Impact.DESTRUCTIVE, summary };
+  }
   if (view || groupOf(before, object)) return judgeTeardown(comparison, groups, view ? 'cluster' : undefined);
   if (object.groupKind === kinds.CLUSTER_EXTENSION) return judgeUninstall(comparison, object);
   if (object.groupKind === kinds.PREPROVISIONED_INVENTORY)
@@ -102,6 +107,13 @@ function isLeftBehind(comparison: Comparison, object: Manifest): boolean {
   if (appliers.before.prunes(object, appliers.after)) return false;
   const clusters = [clusterOf(before, object)?.object, clustersByName(before).get(object.target.name)];
   return !clusters.some((cluster) => cluster && isDeleted(comparison, cluster));
+}
+
+/** Whether an object that nobody freed would be lost with the next commit that fills its emptied workload again. */
+function isLostOnReturn({ before, pairs }: Comparison, object: Manifest): boolean {
+  if (!isCostlyToDelete(object) || pruneMarkOf(object) === 'enabled' || clusterOf(before, object)) return false;
+  const cluster = clustersByName(before).get(object.target.name);
+  return !cluster || pairs.otherOf(cluster) !== undefined;
 }
 
 const clustersByName = derived(

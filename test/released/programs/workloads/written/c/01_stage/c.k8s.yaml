@@ -3,6 +3,7 @@ apiVersion: olm.operatorframework.io/v1
 kind: ClusterCatalog
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
   name: own
 spec:
@@ -15,6 +16,7 @@ apiVersion: olm.operatorframework.io/v1
 kind: ClusterExtension
 metadata:
   annotations:
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
     kustomize.toolkit.fluxcd.io/prune: disabled
   name: queue
 spec:
