@@ -16,6 +16,10 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
       { exec: 'tsx projenrc/api-reference.ts' },
     ],
   });
+  project.addTask('generate:settings', {
+    description: 'Ask the real programs for their flags, gates and plugins',
+    exec: 'tsx test/conformance/settings/generate.ts',
+  });
   const validators = project.addTask('validators', {
     description: 'Precompile the schema validators',
     exec: 'tsx projenrc/validators.ts',

@@ -12,7 +12,15 @@ import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { valuesAt } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
-import { clusters, type ClusterView, type FlagSet, flagSetsOf, type MachineGroup } from '../../views/clusters';
+import {
+  clusters,
+  type ClusterView,
+  type MachineGroup,
+  type Program,
+  programOf,
+  programsOf,
+  switchesIn,
+} from '../../views/clusters';
 
 type Gate = DraFeature | typeof DRA_GATE | typeof TAINT_RULES_GATE;
 
@@ -32,8 +40,8 @@ export const createdClusters = derived(
 export function programsWithout(cluster: ClusterView, gate: Gate): string[] {
   const needing = gate === DRA_GATE ? /^kube/ : /^kube-(apiserver|scheduler)$/;
   const lacking = cluster.groups.flatMap((group) =>
-    (group.kubeadm ? flagSetsOf(group.kubeadm.shared) : [])
-      .filter((flags) => needing.test(flags.component) && !isOn(group, flags, gate))
+    (group.kubeadm ? programsOf(group.kubeadm.shared) : [])
+      .filter((program) => needing.test(program.component) && !isOn(group, program, gate))
       .map(({ component }) => (component === 'kubelet' ? `the kubelets of ${group.object.name}` : component)),
   );
   return [...new Set(lacking)];
@@ -41,20 +49,18 @@ export function programsWithout(cluster: ClusterView, gate: Gate): string[] {
 
 /** Whether a cluster's API server has been told to serve a version such as `resource.k8s.io/v1beta1`. */
 export function isApiOn({ controlPlane }: ClusterView, apiVersion: string): boolean {
-  const flags =
-    controlPlane?.kubeadm &&
-    flagSetsOf(controlPlane.kubeadm.shared).find((each) => each.component === 'kube-apiserver');
+  const flags = controlPlane?.kubeadm && programOf(controlPlane.kubeadm.shared, 'kube-apiserver')?.flags;
   const stage = /alpha|beta/.exec(apiVersion)?.[0] ?? 'ga';
-  return settingOf(flags, 'runtime-config', [apiVersion, `api/${stage}`, 'api/all']) ?? stage === 'ga';
+  return firstOf(switchesIn(flags?.get('runtime-config')), [apiVersion, `api/${stage}`, 'api/all']) ?? stage === 'ga';
 }
 
-function isOn(group: MachineGroup, flags: FlagSet, gate: Gate): boolean {
+function isOn(group: MachineGroup, program: Program, gate: Gate): boolean {
   const minor = parseKubernetesVersion(group.version)?.minor;
   if (minor === undefined) return true;
   const isDefault = isOnByDefault(gate, minor);
   const wholesale = minor >= (FIRST_BETA_MINORS[gate] ?? Infinity) ? 'AllBeta' : 'AllAlpha';
-  const set = settingOf(flags, 'feature-gates', isDefault ? [gate] : [gate, wholesale]);
-  return set ?? (isDefault || (flags.component === 'kubelet' && isOnInAFile(group, gate)));
+  const set = firstOf(program.gates, isDefault ? [gate] : [gate, wholesale]);
+  return set ?? (isDefault || (program.component === 'kubelet' && isOnInAFile(group, gate)));
 }
 
 function isOnByDefault(gate: Gate, minor: number): boolean {
@@ -70,10 +76,7 @@ function isOnInAFile({ kubeadm }: MachineGroup, gate: string): boolean {
   );
 }
 
-/** Reads a flag such as `A=true,B=false`, and returns the value of the first of `keys` that it sets. */
-function settingOf(set: FlagSet | undefined, flag: string, keys: readonly string[]): boolean | undefined {
-  const text = set?.flags[flag];
-  const pairs = (typeof text === 'string' ? text : '').split(',').map((pair) => pair.split('='));
-  const settings = new Map(pairs.map(([key, value = '']) => [key.trim(), /^(|1|t|true)$/i.test(value.trim())]));
-  return keys.map((key) => settings.get(key)).find((value) => value !== undefined);
+/** The value of the first of `keys` that is set. */
+function firstOf(switches: ReadonlyMap<string, boolean>, keys: readonly string[]): boolean | undefined {
+  return keys.map((key) => switches.get(key)).find((value) => value !== undefined);
 }

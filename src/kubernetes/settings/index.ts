@@ -1,19 +1,20 @@
 import { entryOf } from '../../support/maps';
 import { API_SERVER } from './api-server';
 import { CONTROLLER_MANAGER, SCHEDULER } from './controllers';
+import { EFFECTS } from './effects';
 import { ETCD } from './etcd';
 import { KUBELET } from './kubelet';
 import type { Component, Rows, Setting } from './setting';
-import { SERVING } from './shared';
 
+export * from './releases';
 export type * from './setting';
 
-const ROWS: Readonly<Record<Component, readonly Rows[]>> = {
-  etcd: [ETCD],
-  'kube-apiserver': [SERVING, API_SERVER],
-  'kube-controller-manager': [SERVING, CONTROLLER_MANAGER],
-  'kube-scheduler': [SERVING, SCHEDULER],
-  kubelet: [KUBELET],
+const LIMITS: Readonly<Record<Component, Rows>> = {
+  etcd: ETCD,
+  'kube-apiserver': API_SERVER,
+  'kube-controller-manager': CONTROLLER_MANAGER,
+  'kube-scheduler': SCHEDULER,
+  kubelet: KUBELET,
 };
 
 const merged = new Map<Component, ReadonlyMap<string, Setting>>();
@@ -22,8 +23,19 @@ const merged = new Map<Component, ReadonlyMap<string, Setting>>();
 export function settingsOf(component: Component): ReadonlyMap<string, Setting> {
   return entryOf(merged, component, () => {
     const settings = new Map<string, Setting>();
-    for (const [names, row] of ROWS[component].flatMap((rows) => Object.entries(rows))) {
-      for (const name of names.split(' ')) settings.set(name, { ...settings.get(name), ...row });
+    for (const [names, row] of [...LIMITS[component], ...EFFECTS[component]]) {
+      const { file, default: usual, field, droppedIn, effect, ...limit } = row;
+      for (const name of names.trim().split(/\s+/)) {
+        const known = settings.get(name);
+        settings.set(name, {
+          file: file ?? known?.file,
+          default: usual ?? known?.default,
+          field: field ?? known?.field,
+          droppedIn: droppedIn ?? known?.droppedIn,
+          effect: effect ?? known?.effect,
+          limits: (known?.limits ?? []).concat(Object.keys(limit).length > 0 ? limit : []),
+        });
+      }
     }
     return settings;
   });

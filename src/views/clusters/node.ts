@@ -99,10 +99,16 @@ export const programsOf = derived(({ spec, isControlPlane }: Bootstrap): readonl
     });
 });
 
+export function programOf(bootstrap: Bootstrap, component: Component): Program | undefined {
+  return programsOf(bootstrap).find((program) => program.component === component);
+}
+
 /** Reads a flag such as `A=true,B=false`. A key without a value is on. */
 export function switchesIn(flag: Flag | undefined): ReadonlyMap<string, boolean> {
   const pairs = (flag?.value ?? '').split(',').flatMap((pair) => (pair ? [pair.split('=')] : []));
-  return new Map(pairs.map(([key, value = '']) => [key.trim(), /^(|1|t|true)$/i.test(value.trim())]));
+  return new Map(
+    pairs.map(([key, value = '']) => [key.trim().replace(/^kube:/, ''), /^(|1|t|true)$/i.test(value.trim())]),
+  );
 }
 
 /** Where a path that a program opens is on the host, or nothing if no mount reaches it. */

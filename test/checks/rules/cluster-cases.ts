@@ -9,6 +9,8 @@ export interface Case {
   readonly warnings?: readonly unknown[];
   /** What the field of the finding, as written, must match. */
   readonly field: RegExp;
+  /** A rule that rightly warns of some of these values too. */
+  readonly beside?: string;
   readonly only?: 'v1beta1' | 'v1beta2';
 }
 
@@ -288,6 +290,7 @@ export const CLUSTER_CASES: readonly Case[] = [
   },
   {
     rule: 'unusable-range',
+    beside: 'misfit-range',
     field: /pods\.cidrBlocks\[\d\]$/,
     edit: range('pods'),
     good: ['100.0.0.0/8', '172.16.0.0/24', '172.16.0.0/16,2001:db8::/56'],
@@ -542,6 +545,7 @@ export const CLUSTER_CASES: readonly Case[] = [
   },
   {
     rule: 'missing-kube-vip-switch',
+    beside: 'unchecked-version',
     field: /(pre|post)KubeadmCommands$/,
     edit: (b, [version, preKubeadmCommands, postKubeadmCommands]) => {
       versions(b, version);
@@ -587,13 +591,13 @@ export const CLUSTER_CASES: readonly Case[] = [
     field: /kubeletExtraArgs(\..+|\[1\])$/,
     edit: workerFlags,
     good: [{ 'cloud-provider': 'external' }],
-    errors: [{ 'cloud-provider': 'aws' }, { 'container-runtime': 'remote' }],
+    errors: [{ 'cloud-provider': 'aws' }, { 'container-runtime': 'remote' }, { 'a-flag-of-the-future': '9' }],
   },
   {
     rule: 'misspelt-flag',
     field: /kubeletExtraArgs(\..+|\[1\])$/,
     edit: workerFlags,
-    good: [{ max_pods: '9' }, { 'a-flag-of-the-future': '9' }],
+    good: [{ max_pods: '9' }],
     errors: [{ maxPods: '9' }, { 'node-label': 'a=b' }],
   },
   {
@@ -605,6 +609,56 @@ export const CLUSTER_CASES: readonly Case[] = [
     },
     good: ['max-pods'],
     warnings: ['max-pod'],
+  },
+  {
+    rule: 'refused-gate',
+    field: /kubeletExtraArgs(\.feature-gates|\[1\])$/,
+    edit: (b, gates) => workerFlags(b, { 'feature-gates': gates }),
+    good: ['SidecarContainers=true', 'SidecarContainers=false,SidecarContainers=true', 'AllAlpha=1,'],
+    errors: ['SidecarContainers=false', 'TTLAfterFinished=true', 'NodeSwap', 'NodeSwap=yes', 'kube:NodeSwap=true'],
+  },
+  {
+    rule: 'shared-placeholder',
+    field: /apiServer\.extraArgs(\..+|\[0\])$/,
+    edit: (b, address) => setFlags(b, b.kubeadm, API_SERVER, { 'advertise-address': address }),
+    good: ['$(HOST_IP)'],
+    errors: ['{{ ds.meta_data.local_ipv4 }}', '{{ .ProviderID }}'],
+  },
+  {
+    rule: 'misfit-range',
+    field: /controllerManager\.extraArgs(\..+|\[0\])$/,
+    edit: (b, flags) => setFlags(b, b.kubeadm, 'clusterConfiguration.controllerManager.extraArgs', flags),
+    good: [
+      { 'node-cidr-mask-size': '25' },
+      { 'node-cidr-mask-size': '12', 'allocate-node-cidrs': 'false' },
+      { 'cluster-cidr': '172.16.0.0/16' },
+    ],
+    errors: [{ 'node-cidr-mask-size': '12' }, { 'node-cidr-mask-size-ipv6': '64' }],
+    warnings: [{ 'cluster-cidr': '172.17.0.0/16' }, { 'service-cluster-ip-range': '10.96.0.0/16' }],
+  },
+  {
+    rule: 'misfit-range',
+    field: /kubeletExtraArgs(\.cluster-dns|\[1\])$/,
+    edit: (b, address) => workerFlags(b, { 'cluster-dns': address }),
+    good: ['10.96.0.10', '169.254.20.10'],
+    warnings: ['172.20.0.10'],
+  },
+  {
+    rule: 'misfit-range',
+    field: /pods\.cidrBlocks\[0\]$/,
+    edit: range('pods'),
+    good: ['172.16.0.0/21'],
+    warnings: ['172.16.0.0/22'],
+  },
+  {
+    rule: 'unchecked-version',
+    field: /^spec\.version$/,
+    edit: (b, version) => {
+      b.all.splice(0, Infinity, ...b.all.filter(({ kind }) => !/^Machine(Deployment|HealthCheck)$/.test(kind)));
+      b.controlPlane.spec.version = version;
+    },
+    good: ['v1.30.0', 'v1.37.1'],
+    warnings: ['v1.28.9', 'v1.99.0'],
   },
   {
     rule: 'script-not-executable',

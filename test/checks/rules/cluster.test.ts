@@ -9,21 +9,21 @@ import { type Case, CLUSTER_CASES, REFERENCE_CASES } from './cluster-cases';
 const CASES = [...REFERENCE_CASES, ...CLUSTER_CASES];
 
 describe.each(API_VERSIONS)('on %s', (version) => {
-  const after = (edit: Case['edit'], value: unknown) => {
+  const after = (edit: Case['edit'], value: unknown, beside?: string) => {
     const bundle = soundBundle(version);
     edit(bundle, value);
-    return findingsOf(bundle);
+    return findingsOf(bundle).filter(({ rule }) => rule !== beside);
   };
 
   test('a sound bundle has no finding', () => expect(findingsOf(soundBundle(version))).toEqual([]));
 
   const applicable = CASES.filter(({ only }) => !only || only === version.toLowerCase());
-  describe.each(applicable)('$rule', ({ rule, edit, good, errors = [], warnings = [], field }) => {
-    test.each(good.map((value) => [value]))('takes %j', (value) => expect(after(edit, value)).toEqual([]));
+  describe.each(applicable)('$rule', ({ rule, edit, good, errors = [], warnings = [], field, beside }) => {
+    test.each(good.map((value) => [value]))('takes %j', (value) => expect(after(edit, value, beside)).toEqual([]));
 
     const bad = [...errors.map((value) => ['error', value]), ...warnings.map((value) => ['warning', value])];
     test.each(bad)('gives one %s, and nothing else, for %j', (severity, value) => {
-      expect(after(edit, value)).toEqual([
+      expect(after(edit, value, beside)).toEqual([
         expect.objectContaining({ rule, severity, field: expect.stringMatching(field) }),
       ]);
     });

@@ -1,6 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { ADDED_FLAGS, REMOVED_FLAGS } from '../../../src/kubernetes/flag-history';
-import { flagNamesOf } from '../../../src/kubernetes/flag-names';
 import { findingsOf, set, setEndpoint, soundBundle } from '../../support/bundle';
 import { kubernetesBinary } from '../../support/control-plane';
 import { scratchFile } from '../../support/scratch';
@@ -83,35 +81,10 @@ function rulesAccept({ pods, services, host, name, domain, flags }: Settings): b
 }
 
 describe.each(MINORS)('Kubernetes 1.%d', (minor) => {
-  const help = (program: string, ...args: string[]) => {
-    const { stdout, stderr } = spawnSync(kubernetesBinary(`1.${minor}`, program), [...args, '--help'], {
-      encoding: 'utf8',
-    });
-    return stdout + stderr;
-  };
-
   test('the rules refuse just the ranges and names that kubeadm config validate refuses', () => {
     expect(kubeadmAccepts(minor, SOUND)).toBe(true);
     const verdicts = (accepts: (settings: Settings) => boolean) =>
       CHANGES.map((change) => `${JSON.stringify(change)} ${accepts({ ...SOUND, ...change })}`);
     expect(verdicts(rulesAccept)).toEqual(verdicts((settings) => kubeadmAccepts(minor, settings)));
   });
-
-  test('each program exits on just the flags that the history says it lacks', () => {
-    const wrong = [...REMOVED_FLAGS.keys(), ...ADDED_FLAGS.keys()].filter((key) => {
-      const [program, flag] = key.split(' ');
-      const lacks = minor >= (REMOVED_FLAGS.get(key) ?? Infinity) || minor < (ADDED_FLAGS.get(key) ?? 0);
-      return help(program, `--${flag}=1`).includes('unknown flag') !== lacks;
-    });
-    expect(wrong).toEqual([]);
-  });
-
-  test.each(['kubelet', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler'] as const)(
-    'every flag of %s is known',
-    (program) => {
-      const flags = [...help(program).matchAll(/^ {2,6}(?:-\w, )?--([\w.-]+)/gm)].map(([, name]) => name);
-      expect(flags.length).toBeGreaterThan(50);
-      expect(flags.filter((name) => !flagNamesOf(program).has(name))).toEqual([]);
-    },
-  );
 });

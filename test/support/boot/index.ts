@@ -5,6 +5,7 @@ import { isIP } from 'node:net';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { connect as tlsConnect } from 'node:tls';
+import { etcdSeries } from '../../../src/kubernetes/settings';
 import { kubernetesBinary, RELEASES } from '../control-plane-binaries';
 import type { Reply } from '../control-plane-client';
 import { eventually, PATIENCE_MS } from '../control-plane-processes';
@@ -93,7 +94,9 @@ export class BootNode {
     if (this.running.has(program)) await this.request('DELETE', lease).catch(() => undefined);
     const { containers, volumes } = (load(this.read(`/etc/kubernetes/manifests/${program}.yaml`)) as any).spec;
     const [{ command, args = [], env = [], volumeMounts, ports = [], readinessProbe, livenessProbe }] = containers;
-    const mounts: Mount[] = [{ source: etcdBinary(), target: '/.etcd/etcd', readOnly: true }];
+    const mounts: Mount[] = [
+      { source: etcdBinary(etcdSeries(Number(this.minor.slice(2)))), target: '/.etcd/etcd', readOnly: true },
+    ];
     for (const { name, mountPath, readOnly } of volumeMounts) {
       const { path, type = '' } = volumes.find((volume: any) => volume.name === name).hostPath;
       const source = this.host.path(path);

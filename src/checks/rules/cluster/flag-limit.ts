@@ -1,7 +1,6 @@
 import { clusterApiShape } from '../../../kubernetes/cluster-api-shapes';
 import type { Fault } from '../../../manifests/fault';
-import { childField } from '../../../support/fields';
-import { type FlagSet, flagSetsOf } from '../../../views/clusters';
+import { type Program, programsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { kubeadmFaults } from './kubeadm-faults';
 
@@ -16,20 +15,19 @@ export const flagLimit: IRule = {
   severity: Severity.ERROR,
   summary: "Flags in v1beta1 keep to v1beta2's limits, since Cluster API writes each machine's settings in v1beta2.",
   check: (manifests) =>
-    kubeadmFaults(manifests, (bootstrap) => flagSetsOf(bootstrap).flatMap(excesses))
+    kubeadmFaults(manifests, (bootstrap) => programsOf(bootstrap).flatMap(excesses))
       // The schema reports them in a list of flags.
       .filter(({ object }) => object && clusterApiShape(object).flags === 'map'),
 };
 
-function excesses({ component, path, flags }: FlagSet): Fault[] {
+function excesses({ component, field: path, flags }: Program): Fault[] {
   const fix = `Move settings to a configuration file of ${component}.`;
-  const entries = Object.entries(flags);
-  const faults = entries.flatMap(([name, value]): Fault[] => {
-    const field = childField(path, name);
+  const entries = [...flags.values()].filter(({ field }) => field);
+  const faults = entries.flatMap(({ name, value = '', field = path }): Fault[] => {
     if (name === '' || [...name].length > MAX_NAME) {
       return [{ field, message: `A flag's name must have 1 to ${MAX_NAME} characters. ${HARM}`, fix: 'Correct it.' }];
     }
-    const { length } = [...String(value)];
+    const { length } = [...value];
     if (length <= MAX_VALUE) return [];
     return [{ field, message: `--${name} has ${length} characters, and the limit is ${MAX_VALUE}. ${HARM}`, fix }];
   });

@@ -27,17 +27,17 @@ import { invalidSelector } from './invalid-selector';
 import { invalidTaint } from './invalid-taint';
 import { invalidVersion } from './invalid-version';
 import { invalidVirtualIp } from './invalid-virtual-ip';
+import { misfitRange } from './misfit-range';
 import { missingKubeVipSwitch } from './missing-kube-vip-switch';
 import { missingMoveLabel } from './missing-move-label';
 import { missingProviderId } from './missing-provider-id';
-import { misspeltFlag } from './misspelt-flag';
 import { noSpareHost } from './no-spare-host';
 import { overlappingRanges } from './overlapping-ranges';
 import { ownKubeVip } from './own-kube-vip';
-import { refusedFlag } from './refused-flag';
 import { refusedNodeLabel } from './refused-node-label';
 import { scriptNotExecutable } from './script-not-executable';
 import { selectorMissesTemplate } from './selector-misses-template';
+import { misspeltFlag, refusedFlag, refusedGate, sharedPlaceholder, uncheckedVersion } from './settings';
 import { strayTemplate } from './stray-template';
 import { tooFewHosts } from './too-few-hosts';
 import { unquotedText } from './unquoted-text';
@@ -67,6 +67,7 @@ export const clusterRules: readonly IRule[] = [
   noSpareHost,
   invalidVersion,
   versionSkew,
+  uncheckedVersion,
   invalidSelector,
   selectorMissesTemplate,
   invalidMachineMetadata,
@@ -85,6 +86,9 @@ export const clusterRules: readonly IRule[] = [
   refusedFlag,
   misspeltFlag,
   flagLimit,
+  refusedGate,
+  sharedPlaceholder,
+  misfitRange,
   refusedNodeLabel,
   invalidTaint,
   scriptNotExecutable,

@@ -1,7 +1,6 @@
 import { LABEL_VALUE, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import type { Fault } from '../../../manifests/fault';
-import { textAt } from '../../../support/fields';
-import { flagSetsOf } from '../../../views/clusters';
+import { programsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { syntaxFaults } from '../../schema/syntax';
 import { kubeadmFaults } from './kubeadm-faults';
@@ -19,11 +18,12 @@ export const refusedNodeLabel: IRule = {
     kubeadmFaults(manifests, (kubeadm) => {
       // A control plane repeats its labels for init and join.
       const seen = new Set<string>();
-      return flagSetsOf(kubeadm).flatMap(({ component, path, flags }) => {
-        const pairs = component === 'kubelet' ? (textAt(flags, 'node-labels') ?? '').split(',') : [];
+      return programsOf(kubeadm).flatMap(({ component, flags }) => {
+        const { value = '', field = '' } = flags.get('node-labels') ?? {};
+        const pairs = component === 'kubelet' ? value.split(',') : [];
         return pairs
           .filter((pair) => pair !== '' && !pair.includes('{{') && !seen.has(pair) && seen.add(pair))
-          .flatMap((pair) => faultsOf(pair, `${path}.node-labels`));
+          .flatMap((pair) => faultsOf(pair, field));
       });
     }),
 };

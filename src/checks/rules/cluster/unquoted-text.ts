@@ -2,8 +2,8 @@ import { InputError } from '../../../files/input-error';
 import { parseYaml } from '../../../files/yaml-reader';
 import { ansibleDialect } from '../../../inputs/inventory/ansible-yaml';
 import type { Fault } from '../../../manifests/fault';
-import { childField, valueAt, valuesAt } from '../../../support/fields';
-import { type Bootstrap, flagSetsOf } from '../../../views/clusters';
+import { valueAt, valuesAt } from '../../../support/fields';
+import { type Bootstrap, programsOf } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { kubeadmFaults } from './kubeadm-faults';
 
@@ -97,13 +97,13 @@ function arrives(written: string, isItem: boolean, others: readonly Other[]): bo
 }
 
 function kubeletFaults(bootstrap: Bootstrap): Fault[] {
-  return flagSetsOf(bootstrap)
+  return programsOf(bootstrap)
     .filter(({ component }) => component === 'kubelet')
-    .flatMap(({ path, flags }) =>
-      Object.entries(flags)
-        .filter(([name, value]) => SPLITS.test(name) || (typeof value === 'string' && !isOneWord(value)))
-        .map(([name]) => ({
-          field: childField(path, name),
+    .flatMap(({ flags }) =>
+      [...flags.values()]
+        .filter(({ name, value = '', field }) => field && (SPLITS.test(name) || !isOneWord(value)))
+        .map(({ field = '' }) => ({
+          field,
           message:
             "kubeadm joins the kubelet's flags into one variable, which systemd splits at spaces and strips of quotes and backslashes. This flag would not arrive whole.",
           fix: 'Remove them, as in cpu=500m,memory=1Gi.',

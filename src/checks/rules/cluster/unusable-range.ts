@@ -1,15 +1,8 @@
-import { textAt } from '../../../support/fields';
 import { clusters, type ClusterView } from '../../../views/clusters';
-import { type ReadRange, readRanges } from '../../../views/clusters/ranges';
+import { nodePrefixFlag, type ReadRange, readRanges, USUAL_NODE_PREFIX } from '../../../views/clusters/ranges';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const BITS = { 4: 32, 6: 128 } as const;
-const NODE_PREFIX = { 4: 24, 6: 64 } as const;
-const CONTROLLER_FLAGS = 'clusterConfiguration.controllerManager.extraArgs';
-const NODE_PREFIX_FLAG = {
-  4: `${CONTROLLER_FLAGS}.node-cidr-mask-size-ipv4`,
-  6: `${CONTROLLER_FLAGS}.node-cidr-mask-size-ipv6`,
-} as const;
 
 /** kubeadm's limits, in bits: a range's least size, a service range's greatest, and the count of node blocks. */
 const LEAST_SIZE = 4;
@@ -40,7 +33,7 @@ function secondOfFamily({ cidr, use, family }: ReadRange): Problem {
 }
 
 function wrongSize(cluster: ClusterView, { cidr, use, family, prefix }: ReadRange): Problem | undefined {
-  const node = nodePrefix(cluster, family);
+  const node = Number(nodePrefixFlag(cluster, family, false)?.value ?? USUAL_NODE_PREFIX[family]);
   const smallest = BITS[family] - LEAST_SIZE;
   const least = use === 'pod' ? node - MOST_NODES : BITS[family] - MOST_SERVICES;
   const most = use === 'pod' ? Math.min(node, smallest) : smallest;
@@ -50,9 +43,4 @@ function wrongSize(cluster: ClusterView, { cidr, use, family, prefix }: ReadRang
     message: `kubeadm refuses ${cidr} as too ${prefix < least ? 'large' : 'small'} for a ${use} range${given}.`,
     fix: `Use a prefix from /${Math.max(least, 0)} to /${most}.`,
   };
-}
-
-function nodePrefix({ controlPlane }: ClusterView, family: 4 | 6): number {
-  const flag = textAt(controlPlane?.kubeadm?.spec, NODE_PREFIX_FLAG[family]);
-  return flag && /^\d+$/.test(flag) ? Number(flag) : NODE_PREFIX[family];
 }

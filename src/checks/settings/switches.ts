@@ -1,0 +1,107 @@
+import { kubernetesRelease, namesIn, type Release, type Topic } from '../../kubernetes/settings';
+import { switchOf } from '../../kubernetes/settings/forms';
+import type { Fault } from '../../manifests/fault';
+import { childField, objectAt } from '../../support/fields';
+import type { NodeView } from '../../views/clusters';
+import { missingName, type Problem } from './names';
+import type { Reading } from './reading';
+
+// The flags that turn things on and off by name: feature-gates and runtime-config.
+
+const KUBEADM_GATES = 'clusterConfiguration.featureGates';
+
+/** Judges each `key=value` of a flag that the spec sets. */
+function pairFaults(
+  reading: Reading,
+  name: string,
+  judge: (release: Release, key: string, value?: string) => Problem | undefined,
+): Fault[] {
+  const { release } = reading;
+  const field = reading.program.flags.get(name)?.field;
+  if (!release || !field || !reading.typeOf(name)) return [];
+  const pairs = (reading.valueOf(name) ?? '').split(',').flatMap((pair) => (pair ? [pair.split(/=(.*)/s, 2)] : []));
+  return pairs.flatMap(([key, value], index) => {
+    // Of two mentions, the last one counts.
+    if (pairs.slice(index + 1).some(([later]) => later === key) && switchOf(value?.trim()) !== undefined) return [];
+    const problem = judge(release, key.trim(), value?.trim());
+    return problem ? { field, ...problem } : [];
+  });
+}
+
+export function refusedGates(reading: Reading): Fault[] {
+  const { title, program, node } = reading;
+  const topic: Topic = program.component === 'etcd' ? 'etcd-gates' : 'gates';
+  const takesPrefix = program.component.startsWith('kube-') && (node.minor ?? 0) > 30;
+  const faults = pairFaults(reading, 'feature-gates', (release, key, value) => {
+    const gate = takesPrefix ? key.replace(/^kube:/, '') : key;
+    const state = namesIn(release, topic).get(gate);
+    if (!state) return missingName({ title, release }, topic, gate, `feature gate ${gate}`);
+    const isOn = switchOf(value ?? '');
+    if (isOn === undefined)
+      return {
+        message: `${title} exits on a gate that is neither true nor false.`,
+        fix: `Use ${gate}=true or ${gate}=false.`,
+      };
+    if (state !== `locked-${isOn ? 'off' : 'on'}` || program.flags.has('emulated-version')) return undefined;
+    return {
+      message: `${title} has the feature gate ${gate} locked ${isOn ? 'off' : 'on'}, and exits when told otherwise.`,
+      fix: 'Remove it.',
+    };
+  });
+  return faults.length > 0 ? faults : unmetNeeds(reading);
+}
+
+function unmetNeeds(reading: Reading): Fault[] {
+  const { release, title, program } = reading;
+  const field = program.flags.get('feature-gates')?.field;
+  if (!release || !field || program.component === 'etcd') return [];
+  return [...namesIn(release, 'gate-needs').keys()]
+    .map((pair) => pair.split(':'))
+    .filter(([gate, needed]) => reading.isOn(gate) && reading.isOn(needed) === false)
+    .map(([gate, needed]) => ({
+      field,
+      message: `${title} exits when the feature gate ${gate} is on and ${needed} is off.`,
+      fix: `Set ${needed}=true or ${gate}=false.`,
+    }));
+}
+
+export function refusedKubeadmGates({ spec, minor, isControlPlane }: NodeView): Fault[] {
+  const release = kubernetesRelease(minor);
+  if (!release || !isControlPlane) return [];
+  return Object.keys(objectAt(spec, KUBEADM_GATES) ?? {})
+    .filter((gate) => !namesIn(release, 'kubeadm-gates').has(gate))
+    .map((gate) => {
+      const field = childField(KUBEADM_GATES, gate);
+      const title = `kubeadm ${release.name}`;
+      if (!namesIn(release, 'gates').has(gate))
+        return { field, ...missingName({ title, release }, 'kubeadm-gates', gate, `feature gate ${gate}`) };
+      return {
+        field,
+        message: `${gate} is a gate of the components. This field holds kubeadm's own gates, and ${title} exits on any other.`,
+        fix: "Use the stack's featureGates, or each component's feature-gates flag.",
+      };
+    });
+}
+
+export function refusedApiVersions(reading: Reading): Fault[] {
+  const { title } = reading;
+  return pairFaults(reading, 'runtime-config', (release, key, value = '') => {
+    const isStage = /^api\/(all|ga|beta|alpha)$/.test(key);
+    if (isStage ? !/^(true|false)$/.test(value) : value !== '' && switchOf(value) === undefined) {
+      return {
+        message: `${title} exits on a key of --runtime-config that is neither true nor false.`,
+        fix: `Use ${key}=true or ${key}=false.`,
+      };
+    }
+    if (isStage || /^(api\/legacy$|(api\/|\/)?v1(\/|$))/.test(key)) return undefined;
+    const [, version] = /^([^/]*\/[^/]*)(\/[^/A-Z]*)?$/.exec(key) ?? [];
+    if (!version) {
+      return {
+        message: `${title} exits on ${key} in --runtime-config.`,
+        fix: 'Use group/version, or group/version/resources in lower case.',
+      };
+    }
+    if (namesIn(release, 'api-versions').has(version)) return undefined;
+    return missingName({ title, release }, 'api-versions', version, `API version ${version} in --runtime-config`);
+  });
+}
