@@ -24,23 +24,25 @@ export function accessSetups({ oidc, podSecurity }: ControlPlaneOptions, minor: 
   return [...(oidc ? [oidcSetup(oidc)] : []), ...(podSecurity ? [podSecuritySetup(podSecurity, minor)] : [])];
 }
 
-/** The raw flags that would undo a prop. */
-export function flagClashes(
-  setups: readonly ApiServerSetup[],
-  { apiServerArgs: raw = {} }: ControlPlaneOptions,
-): PropProblem[] {
+/** The raw flags and volumes that would undo a prop. Of two volumes with one name, kubeadm keeps the last. */
+export function clashesWith(setups: readonly ApiServerSetup[], options: ControlPlaneOptions): PropProblem[] {
+  const { apiServerArgs: raw = {}, apiServerVolumes = [] } = options;
   const disabled = String(flagValue(raw, 'disable-admission-plugins') ?? '').split(',');
-  return setups.flatMap(({ prop, args, admissionPlugin }) =>
-    [
-      ...Object.keys(args).filter((name) => (flagValue(raw, name) ?? args[name]) !== args[name]),
-      ...(admissionPlugin && disabled.includes(admissionPlugin) ? ['disable-admission-plugins'] : []),
-    ].map((flag) => ({
-      rule: 'invalid-prop',
-      field: '',
-      message: `The flag ${flag} in apiServerArgs would override ${prop}.`,
-      fix: `Remove the flag, or leave ${prop} out and write all of its flags and files yourself.`,
-    })),
-  );
+  return setups.flatMap(({ prop, args, volumes = [], admissionPlugin }) => {
+    const flags = Object.keys(args).filter((name) => (flagValue(raw, name) ?? args[name]) !== args[name]);
+    if (admissionPlugin && disabled.includes(admissionPlugin)) flags.push('disable-admission-plugins');
+    const taken = volumes.filter(({ name }) => apiServerVolumes.some((own) => own.name === name));
+    return [
+      ...flags.map((flag) => ({
+        message: `The flag ${flag} in apiServerArgs would override ${prop}.`,
+        fix: `Remove the flag, or leave ${prop} out and write all of its flags and files yourself.`,
+      })),
+      ...taken.map(({ name }) => ({
+        message: `The volume ${name} in apiServerVolumes would replace the one that ${prop} mounts.`,
+        fix: 'Give your volume another name.',
+      })),
+    ].map((clash): PropProblem => ({ rule: 'invalid-prop', field: '', ...clash }));
+  });
 }
 
 /** The settings of the API server, the controller manager, the scheduler and etcd. */

@@ -4,7 +4,7 @@ import { noteProblems } from '../core/prop-problems';
 import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
 import { defaultRenewalDays } from './certificate-renewal';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
-import { accessSetups, componentsOf, flagClashes, storageSetups } from './components';
+import { accessSetups, clashesWith, componentsOf, storageSetups } from './components';
 import { kubeProxySetup } from './node/kube-proxy';
 import { kubeVipSetup } from './node/kube-vip';
 import { nodesOf } from './node/node-model';
@@ -99,7 +99,7 @@ export class ControlPlane extends Construct {
       ...lifecycleOf(options, kubernetesVersion),
     });
     this.node.defaultChild = this.kubeadmControlPlane;
-    noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems, ...flagClashes(access, options)]);
+    noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems, ...clashesWith(access, options)]);
     this.healthCheck = addHealthCheck(pool, labelled(cluster, CONTROL_PLANE_LABEL, ''));
   }
 }

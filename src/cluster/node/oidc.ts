@@ -48,6 +48,13 @@ const NOT_PEM: PropProblem = {
   fix: 'Give the text that starts with -----BEGIN CERTIFICATE-----, not the path of its file.',
 };
 
+const NO_ISSUER: PropProblem = {
+  rule: 'invalid-prop',
+  field: '',
+  message: 'oidc has an empty issuerUrl or clientId, so no token would be accepted.',
+  fix: 'Give both, or leave oidc out.',
+};
+
 export function oidcSetup({ issuerUrl, clientId, usernameClaim, groupsClaim, caCertificate }: Oidc): ApiServerSetup {
   // How an editor saved the certificate must not replace the machines.
   const pem = caCertificate === undefined ? undefined : `${caCertificate.trim().replaceAll('\r\n', '\n')}\n`;
@@ -61,6 +68,9 @@ export function oidcSetup({ issuerUrl, clientId, usernameClaim, groupsClaim, caC
       'oidc-issuer-url': issuerUrl,
       ...(usernameClaim && { 'oidc-username-claim': usernameClaim }),
     },
-    problems: pem && !/^-----BEGIN CERTIFICATE-----/m.test(pem) ? [NOT_PEM] : [],
+    problems: [
+      ...(issuerUrl && clientId ? [] : [NO_ISSUER]),
+      ...(pem && !/^-----BEGIN CERTIFICATE-----/m.test(pem) ? [NOT_PEM] : []),
+    ],
   };
 }
