@@ -40,7 +40,7 @@ const CHECK_ENDPOINT = `  [ "$address" = "$endpoint" ] ||
 
 /** Where the program does not know the address, the user names the cluster, and it may be no other of the fleet. */
 const CHECK_NAME = `  other="the context $context, at $server, is another cluster of this fleet. ${OR_CONFIRM}"
-  case " $others " in *" $address "*) refuse "$other" ;; esac
+  if printf '%s\\n' "$others" | grep -qxF -e "$address"; then refuse "$other"; fi
   if grep -qsxF -e "endpoint=$address" -e "endpoint='$address'" -- "$dir"/../*/apply.sh; then refuse "$other"; fi
   if [ "\${context##*@}" != "$cluster" ]; then
     if [ -n "\${context##*@}" ] && [ -d "$dir/../\${context##*@}" ]; then refuse "$other"; fi
@@ -53,9 +53,10 @@ export function clusterGuard(fleet: Fleet, target: string): string {
     serverAddress(fleet, clusterObjects(fleet.manifests).get(name));
   const endpoint = addressOf(target);
   const others = fleet.unitsOf(target).flatMap(({ creates }) => addressOf(creates) ?? []);
+  // An address a line, so that two branches that each add a cluster merge.
   const known = endpoint
     ? `endpoint=${shellWord(endpoint)}`
-    : `others=${shellWord(others.sort(compareText).join(' '))}`;
+    : `others=${shellWord(['', ...others.sort(compareText), ''].join('\n'))}`;
   return [
     `cluster=${shellWord(target)}`,
     known,

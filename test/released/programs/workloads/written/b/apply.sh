@@ -12,7 +12,8 @@ case $dir in *[,\"]*)
 esac
 WAIT="${WAIT:-30m}"
 cluster=b
-others=''
+others='
+'
 refuse() {
   printf 'Nothing was applied to %s: %s\n' "$cluster" "$1" >&2
   exit 1
@@ -40,7 +41,7 @@ address=${address%:443}
 [ -z "$context" ] || set -- "$@" --context="$context"
 if [ "${CONFIRM:-}" != "$cluster@$server" ]; then
   other="the context $context, at $server, is another cluster of this fleet. If it does lead to $cluster, set CONFIRM=$cluster@$server."
-  case " $others " in *" $address "*) refuse "$other" ;; esac
+  if printf '%s\n' "$others" | grep -qxF -e "$address"; then refuse "$other"; fi
   if grep -qsxF -e "endpoint=$address" -e "endpoint='$address'" -- "$dir"/../*/apply.sh; then refuse "$other"; fi
   if [ "${context##*@}" != "$cluster" ]; then
     if [ -n "${context##*@}" ] && [ -d "$dir/../${context##*@}" ]; then refuse "$other"; fi
