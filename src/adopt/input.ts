@@ -51,7 +51,7 @@ export function readInput(paths: readonly string[]): Input {
     return tree ? relative(tree.folder, resolve(file)).split(sep).slice(0, -1) : [];
   };
   objects.forEach(foldersOf);
-  const treeFiles = new Set(trees.found.flatMap(({ record }) => record.files));
+  const treeFiles = new Set(trees.found.flatMap(({ record }) => record.files.map(({ path }) => path)));
   const isAskedFor = (folder: string): boolean => paths.some((path) => relative(path, folder).split(sep)[0] !== '..');
   const isPartOfTree = trees.found.some(({ folder }) => !isAskedFor(folder));
   return { ...loaded, objects, omissions, treeFiles, isPartOfTree, foldersOf };

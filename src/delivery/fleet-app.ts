@@ -7,7 +7,7 @@ import { toYaml } from '../files/yaml-writer';
 import { appDelivery, deliveryOf, type IDelivery } from '../manifests/target';
 import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
-import { recordOf } from '../trees/record';
+import { recordPartsOf } from '../trees/record-writer';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet } from './fleet';
 import { refuseCredentials } from './repository';
@@ -79,8 +79,8 @@ export class FleetApp extends App {
     const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
       layoutOf(delivery)(fleet, targets),
     );
-    const { files } = fleet.tree;
-    const changes = writeTree(this.outdir, files, recordOf(manifests, [...files.keys()], suppressed));
+    const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed);
+    const changes = writeTree(this.outdir, fleet.tree.files, parts, ({ earlier }) => earlier?.reserved ?? []);
     process.stderr.write(deliverySummary(this.outdir, changes, instructions));
   }
 

@@ -25,6 +25,7 @@ export function addStage(fleet: Fleet, stage: Stage, annotate?: (manifest: Manif
     const name = typeof source === 'string' ? source : nameOfCopy(objects[0], names);
     if (typeof source === 'string') tree.addYaml(`${stage.folder}/${name}`, objects.map(render));
     else tree.add(`${stage.folder}/${name}`, source);
+    tree.objects.set(`${stage.folder}/${name}`, objects);
     names.push(name);
   }
   return names.sort(compareText);

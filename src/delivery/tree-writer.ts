@@ -3,8 +3,18 @@ import { join, posix } from 'node:path';
 import { InputError } from '../files/input-error';
 import { onFile } from '../files/text-file';
 import { groupBy } from '../support/maps';
-import { type FleetRecord, formatRecord, readRecord, RECORD_FILE } from '../trees/record';
-import { NOTICE } from './file-tree';
+import {
+  type FleetRecord,
+  NOTICE,
+  readRecord,
+  RECORD_FILE,
+  RECORD_FOLDER,
+  type RecordHead,
+  type RecordPart,
+  type Reservation,
+} from '../trees/record';
+import { formatHead, formatPart } from '../trees/record-writer';
+import { whileLocked } from './tree-lock';
 
 /** Where new content waits until all of it is on disk. */
 const WAITING_ROOM = '.fleet-pending';
@@ -18,17 +28,42 @@ export interface TreeChanges {
   readonly removed: number;
 }
 
+/** How the tree on disk differs from the one that is about to replace it. */
+export interface Differences {
+  readonly earlier?: FleetRecord;
+  /** The paths that get other content, or are new. */
+  readonly changed: readonly string[];
+  /** The paths that go. */
+  readonly stale: readonly string[];
+}
+
 /**
  * Brings `outdir` in line with `files`. An earlier file is replaced only once every new one is on disk, and then by a
  * rename. Until the end the record lists the old files with the new, so the next run can finish what this one began.
+ *
+ * @param review runs before any file changes. It throws to refuse, or returns what the record is to remember
  */
-export function writeTree(outdir: string, files: ReadonlyMap<string, Uint8Array>, record: FleetRecord): TreeChanges {
-  return onFile(outdir, () => {
+export function writeTree(
+  outdir: string,
+  files: ReadonlyMap<string, Uint8Array>,
+  parts: ReadonlyMap<string, RecordPart>,
+  review: (differences: Differences) => readonly Reservation[],
+): TreeChanges {
+  const wanted = new Map(files);
+  for (const [path, part] of parts) wanted.set(path, Buffer.from(formatPart(part)));
+  const write = (): TreeChanges => {
     const earlier = readRecord(outdir);
-    const ours = new Set(earlier?.files);
+    const { files: recorded = [], parts: earlierParts = [], unfinished = [] } = earlier ?? {};
+    const ours = new Set([...recorded.map(({ path }) => path), ...earlierParts, ...unfinished]);
     const folders = new Folders(outdir);
-    const changed = [...files].filter(([path, content]) => mustWrite(folders, path, content, ours.has(path)));
-    const stale = [...ours].filter((path) => !files.has(path));
+    const changed = [...wanted].filter(([path, content]) => mustWrite(folders, path, content, ours.has(path)));
+    const stale = [...ours].filter((path) => !wanted.has(path));
+    const differences = {
+      earlier,
+      changed: changed.map(([path]) => path).filter((path) => files.has(path)),
+      stale: stale.filter((path) => !path.startsWith(`${RECORD_FOLDER}/`)),
+    };
+    const reserved = review(differences);
 
     const waiting = join(outdir, WAITING_ROOM);
     fs.rmSync(waiting, { recursive: true, force: true });
@@ -37,21 +72,23 @@ export function writeTree(outdir: string, files: ReadonlyMap<string, Uint8Array>
       fs.writeFileSync(join(waiting, `${index}`), content);
       return () => fs.renameSync(join(waiting, `${index}`), folders.make(path));
     };
-    const saveRecord = (content: FleetRecord): void => {
-      const [path, text] = [join(outdir, RECORD_FILE), formatRecord(content)];
+    const saveHead = (head: RecordHead): void => {
+      const [path, text] = [join(outdir, RECORD_FILE), formatHead(head)];
       if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) prepare(RECORD_FILE, text, -1)();
     };
     try {
       const moves = inSafeOrder(changed).map(([path, content], index) => prepare(path, content, index));
-      saveRecord({ ...record, files: [...record.files, ...stale] });
+      if (changed.length + stale.length > 0) saveHead({ reserved, unfinished: [...wanted.keys(), ...stale] });
       for (const move of moves) move();
       for (const path of stale) folders.remove(path);
-      if (stale.length > 0) saveRecord(record);
+      saveHead({ reserved });
     } finally {
       fs.rmSync(waiting, { recursive: true, force: true });
     }
-    return { written: changed.length, unchanged: files.size - changed.length, removed: stale.length };
-  });
+    const written = differences.changed.length;
+    return { written, unchanged: files.size - written, removed: differences.stale.length };
+  };
+  return onFile(outdir, () => whileLocked(outdir, write));
 }
 
 /** Objects first, then the files that list them. */

@@ -121,7 +121,7 @@ export function isDeliveryObject(object: Manifest): boolean {
 }
 
 /** A tree's files, and the folders that they are in. */
-const pathsIn = derived(({ record }: Tree) => new Set(record.files.flatMap((file) => [file, posix.dirname(file)])));
+const pathsIn = derived(({ record }: Tree) => new Set(record.files.flatMap(({ path }) => [path, posix.dirname(path)])));
 
 function within({ folder }: Tree, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');

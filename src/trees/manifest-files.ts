@@ -1,11 +1,11 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../files/input-error';
 import { parseObjects, readObjects, type SourcedObject } from '../files/object-reader';
 import { decodeText, onFile, readToEnd } from '../files/text-file';
 import { textAt } from '../support/fields';
 import { compareText } from '../support/json';
-import { RECORD_FILE } from './record';
+import { RECORD_FILE, RECORD_FOLDER } from './record';
 
 /** The path that stands for standard input. */
 export const STANDARD_INPUT = '-';
@@ -33,7 +33,7 @@ export function manifestFiles(paths: readonly string[]): string[] {
 export function objectsInFile(file: string): SourcedObject[] {
   if (file === STANDARD_INPUT) return objectsOnStandardInput();
   const name = basename(file);
-  if (NO_MANIFESTS.has(name)) return [];
+  if (NO_MANIFESTS.has(name) || basename(dirname(file)) === RECORD_FOLDER) return [];
   const unstated = KUSTOMIZATION_NAME.test(name) ? 'kustomize.config.k8s.io/' : '';
   return readObjects(file).filter(
     ({ json }) => !(textAt(json, 'apiVersion') ?? unstated).startsWith('kustomize.config.k8s.io/'),

@@ -25,7 +25,7 @@ export class Tree {
   public surroundings(): { readonly file: string; readonly target: string }[] {
     const ownerOf = (path: string): string[] => path.split('/', 2);
     const wanted = new Set([...this.taken].map(ownerOf).flatMap(([target, unit]) => [target, `${target}/${unit}`]));
-    return this.record.files.flatMap((path) => {
+    return this.record.files.flatMap(({ path }) => {
       const [target, unit] = ownerOf(path);
       const near = !this.taken.has(path) && wanted.has(this.targetNames.has(unit) ? `${target}/${unit}` : target);
       const file = join(this.folder, path);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readRecord } from '../../src/trees/record';
 import { Duration } from 'cdk8s';
 import { ClusterApiVersion, Plan } from '../../src';
 import { readObjects } from '../../src/files/object-reader';
@@ -109,7 +110,7 @@ test.each([
   for (const part of ['management: hub', 'selfManaged: true', 'InstallerPermissions.fromRules', 'new OperatorCatalog'])
     expect(source).toContain(part);
   expect(source).toContain('resourceClaimTemplateName: oneGpu.apiObject.name');
-  const record = (folder: string) => JSON.parse(readFileSync(join(folder, '_fleet.json'), 'utf8'));
+  const record = (folder: string) => readRecord(folder)!;
   expect(record(dist).targets).toEqual(record(original).targets);
   expect(record(dist).suppressions).toEqual(record(original).suppressions);
   expect(record(dist).provided).toEqual(record(original).provided);

@@ -1,8 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { NOTICE } from '../../src/delivery/file-tree';
 import { writeTree } from '../../src/delivery/tree-writer';
-import { formatRecord, RECORD_FILE } from '../../src/trees/record';
+import { NOTICE, RECORD_FILE } from '../../src/trees/record';
 import { filesIn } from '../support/examples';
 import { scratchFolder } from '../support/scratch';
 
@@ -21,17 +21,20 @@ jest.mock('node:fs', () => {
   return { ...real, ...Object.fromEntries(changing.map(limited)) };
 });
 
-const recordOf = (files: string[]) => ({ files, targets: [], provided: [], suppressions: [] });
+const partOf = <T>(files: T[]) => ({ files, targets: [], provided: [], suppressions: [] });
+const recordOf = (files: string[]) => JSON.stringify({ format: 1, ...partOf(files) });
 
-function write(outdir: string, files: Record<string, string>) {
+function write(outdir: string, files: Record<string, string>, meanwhile = () => {}) {
   const bytes = new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
-  return writeTree(outdir, bytes, recordOf(Object.keys(files)));
+  const parts = new Map([['_fleet/management.json', partOf(Object.keys(files).map((path) => ({ path })))]]);
+  return writeTree(outdir, bytes, parts, () => (meanwhile(), []));
 }
 
 function contentOf(outdir: string) {
-  const { [RECORD_FILE]: record, ...files } = filesIn(outdir);
-  return files;
+  return Object.fromEntries(Object.entries(filesIn(outdir)).filter(([path]) => !path.startsWith('_fleet')));
 }
+
+const endedProcess = `${spawnSync(process.execPath, ['--version']).pid}\n`;
 
 test('stale files go with their empty folders, foreign ones stay, and unchanged ones are not touched', () => {
   const outdir = scratchFolder({ 'b/README.md': 'mine' });
@@ -39,7 +42,7 @@ test('stale files go with their empty folders, foreign ones stay, and unchanged 
   fs.utimesSync(join(outdir, 'a/same'), 1, 1);
   expect(write(outdir, { 'a/same': '1', 'a/edited': '2' })).toEqual({ written: 1, unchanged: 1, removed: 2 });
   expect(contentOf(outdir)).toEqual({ 'a/same': '1', 'a/edited': '2', 'b/README.md': 'mine' });
-  expect(fs.readdirSync(outdir)).toEqual([RECORD_FILE, 'a', 'b']);
+  expect(fs.readdirSync(outdir)).toEqual(['_fleet', RECORD_FILE, 'a', 'b']);
   expect(fs.statSync(join(outdir, 'a/same')).mtimeMs).toBe(1000);
 });
 
@@ -55,7 +58,7 @@ test('a foreign file in the way stops the run before anything changes', () => {
 test.each(['../outside', 'a/../../outside', '/outside', 'a\\..\\..\\outside', '.git/config'])(
   'a record that lists %s is refused',
   (path) => {
-    const folder = scratchFolder({ outside: 'mine', [`dist/${RECORD_FILE}`]: formatRecord(recordOf([path])) });
+    const folder = scratchFolder({ outside: 'mine', [`dist/${RECORD_FILE}`]: recordOf([path]) });
     expect(() => write(join(folder, 'dist'), {})).toThrow('this record is damaged: files[0]');
     expect(fs.existsSync(join(folder, 'outside'))).toBe(true);
   },
@@ -63,7 +66,7 @@ test.each(['../outside', 'a/../../outside', '/outside', 'a\\..\\..\\outside', '.
 
 test('nothing is written or removed through a link', () => {
   const outside = scratchFolder({ file: 'mine' });
-  const outdir = scratchFolder({ [RECORD_FILE]: formatRecord(recordOf(['link/file'])) });
+  const outdir = scratchFolder({ [RECORD_FILE]: recordOf(['link/file']) });
   fs.symlinkSync(outside, join(outdir, 'link'));
   expect(() => write(outdir, { 'link/file': '1' })).toThrow('a file or a link');
   write(outdir, {});
@@ -86,11 +89,37 @@ test('killed at any point, a run leaves whole files that list only what exists, 
       expect(String(error)).toContain('killed');
     }
     mockChangesLeft = Infinity;
+    fs.writeFileSync(join(outdir, '.fleet-lock'), endedProcess);
     const left = contentOf(outdir);
     expect([left[left['a/kustomization.yaml']], left['a/both.k8s.yaml']].join()).toMatch(/^[12],[12]$/);
     write(outdir, third);
     expect(contentOf(outdir)).toEqual(third);
-    expect(fs.readdirSync(outdir)).toEqual([RECORD_FILE, 'z']);
+    expect(fs.readdirSync(outdir)).toEqual(['_fleet', RECORD_FILE, 'z']);
   }
   expect(kills).toBeGreaterThan(10);
+});
+
+test('a second run is refused while the first writes, and changes nothing', () => {
+  const outdir = scratchFolder();
+  write(outdir, { a: '1' }, () => {
+    expect(() => write(outdir, { b: '2' })).toThrow(`another synthesis (process ${process.pid}) is writing this tree`);
+  });
+  expect(contentOf(outdir)).toEqual({ a: '1' });
+});
+
+test.each([
+  ['a running process', { '.fleet-lock': `${process.ppid}\n` }],
+  ['a process that has not yet written its id', { '.fleet-lock': '' }],
+  ['an ended process, while another run takes it over', { '.fleet-lock': endedProcess, '.fleet-lock.next': '' }],
+])('the lock of %s holds', (_, files) => {
+  const outdir = scratchFolder(files);
+  expect(() => write(outdir, { a: '1' })).toThrow('.fleet-lock: another synthesis');
+  expect(filesIn(outdir)).toEqual(files);
+});
+
+test('a lock from an earlier process with the same id is taken over', () => {
+  const outdir = scratchFolder({ '.fleet-lock': `${process.pid}\n` });
+  fs.utimesSync(join(outdir, '.fleet-lock'), 1, 1);
+  write(outdir, { a: '1' });
+  expect(contentOf(outdir)).toEqual({ a: '1' });
 });

@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { checkApp } from '../../src/checks/check-app';
 import { runRules } from '../../src/checks/engine';
 import { Checks, Delivery, ExistingCluster, OlmRelease } from '../../src';
 import { loadManifests } from '../../src/trees/load';
-import { RECORD_FILE } from '../../src/trees/record';
 import * as fleet from '../support/fleet';
 import { scratchFolder } from '../support/scratch';
 
@@ -112,17 +111,6 @@ describe('a synthesized tree', () => {
     const reasons = (rule: string) => manifests.objects.map((object) => suppression(rule, object));
     expect(reasons('dependency-cycle')).toEqual(['it exists already', undefined]);
     expect(reasons('other')).toEqual([undefined, undefined]);
-  });
-
-  test.each([
-    ['a later format', (text: string) => text.replace('"format": 1', '"format": 2'), 'Upgrade cdk8s-preprovisioned'],
-    ['a merge conflict', (text: string) => `<<<<<<< HEAD\n${text}`, 'damaged: it is not JSON'],
-    ['a lost list', (text: string) => text.replace('"targets"', '"x"'), 'damaged: it has no list of targets'],
-    ['a wrong entry', (text: string) => text.replace('"name":"lab"', '"name":1'), 'damaged: targets[0]'],
-  ])('a record with %s is refused', (_, change, message) => {
-    const { outdir } = synthesized();
-    writeFileSync(join(outdir, RECORD_FILE), change(readFileSync(join(outdir, RECORD_FILE), 'utf8')));
-    expect(() => loadManifests([join(outdir, 'prod')])).toThrow(message);
   });
 });
 
