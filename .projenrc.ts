@@ -38,6 +38,7 @@ const project = new cdk8s.ConstructLibraryCdk8s({
     '@bufbuild/protobuf@^2.6.2',
     'ajv@^8.20.0',
     'csv-parse@^7',
+    'diff@^10',
     'fastest-levenshtein@^1',
     'ipaddr.js@^2',
     'js-yaml@^4.3.3',

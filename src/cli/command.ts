@@ -3,10 +3,9 @@ import { listed } from '../support/wording';
 /** A call that cannot be carried out. The command line prints the message and exits with 2. */
 export class UsageError extends Error {}
 
-/** An option that takes a value. */
 export interface CommandOption {
-  /** What stands for the value in the help, such as `PATH`. */
-  readonly value: string;
+  /** What stands for the value in the help, such as `PATH`. A switch has none. */
+  readonly value?: string;
   readonly help: string;
   /** The values that it may take. The first is the default. */
   readonly choices?: readonly string[];
@@ -16,7 +15,7 @@ export interface CommandOption {
 /** A parsed call. */
 export interface Call {
   readonly paths: readonly string[];
-  /** The values that each option was given, or its default. */
+  /** The values that each option was given, or its default. A switch that is given has one, which is empty. */
   readonly options: Readonly<Record<string, readonly string[]>>;
 }
 

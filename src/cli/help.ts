@@ -19,7 +19,7 @@ export function programHelp(): string {
 export function commandHelp(name: string, { summary, operands, options }: Command): string {
   const rows = Object.entries(options).map(
     ([option, { value, help, multiple }]) =>
-      [`--${option} ${value}`, multiple ? `${help}; may be repeated` : help] as const,
+      [`--${option} ${value ?? ''}`.trim(), multiple ? `${help}; may be repeated` : help] as const,
   );
   const listing = table([...rows, ['-h, --help', 'show this help']]);
   return `Usage: ${PROGRAM} ${name} ${operands} [OPTION]...\n\n${summary}\n\nOptions:\n${listing}\n\n${EXIT_CODES}\n`;

@@ -9,7 +9,7 @@ export function parseCall(command: Command, args: string[]): Call | undefined {
   const { tokens, positionals: paths } = parseArgs({
     args,
     options: {
-      ...Object.fromEntries(names.map((name) => [name, { type: 'string' }])),
+      ...Object.fromEntries(names.map((name) => [name, { type: command.options[name].value ? 'string' : 'boolean' }])),
       help: { type: 'boolean', short: 'h' },
     },
     strict: false,
@@ -25,7 +25,9 @@ export function parseCall(command: Command, args: string[]): Call | undefined {
         rawName,
         names.map((each) => `--${each}`),
       );
-    if (!value || (!inlineValue && value.startsWith('--'))) throw new UsageError(`${rawName} needs a value.`);
+    if (!command.options[name].value) {
+      if (value !== undefined) throw new UsageError(`${rawName} takes no value.`);
+    } else if (!value || (!inlineValue && value.startsWith('--'))) throw new UsageError(`${rawName} needs a value.`);
   }
   const valuesOf = (name: string): string[] => {
     const { choices, multiple } = command.options[name];

@@ -25,6 +25,7 @@ export const plan: Command = {
     'max-rolling-clusters': { value: 'N', help: 'exit with 1 if more clusters would roll at once' },
     machines: { value: 'PATH', help: 'a dump of live machines, to tell spare and dead hosts from those in use' },
     target: { value: 'NAME', help: 'the one target of a tree to compare' },
+    'show-text': { help: 'add line diffs of host files and ConfigMaps' },
   },
   run: ({ paths: [oldPath, newPath], options }) => {
     const [machinesFile] = options.machines;
@@ -36,7 +37,11 @@ export const plan: Command = {
       allow: itemsOf(options.allow),
       maxRollingClusters: options['max-rolling-clusters'].map(countOf)[0],
     };
-    const result = Plan.between(oldPath, newPath, { machinesFile, target: options.target[0] });
+    const result = Plan.between(oldPath, newPath, {
+      machinesFile,
+      target: options.target[0],
+      showText: options['show-text'].length > 0,
+    });
     const objections = result.objections(gate);
     const stderr = objections.map((violation) => `${printable(violation)}\n`).join('');
     return { stdout: FORMATS[options.format[0]](result), stderr, failed: objections.length > 0 };

@@ -84,6 +84,13 @@ export interface FieldEdit {
    * @default - the field is removed
    */
   readonly after?: string;
+
+  /**
+   * For a host file or an entry of a ConfigMap, a unified diff of its lines, with credentials hidden.
+   *
+   * @default - `showText` is off, or the field holds no such text
+   */
+  readonly lines?: string[];
 }
 
 /**

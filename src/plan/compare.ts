@@ -8,6 +8,7 @@ import type { Caveat } from './caveat';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
 import { shownEdit } from './diff/redaction';
+import { lineDiffOf } from './diff/text-diff';
 import { gravest, IMPACTS } from './gravity';
 import { judgeAddition } from './impacts/additions';
 import { judgeRemoval } from './impacts/removals';
@@ -36,6 +37,8 @@ export interface CompareOptions {
   readonly machines?: ManifestSet;
   /** The one target to compare. */
   readonly target?: string;
+  /** Whether edits get line diffs. */
+  readonly showText?: boolean;
 }
 
 /** What applying one set of objects does to clusters that run another. */
@@ -46,7 +49,7 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
   const { pairs } = comparison;
   const entries: Entry[] = [];
   const record = (side: ManifestSet, object: Manifest, judgement: Judgement): void => {
-    if (judgement && judgement !== TOLD_ELSEWHERE) entries.push(entryOf(side, object, judgement));
+    if (judgement && judgement !== TOLD_ELSEWHERE) entries.push(entryOf(side, object, judgement, options));
   };
   for (const object of pairs.older) {
     if (!pairs.otherOf(object) && !isGenerated(object)) record(before, object, judgeRemoval(comparison, object));
@@ -60,12 +63,15 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
   return redactedJson({ entries, superseded: supersededTemplates(comparison), notes });
 }
 
-function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {
+function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict, { showText }: CompareOptions): Entry {
   const { summary, grants, caveats = [], hosts = [] } = verdict;
   const detail = sentences(verdict.detail, ...caveats.map(({ message }) => message)) || undefined;
   const risks = [...new Map(verdict.risks?.map((each) => [`${each.id} ${each.message}`, each])).values()];
   const impact = risks.length > 0 ? gravest(verdict.impact, Impact.RISK) : verdict.impact;
-  const edits = (verdict.edits ?? []).map(shownEdit);
+  const edits = (verdict.edits ?? []).map((edit, _, all) => ({
+    ...shownEdit(edit),
+    lines: showText ? lineDiffOf(edit, all) : undefined,
+  }));
   const change = {
     impact,
     risks,
@@ -87,8 +93,16 @@ function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict): Entry {
   return { change, summary, detail, grants, caveats };
 }
 
-/** Within a cluster the control plane comes first, as it does in a rollout. */
-function sortKey({ impact, cluster, pool, object, target }: PlannedChange): string {
+/** Of one impact, changes with risks come first. A control plane comes before its pools, as it does in a rollout. */
+function sortKey({ impact, risks, cluster, pool, object, target }: PlannedChange): string {
   const place = pool === undefined ? '0' : pool === 'control-plane' ? '1' : `2${pool}`;
-  return [IMPACTS.indexOf(impact), cluster, place, describeObject(object), object.apiVersion, target].join('\0');
+  return [
+    IMPACTS.indexOf(impact),
+    risks.length > 0 ? 0 : 1,
+    cluster,
+    place,
+    describeObject(object),
+    object.apiVersion,
+    target,
+  ].join('\0');
 }

@@ -1,4 +1,4 @@
-import { listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../core/prop-shape';
+import { flag, listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../core/prop-shape';
 import { InputError } from '../files/input-error';
 import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
 import { ManifestSet } from '../manifests/manifest-set';
@@ -28,12 +28,19 @@ export interface PlanOptions {
    * @default - all; against a bundle or a dump, the one that has most of its objects
    */
   readonly target?: string;
+
+  /**
+   * Adds line diffs of host files and ConfigMaps. Lines that may hold a credential stay hidden.
+   *
+   * @default false
+   */
+  readonly showText?: boolean;
 }
 
 /** The old side of a fleet that does not exist yet, on every system. */
 const NOTHING = '/dev/null';
 
-const optionsShape = struct<PlanOptions>({ machinesFile: text, target: text });
+const optionsShape = struct<PlanOptions>({ machinesFile: text, target: text, showText: flag });
 const gateShape = struct<PlanGate>({ failOn: listOf(oneOf(Impact)), allow: texts, maxRollingClusters: number });
 
 /**
@@ -54,7 +61,7 @@ export class Plan {
       throw new InputError(`${oldPath}, ${newPath}`, 'neither side holds an object.');
     }
     const machines = options.machinesFile === undefined ? undefined : readMachines(options.machinesFile);
-    return new Plan(compare(before, after, { machines, target: options.target }));
+    return new Plan(compare(before, after, { machines, target: options.target, showText: options.showText }));
   }
 
   /**

@@ -4,9 +4,10 @@ import { put } from '../../src/manifests/canonical/edit';
 import { childField } from '../../src/support/fields';
 import { compare } from '../../src/plan/compare';
 import { formatMarkdown } from '../../src/plan/formats/markdown';
-import { bundleFile, changesBetween, cluster, copyOf, manifestsOf, treeOf } from '../support/plan';
+import { bundleFile, changesBetween, cluster, copyOf, edited, manifestsOf, treeOf } from '../support/plan';
 
-const planOf = (before: object[], after: object[]) => Plan.between(bundleFile(before), bundleFile(after));
+const planOf = (before: object[], after: object[], showText = false) =>
+  Plan.between(bundleFile(before), bundleFile(after), { showText });
 const object = (kind: string, rest: object, name = 'a') => ({ apiVersion: 'v1', kind, metadata: { name }, ...rest });
 
 function fleet(pool: (index: number) => object) {
@@ -32,7 +33,7 @@ describe('a change to a fleet', () => {
   test('is told once in Markdown where clusters share it, with the hosts of each', () => {
     const markdown = plan.toMarkdown();
     expect(markdown.match(/^###+ .*/gm)).toEqual([
-      '### 3 changes: 3 rollout.',
+      '### Replaces machines. 3 changes: 3 rollout.',
       '#### rollout: MachineDeployment gpu in 2 clusters',
       '#### rollout: edge-3/gpu, MachineDeployment default/edge-3-gpu',
     ]);
@@ -118,7 +119,76 @@ test('a comment stays within what GitHub takes, and keeps the gravest changes', 
   const many = Array.from({ length: 3000 }, (_, index) => object('ConfigMap', {}, `settings-${index}`));
   const markdown = formatMarkdown(compare(manifestsOf(cluster()), manifestsOf(many)));
   expect(markdown.length).toBeLessThan(65_536);
-  expect(markdown).toMatch(/#### destructive: prod, Cluster[^]*Left out for length/);
+  expect(markdown).toMatch(/^### Destructive\.[^]*#### destructive: prod, Cluster[^]*Left out for length/);
+});
+
+test('a comment that is cut short still names each impact and each risk, and where they are', () => {
+  const outcome = compare(manifestsOf(cluster()), manifestsOf([]));
+  const [first] = outcome.entries;
+  const entry = (name: string, change: object) => ({
+    ...first,
+    summary: `Deletes ${name}x.`,
+    change: { ...first.change, cluster: name, ...change },
+  });
+  const entries = [
+    ...Array.from({ length: 5000 }, (_, index) => entry(`edge-${index}`, {})),
+    entry('late', { impact: Impact.REJECTED }),
+    entry('last', { impact: Impact.ROLLOUT, risks: [{ id: 'stalled-rollout', message: 'It stalls.' }] }),
+  ];
+  const markdown = formatMarkdown({ ...outcome, entries });
+  expect(markdown.length).toBeLessThan(65_536);
+  expect(markdown).toMatch(/^\| destructive \| 5000 \| edge-0, .* and \d+ more \|$/m);
+  expect(markdown).toContain('| rejected | 1 | late |\n| rollout | 1 | last |\n| risk `stalled-rollout` | 1 | last |');
+});
+
+describe('showText', () => {
+  const settings = (text: string, key = 'app.conf') => [object('ConfigMap', { data: { [key]: text } })];
+  const linesOf = (before: object[], after: object[], showText = true) =>
+    planOf(before, after, showText).changes[0].edits.flatMap(({ lines }) => lines ?? []);
+  const onHosts = (file: object) =>
+    edited(cluster(), 'KubeadmControlPlane', ({ spec }) =>
+      spec.kubeadmConfigSpec.files.push({ path: '/etc/a', ...file }),
+    );
+
+  test("gives a ConfigMap's changed lines with two around them, and is off by default", () => {
+    const [before, after] = ['4', 'four'].map((line) => settings(`1\n2\n3\n${line}\n5\n`));
+    expect(linesOf(before, after)).toEqual(['@@ -2,4 +2,4 @@', ' 2', ' 3', '-4', '+four', ' 5']);
+    expect(linesOf(before, after, false)).toEqual([]);
+  });
+
+  test('decodes a host file, also where its encoding changes, and shows a new one whole', () => {
+    const [plain, encoded] = [{ content: 'a = 1\n' }, { content: btoa('a = 2\n'), encoding: 'base64' }].map(onHosts);
+    expect(linesOf(plain, encoded).slice(1)).toEqual(['-a = 1', '+a = 2']);
+    expect(linesOf(encoded, plain).slice(1)).toEqual(['-a = 2', '+a = 1']);
+    expect(linesOf(cluster(), encoded).slice(1)).toEqual(['+a = 2']);
+  });
+
+  test('cannot close a fence', () => {
+    const markdown = planOf(settings('```\na\n'), settings('```\nb\n'), true).toMarkdown();
+    expect(markdown.match(/^ *```/gm)).toHaveLength(2);
+  });
+
+  test.each([
+    ['password = X'],
+    ['export API_KEY=X'],
+    ['auth_pass X'],
+    ['url: https://me:X@example.com'],
+    ['token: |\n  first\n  X'],
+    ['passwords:\n- first\n- X'],
+    ['- name: DB_PASS\n  value: X'],
+    ['args:\n- --password\n- X'],
+    ['register --token \\\nX'],
+    ['-----BEGIN PRIVATE KEY-----\nMIIE\nX\n-----END PRIVATE KEY-----'],
+    ['kind: Secret\ndata:\n  a: X'],
+    ['seed: Zm9v1YmFyQmF6Y29ycmVjdA X'],
+    ['X,admin,1', 'tokens.csv'],
+    ['X', 'tls.key'],
+  ])('hides the credential in %j', (...[text, key]) => {
+    const [before, after] = ['oldhunter', 'newhunter'].map((value) => settings(`${text.replace('X', value)}\n`, key));
+    const plan = planOf(before, after, true);
+    expect(linesOf(before, after).join('\n')).toMatch(/^\+.*\(hidden\)/m);
+    expect(plan.toText() + plan.toMarkdown() + plan.toJsonText()).not.toContain('hunter');
+  });
 });
 
 test('no value of a wrong type makes a plan throw', () => {

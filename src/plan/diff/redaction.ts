@@ -45,3 +45,36 @@ function shownValue(value: unknown, field: string, item = ''): unknown {
   const isNamedSecret = HINT.test(field) || HINT.test(name) || kindOfName(name.split('.').at(-1) ?? '') !== 'other';
   return isNamedSecret || (/[\s=:]/.test(text) && HINT.test(text)) ? HIDDEN : value;
 }
+
+/** Names and texts that say that a whole file is for credentials. */
+const SECRET_FILE = /\.(key|p12|pfx|keytab)\b|id_[a-z\d]+$|shadow|netrc|pgpass|keyring/i;
+const SECRET_TEXT = /\bkind["']?: *["']?(\w*Secret|EncryptionConfiguration)\b|PRIVATE KEY/;
+const SETTING = /^([\s"'{-]*(?:export )?([\w./-]+)["']?\s*[:=]\s*)(.*)/s;
+/** What a generated key looks like under any name. */
+const RANDOM = /(?<![\w+/:])(?=[\w+/]{0,40}\d)(?=[\w+/]{0,40}[A-Z])[\w+/]{20}|(?<![\w:])[\da-f]{32}/;
+
+/** The lines of a text as they are printed. A line is hidden if it may hold a credential, or lies below one that may. */
+export function shownLines(text: string, name: string): string[] {
+  const lines = text.split('\n');
+  if (HINT.test(name) || SECRET_FILE.test(name) || SECRET_TEXT.test(text)) return lines.map(() => HIDDEN);
+  const spans = credentialsIn(text);
+  let [start, next, hiddenBelow, isContinued] = [0, 0, Infinity, false];
+  return lines.map((line) => {
+    while (next < spans.length && spans[next].end <= start) next++;
+    start += line.length + 1;
+    const [, lead = '', key = '', value = line] = SETTING.exec(line) ?? [];
+    const indent = line.search(/\S/);
+    if (indent < 0) return line;
+    const isBelow = isContinued || indent > hiddenBelow || (indent === hiddenBelow && line[indent] === '-');
+    const isNamed = [key, /^name$/i.test(key) ? value.replace(/\W+$/, '') : ''].some(
+      (each) => kindOfName(each) !== 'other',
+    );
+    const isHinted = isNamed || HINT.test(line) || /(^|[\W_])key$/i.test(key);
+    const isHidden = isBelow || isHinted || spans[next]?.start < start || RANDOM.test(line);
+    if (!isBelow) hiddenBelow = isHinted ? indent : Infinity;
+    // A value can follow its name on the next line: after a backslash, or as the next item or key.
+    isContinued = isHidden && (/\\\r?$/.test(line) || (isHinted && /^name$/i.test(key)));
+    if (!isHidden) return line;
+    return isBelow || RANDOM.test(lead) ? HIDDEN : redacted(lead) + HIDDEN;
+  });
+}

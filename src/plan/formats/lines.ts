@@ -1,5 +1,5 @@
 import { counted } from '../../support/wording';
-import type { FieldEdit } from '../change';
+import { type FieldEdit, Impact } from '../change';
 import type { Entry } from '../compare';
 import { IMPACTS } from '../gravity';
 
@@ -10,7 +10,10 @@ export function tally(entries: readonly Entry[]): string {
   if (entries.length === 0) return 'No changes.';
   const counts = IMPACTS.map((impact) => [entries.filter(({ change }) => change.impact === impact).length, impact]);
   const parts = counts.filter(([count]) => count).map((each) => each.join(' '));
-  return `${counted(entries.length, 'change')}: ${parts.join(', ')}.`;
+  const risky = entries.filter(({ change }) => change.risks.length > 0 && change.impact !== Impact.RISK).length;
+  const also =
+    risky > 0 ? ` ${counted(risky, 'change')} of a graver impact ${risky === 1 ? 'has' : 'have'} risks too.` : '';
+  return `${counted(entries.length, 'change')}: ${parts.join(', ')}.${also}`;
 }
 
 /** An edit on one line, after `+`, `-` or `~`. The kind is named where it is not the change's own. */
@@ -24,7 +27,15 @@ function editLine({ kind, field, item, before, after }: FieldEdit, ownKind: stri
   return `~ ${place}${item ? ` (${item})` : ''}${before === undefined ? '' : `: ${before} -> ${after}`}`;
 }
 
+/** The bar keeps a line of the user's from passing for one of ours, or from closing a fence in Markdown. */
+function textLines({ lines = [] }: FieldEdit): string[] {
+  return lines.map((line) => (/^[-+ ]/.test(line) ? `${line[0]} | ${line.slice(1)}` : `  ${line}`));
+}
+
 /** The edits of a change, and then the permissions that it grants. */
 export function editLines({ change, grants = [] }: Entry, edits = change.edits): string[] {
-  return [...edits.map((edit) => editLine(edit, change.object.kind)), ...grants.map((grant) => `+ ${grant}`)];
+  return [
+    ...edits.flatMap((edit) => [editLine(edit, change.object.kind), ...textLines(edit)]),
+    ...grants.map((grant) => `+ ${grant}`),
+  ];
 }

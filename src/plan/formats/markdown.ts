@@ -2,7 +2,7 @@ import { describeObject } from '../../manifests/manifest';
 import { groupBy } from '../../support/maps';
 import { printable } from '../../support/printable';
 import { counted, listed } from '../../support/wording';
-import type { FieldEdit, SupersededTemplate } from '../change';
+import { type FieldEdit, Impact, type SupersededTemplate } from '../change';
 import type { Entry, Outcome } from '../compare';
 import { placeOf } from '../gate';
 import { AFTER_THE_ROLLOUT, editLines, tally } from './lines';
@@ -15,15 +15,60 @@ const MAX_HOSTS = 12;
 const TEMPLATE_NAME = /\.(configRef|infrastructureRef)\.name$/;
 const SEE_THE_REST = 'The text and JSON formats have them all.';
 
+/** What a page opens with, by its gravest impact. */
+const VERDICTS: Readonly<Record<Impact, string>> = {
+  [Impact.DESTRUCTIVE]: 'Destructive',
+  [Impact.REJECTED]: 'Will be rejected',
+  [Impact.ROLLOUT]: 'Replaces machines',
+  [Impact.RISK]: 'Has risks',
+  [Impact.NO_EFFECT]: 'No harm, but not all of it takes effect',
+  [Impact.SAFE]: 'Safe',
+};
+
 export function formatMarkdown({ entries, superseded, notes }: Outcome): string {
-  const sections = [...groupBy(entries, likeness).values()].map(sectionOf);
+  const groups = [...groupBy(entries, likeness).values()];
+  const sections = groups.map(sectionOf);
   if (superseded.length > 0) sections.push(leftovers(superseded));
-  const parts = [`### ${tally(entries)}`, ...notes.map(plain)];
-  let room = MAX_LENGTH;
+  const opening = [`### ${verdictOf(entries)}${tally(entries)}`, ...notes.map(plain)];
+  const lengthOf = (parts: readonly string[]): number => parts.reduce((sum, { length }) => sum + length + 2, 0);
+  if (lengthOf([...opening, ...sections]) <= MAX_LENGTH) return `${[...opening, ...sections].join('\n\n')}\n`;
+
+  opening.push(overview(entries));
+  let room = MAX_LENGTH - lengthOf(opening);
   const fitting = sections.filter((section) => (room -= section.length + 2) >= 0);
-  const omitted = sections.length - fitting.length;
-  const ending = omitted > 0 ? [`Left out for length: ${counted(omitted, 'section')}. ${SEE_THE_REST}`] : [];
-  return `${[...parts, ...fitting, ...ending].join('\n\n')}\n`;
+  const ending = `Left out for length: ${counted(sections.length - fitting.length, 'section')}. ${SEE_THE_REST}`;
+  return `${[...opening, ...fitting, ending].join('\n\n')}\n`;
+}
+
+function verdictOf(entries: readonly Entry[]): string {
+  if (entries.length === 0) return '';
+  const { impact } = entries[0].change;
+  const isRisky = impact === Impact.ROLLOUT && entries.some(({ change }) => change.risks.length > 0);
+  return `${VERDICTS[impact]}${isRisky ? ', at a risk' : ''}. `;
+}
+
+/** Every impact and every risk, with where it is, for a page that has no room for each change. */
+function overview(entries: readonly Entry[]): string {
+  const changes = entries.map(({ change }) => change);
+  const subjects = [
+    ...changes.map((change) => ({ change, what: `${change.impact}` })),
+    ...changes.flatMap((change) =>
+      [...new Set(change.risks.map(({ id }) => id))].map((id) => ({ change, what: `risk \`${id}\`` })),
+    ),
+  ];
+  const kinds = [...groupBy(subjects, ({ what }) => what)];
+  const rows = kinds.map(([what, same]) => {
+    const places = [...new Set(same.map(({ change }) => placeOf(change)))];
+    return `| ${what} | ${same.length} | ${within(places, MAX_LENGTH / 2 / kinds.length)} |`;
+  });
+  return ['| Impact or risk | Changes | Where |', '| --- | --- | --- |', ...rows].join('\n');
+}
+
+/** A list of as many names as fit into a length, and the number of the others. */
+function within(names: readonly string[], length: number): string {
+  let room = length;
+  const shown = names.map(plain).filter((name) => (room -= name.length + 2) >= 0);
+  return listed(shown.length < names.length ? [...shown, `${names.length - shown.length} more`] : shown, Infinity);
 }
 
 /** The same for the same change to any cluster. */
@@ -64,7 +109,7 @@ function sectionOf(alike: readonly Entry[]): string {
     const cells = [placeOf(entry.change), describeObject(entry.change.object), entry.detail ?? ''].map(plain);
     return `| ${[...cells, hostsOf(entry)].join(' | ')} |`;
   });
-  const others = alike.slice(MAX_ROWS).map((entry) => entry.change.cluster);
+  const others = alike.slice(MAX_ROWS).map((entry) => placeOf(entry.change));
   return [
     heading(
       `${change.object.kind} ${change.pool ?? general(change.object.name)} in ${counted(clusters.length, 'cluster')}`,
@@ -74,7 +119,7 @@ function sectionOf(alike: readonly Entry[]): string {
     fenced('diff', editLines(first, sharedEdits(first)).map(general)),
     folded(listed(clusters), [
       ['| Cluster | Object | Details | Hosts |', '| --- | --- | --- | --- |', ...rows].join('\n'),
-      others.length > 0 ? `Also ${plain(listed(others, MAX_LINES))}.` : '',
+      others.length > 0 ? `Also ${within([...new Set(others)], MAX_LENGTH / 3)}.` : '',
     ]),
   ]
     .filter(Boolean)

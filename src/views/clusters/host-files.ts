@@ -28,12 +28,13 @@ export const hostFilesOf = derived(
     new Map(
       valuesAt(spec, 'files[]').map(({ field, value }) => {
         const path = hostPath(textAt(value, 'path') ?? '');
-        return [path, { path, field, permissions: textAt(value, 'permissions'), text: textOf(value) }];
+        return [path, { path, field, permissions: textAt(value, 'permissions'), text: textOfFile(value) }];
       }),
     ),
 );
 
-function textOf(file: unknown): string | undefined {
+/** The text of an entry of `files`, as `HostFile` has it. */
+export function textOfFile(file: unknown): string | undefined {
   if (valueAt(file, 'contentFrom') || valueAt(file, 'append') === true) return undefined;
   const content = textAt(file, 'content') ?? '';
   const encoding = textAt(file, 'encoding');

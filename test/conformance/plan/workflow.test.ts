@@ -23,7 +23,7 @@ test("the manual's workflow is valid under actionlint, which does judge it", () 
   expect(actionlint(workflow.replace('"$NUMBER"', '$NUMBER')).stdout).toContain('SC2086');
 });
 
-test('its scripts print the plan of a commit, and let it pass only with a label', () => {
+test('its scripts plan a first tree and a later commit, and let a rollout pass only with a label', () => {
   const repository = scratchFolder();
   const summary = scratchFile('summary.md', '');
   // Stands in for the installed package: `npx cdk8s-preprovisioned` runs the sources.
@@ -35,22 +35,34 @@ test('its scripts print the plan of a commit, and let it pass only with a label'
     MAIN: `require(${JSON.stringify(join(PROJECT, 'src', 'cli', 'main'))}).main()`,
     RUNNER_TEMP: scratchFolder(),
     GITHUB_STEP_SUMMARY: summary,
+    GITHUB_ENV: scratchFile('env', ''),
   };
   const bash = (script: string, LABELS = '') =>
-    spawnSync('bash', ['-e', '-c', script], { cwd: repository, env: { ...env, LABELS }, encoding: 'utf8' });
-  for (const kubernetesVersion of ['1.33.4', '1.34.3']) {
+    spawnSync('bash', ['-e', '-c', `set -a; . "$GITHUB_ENV"; ${script}`], {
+      cwd: repository,
+      env: { ...env, LABELS },
+      encoding: 'utf8',
+    });
+  const script = (name: string) => (load(workflow) as any).jobs.plan.steps.find((step: any) => step.name === name).run;
+  const commit = 'git add .; git -c user.name=test -c user.email=test@example.com commit --allow-empty -qm fleet';
+  const merge = (kubernetesVersion: string) => {
     rmSync(join(repository, 'dist'), { recursive: true, force: true });
     cpSync(
       treeOf((app) => addCluster(app, 'prod', { kubernetesVersion })),
       join(repository, 'dist'),
       { recursive: true },
     );
-    const commit = 'git init -q; git add .; git -c user.name=test -c user.email=test@example.com commit -qm fleet';
     expect(bash(commit).status).toBe(0);
-  }
-  const script = (name: string) => (load(workflow) as any).jobs.plan.steps.find((step: any) => step.name === name).run;
+    env.RUNNER_TEMP = scratchFolder();
+    expect(bash(script('Plan')).status).toBe(0);
+  };
+  expect(bash(`git init -q; ${commit}`).status).toBe(0);
 
-  expect(bash(script('Plan')).status).toBe(0);
+  merge('1.33.4');
+  expect(readFileSync(summary, 'utf8')).toContain('Creates the cluster');
+  expect(bash(script('Gate')).status).toBe(0);
+
+  merge('1.34.3');
   expect(readFileSync(summary, 'utf8')).toContain('#### rollout: prod/control-plane');
   expect(bash(script('Gate'))).toMatchObject({
     status: 1,
