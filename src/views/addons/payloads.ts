@@ -32,7 +32,7 @@ export interface Payload {
   readonly contents: Contents;
 }
 
-function heldObject({ json, originOf }: SourcedObject): HeldObject {
+export function heldObject({ json, originOf }: SourcedObject): HeldObject {
   const kind = textAt(json, 'kind') ?? '';
   return {
     json,

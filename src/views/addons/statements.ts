@@ -2,6 +2,7 @@ import { derived } from '../../support/on-first-use';
 import type { Installed } from './installed';
 import type { Contents, HeldObject, Payload } from './payloads';
 import { type AddonName, ROWS, type Topic } from './statement-table';
+import { staticPodsOf } from './static-pods';
 
 /** One thing that an addon says about its cluster. */
 export interface Statement {
@@ -30,8 +31,10 @@ export const statementsIn = derived(({ objects }: Contents): readonly Statement[
   ),
 );
 
-const statementsOn = derived(({ payloads }: Installed) =>
-  payloads.flatMap((payload) => statementsIn(payload.contents).map((each) => ({ ...each, payload }))),
+const statementsOn = derived(({ cluster, payloads }: Installed) =>
+  payloads
+    .concat(staticPodsOf(cluster))
+    .flatMap((payload) => statementsIn(payload.contents).map((each) => ({ ...each, payload }))),
 );
 
 /** What a cluster's addons say on a topic. */

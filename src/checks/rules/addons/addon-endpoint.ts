@@ -63,6 +63,8 @@ function judgePort({ addon, held, text }: Statement, on: Installed): Objection |
 function judgeVirtualIp({ text }: Statement, { cluster }: Installed): Objection | undefined {
   const { object, endpoint } = cluster;
   if (!endpoint || NOT_COMPARABLE.test(text) || isSameHost(text, endpoint.host)) return undefined;
+  // The text may be a placeholder that a command replaces.
+  if (!parseIp(text) && !text.includes('.')) return undefined;
   // A name can stand for the address, which only a resolver could tell.
   if (isCertified(cluster, text) || !parseIp(text) !== !parseIp(endpoint.host)) return undefined;
   return {

@@ -1,5 +1,5 @@
 import { ApiObject, JsonPatch } from 'cdk8s';
-import { FleetApp } from '../../../../src';
+import { ControlPlaneEndpoint, FleetApp, NodeFile } from '../../../../src';
 import { cnisOf } from '../../../../src/views/addons/cni';
 import { clusters } from '../../../../src/views/clusters';
 import { addonFindings, calico, isAddonFinding, kubeObject, yamlFile } from '../../../support/addon-objects';
@@ -128,4 +128,18 @@ test('a cluster has the CNI of each HelmChartProxy that selects it', () => {
   }
   const set = setOf(objectsOf(stack));
   expect(cnisOf(set, clusters(set)[0])).toMatchObject([{ name: 'calico', isReadable: false }]);
+});
+
+test.each([
+  ['192.0.2.10', []],
+  ['192.0.2.9', ['spec.kubeadmConfigSpec.files[0].content']],
+])('a static Pod of kube-vip on %s', (address, fields) => {
+  const { spec } = agent('kube-vip', { cp_enable: 'true', address }).spec.template;
+  const pod = JSON.stringify(object('v1', 'Pod', 'kube-vip', { spec }));
+  const files = [NodeFile.fromText('/etc/kubernetes/manifests/kube-vip.yaml', pod)];
+  const stack = newStack({
+    endpoint: ControlPlaneEndpoint.loadBalancer('192.0.2.10'),
+    controlPlane: { hosts: hosts(11), files },
+  });
+  expect(addonFindings(stack).flatMap(({ rule, field }) => (rule === 'addon-endpoint' ? field : []))).toEqual(fields);
 });
