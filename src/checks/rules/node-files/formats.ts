@@ -113,6 +113,7 @@ const AUTHENTICATION: readonly Demand[] = [
     (issuer) => textAt(issuer, 'url') !== textAt(issuer, 'discoveryURL'),
     'discoveryURL differs from url.',
   ],
+  ['jwt[].issuer.audiences[]', matching(/./), 'No audience is empty.'],
   ['jwt[].issuer.audiences', distinct('[]'), 'No audience stands twice.'],
   [
     'jwt[].issuer',
@@ -160,6 +161,11 @@ const AUTHENTICATION: readonly Demand[] = [
 
 const AUTHORIZATION: readonly Demand[] = [
   ['authorizers', distinct('[].name'), 'Each authorizer has a name of its own.'],
+  [
+    'authorizers',
+    (all) => distinct('[]')(textsAt(all, '[].type').filter((type) => type !== 'Webhook')),
+    'Only the type Webhook can stand twice.',
+  ],
   ['authorizers[].name', (name) => conforms(String(name), DNS_SUBDOMAIN), `A name has ${DNS_SUBDOMAIN.allowed}.`],
   [
     'authorizers[]',

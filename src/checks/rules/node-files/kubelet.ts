@@ -1,7 +1,7 @@
 import { durationSeconds } from '../../../kubernetes/duration';
 import { parseQuantity } from '../../../kubernetes/quantity';
 import { type Fault, Severity } from '../../../manifests/fault';
-import { listAt, objectAt, stepsOf } from '../../../support/fields';
+import { listAt, objectAt, stepsOf, textAt } from '../../../support/fields';
 import type { JsonObject } from '../../../support/json';
 import { hostPath, type NodeView, type Program } from '../../../views/clusters';
 import { documentsIn, finalText } from '../../../views/clusters/documents';
@@ -9,6 +9,7 @@ import { kubeletConfigOf } from '../../../views/clusters/kubelet-config';
 import { filesUnder } from '../../../views/clusters/patches';
 import { inFile, schemaFaults, syntaxFault, typeFault } from './contents';
 import { has } from './demand';
+import { tableFaults } from './kubelet-table';
 
 /** The flags whose names do not follow from their field's. */
 const FLAGS: Readonly<Record<string, string>> = {
@@ -75,6 +76,12 @@ const DEMANDS: readonly Demand[] = [
     'It must be a quantity, such as 10Mi.',
   ],
   [
+    'memorySwap',
+    (c) => /^((No|Limited|Unlimited)Swap)?$/.test(textAt(c, 'memorySwap.swapBehavior') ?? ''),
+    'swapBehavior must be NoSwap or LimitedSwap.',
+  ],
+  ['memoryThrottlingFactor', (c) => c.memoryThrottlingFactor !== 0, 'It must be above 0.'],
+  [
     'systemCgroups cgroupRoot',
     (c) => !has(c, 'systemCgroups') || has(c, 'cgroupRoot'),
     'systemCgroups needs cgroupRoot.',
@@ -90,7 +97,7 @@ const DEMANDS: readonly Demand[] = [
     'reservedSystemCPUs excludes systemReservedCgroup and kubeReservedCgroup.',
   ],
   [
-    'cpuManagerPolicy',
+    'cpuManagerPolicy kubeReserved systemReserved',
     (c) =>
       c.cpuManagerPolicy !== 'static' ||
       has(c, 'reservedSystemCPUs') ||
@@ -179,6 +186,7 @@ export function kubeletFaults(node: NodeView, kubelet: Program): Fault[] {
     }
   }
   return dropIns.concat(
+    isWhole && faults.every(({ severity }) => severity === Severity.WARNING) ? tableFaults(node, kubelet) : [],
     faults.flatMap((fault) => {
       const file = sources.get(topOf(fault));
       return file ? inFile(file, documentsIn(file.text ?? '').documents.at(-1), 'kubelet', fault) : [];
