@@ -59,6 +59,9 @@ const SHAPES = new Map<string, ClusterApiShape>(
   }),
 );
 
+/** Each set of conditions that some version gives a Cluster. No version has the conditions of another. */
+export const CLUSTER_CONDITIONS = [...new Set([...SHAPES.values()].map(({ clusterConditions }) => clusterConditions))];
+
 /** The shape of a Cluster API object, given as a manifest or as JSON. */
 export function clusterApiShape({ apiVersion }: { readonly apiVersion?: unknown }): ClusterApiShape {
   return (typeof apiVersion === 'string' && SHAPES.get(apiVersion.slice(apiVersion.lastIndexOf('/') + 1))) || UNLISTED;

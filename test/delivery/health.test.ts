@@ -70,6 +70,11 @@ describe.each([
   });
 });
 
+test('a Cluster is judged in whichever version the server shows it to Flux', () => {
+  expect(verdict(`${CLUSTER}/v1beta1 Cluster`, 'Available=True RollingOut=False')).toBe('healthy');
+  expect(verdict(`${CLUSTER}/v1beta1 Cluster`, 'Available=True RollingOut=True')).toBe('failed');
+});
+
 test('an extension is waited for while an upgrade is retried, or has not been seen', () => {
   const type = `${OLM}/v1 ClusterExtension`;
   expect(verdict(type, 'Installed=True Progressing=True/Retrying')).toBe('waiting');

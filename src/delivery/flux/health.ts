@@ -1,4 +1,4 @@
-import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
+import { CLUSTER_CONDITIONS } from '../../kubernetes/cluster-api-shapes';
 import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { readyCondition } from '../readiness';
@@ -34,6 +34,7 @@ export function healthExpressions(objects: readonly Manifest[]): HealthExpressio
 
 function expressionOf(manifest: Manifest): HealthExpression {
   const { apiVersion, kind, groupKind } = manifest;
+  if (groupKind === kinds.CLUSTER) return { apiVersion, kind, ...clusterHealth() };
   const ready = condition(readyCondition(manifest) as string);
   const also = (...tests: string[]): HealthExpression => ({
     apiVersion,
@@ -46,10 +47,15 @@ function expressionOf(manifest: Manifest): HealthExpression {
     const failed = condition('Progressing', `c.status == 'False' && c.reason != 'Succeeded' && ${UP_TO_DATE}`);
     return { ...also(condition('Progressing', `c.reason == 'Succeeded' && ${UP_TO_DATE}`)), failed };
   }
-  if (groupKind !== kinds.CLUSTER) return also();
-  // A cluster stays Available on its old machines while a rollout is stuck.
-  const { rollingOut } = clusterApiShape(manifest).clusterConditions;
-  const expression = rollingOut ? also(`!${condition(rollingOut)}`) : also();
+  return also();
+}
+
+/** Flux reads a Cluster in the version that the server prefers, whichever was written. So this fits each version. */
+function clusterHealth(): Pick<HealthExpression, 'current' | 'failed'> {
+  const current = CLUSTER_CONDITIONS.map(({ ready, rollingOut }) =>
+    // A cluster stays Available on its old machines while a rollout is stuck.
+    rollingOut ? `${condition(ready)} && !${condition(rollingOut)}` : condition(ready),
+  ).join(' || ');
   // A cluster can take hours, and a waiting check holds a worker of Flux. One that fails is tried again in a minute.
-  return { ...expression, failed: `!has(status.conditions) || !(${expression.current})` };
+  return { current, failed: `!has(status.conditions) || !(${current})` };
 }

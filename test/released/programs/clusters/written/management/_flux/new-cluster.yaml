@@ -19,7 +19,7 @@ spec:
   healthCheckExprs:
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
-      current: "status.conditions.exists(c, c.type == 'Available' && c.status == 'True') && !status.conditions.exists(c, c.type == 'RollingOut' && c.status == 'True')"
-      failed: "!has(status.conditions) || !(status.conditions.exists(c, c.type == 'Available' && c.status == 'True') && !status.conditions.exists(c, c.type == 'RollingOut' && c.status == 'True'))"
+      current: "status.conditions.exists(c, c.type == 'Available' && c.status == 'True') && !status.conditions.exists(c, c.type == 'RollingOut' && c.status == 'True') || status.conditions.exists(c, c.type == 'Ready' && c.status == 'True')"
+      failed: "!has(status.conditions) || !(status.conditions.exists(c, c.type == 'Available' && c.status == 'True') && !status.conditions.exists(c, c.type == 'RollingOut' && c.status == 'True') || status.conditions.exists(c, c.type == 'Ready' && c.status == 'True'))"
   timeout: "1m"
   wait: true
