@@ -123,6 +123,11 @@ export function draVersionOf(minor: number): DraVersion {
   return versions.filter((version) => isWithin(minor, DRA_VERSIONS[version])).pop() ?? 'v1alpha2';
 }
 
+/** The version in which a minor's kubelet reads claims. The components of 1.33 still speak v1beta1. */
+export function kubeletDraVersion(minor: number): DraVersion {
+  return minor === DRA_VERSIONS.v1beta2.first ? 'v1beta1' : draVersionOf(minor);
+}
+
 /** What turns DRA on. */
 export interface DraSwitches {
   /** For the API server, the scheduler, the controller manager and every kubelet. */
@@ -141,8 +146,7 @@ export function draSwitches(minor: number, features: readonly DraFeature[]): Dra
     gates.push(DRA_GATE);
     versions.push(draVersionOf(minor));
   }
-  // The components of 1.33 still speak v1beta1.
-  if (minor === DRA_VERSIONS.v1beta2.first) versions.push('v1beta1');
+  if (kubeletDraVersion(minor) !== draVersionOf(minor)) versions.push(kubeletDraVersion(minor));
   // Until taint rules got a gate of their own, the scheduler does not start without their API.
   if (features.includes(DraFeature.DEVICE_TAINTS) && minor < TAINT_RULES_GATED.first) versions.push('v1alpha3');
   return {

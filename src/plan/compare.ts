@@ -4,7 +4,6 @@ import { redactedJson } from '../support/credentials';
 import { compareText } from '../support/json';
 import { isGenerated } from '../views/live';
 import { Appliers } from './appliers';
-import type { Caveat } from './caveat';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
 import { shownEdit } from './diff/redaction';
@@ -21,8 +20,6 @@ import { alignTargets } from './targets';
 /** A change, and the parts of its message. */
 export interface Entry extends Pick<Verdict, 'summary' | 'detail' | 'grants'> {
   readonly change: PlannedChange;
-  /** Their messages end the detail. */
-  readonly caveats: readonly Caveat[];
 }
 
 /** All that a plan knows, with credentials hidden. */
@@ -64,8 +61,7 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
 }
 
 function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict, { showText }: CompareOptions): Entry {
-  const { summary, grants, caveats = [], hosts = [] } = verdict;
-  const detail = sentences(verdict.detail, ...caveats.map(({ message }) => message)) || undefined;
+  const { summary, detail, grants, hosts = [] } = verdict;
   const risks = [...new Map(verdict.risks?.map((each) => [`${each.id} ${each.message}`, each])).values()];
   const impact = risks.length > 0 ? gravest(verdict.impact, Impact.RISK) : verdict.impact;
   const edits = (verdict.edits ?? []).map((edit, _, all) => ({
@@ -90,19 +86,11 @@ function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict, { showTe
     cluster: clusterNameOf(side, object) ?? object.target.name,
     pool: poolNameOf(side, object),
   };
-  return { change, summary, detail, grants, caveats };
+  return { change, summary, detail, grants };
 }
 
-/** Of one impact, changes with risks come first. A control plane comes before its pools, as it does in a rollout. */
-function sortKey({ impact, risks, cluster, pool, object, target }: PlannedChange): string {
+/** Within a cluster the control plane comes first, as it does in a rollout. */
+function sortKey({ impact, cluster, pool, object, target }: PlannedChange): string {
   const place = pool === undefined ? '0' : pool === 'control-plane' ? '1' : `2${pool}`;
-  return [
-    IMPACTS.indexOf(impact),
-    risks.length > 0 ? 0 : 1,
-    cluster,
-    place,
-    describeObject(object),
-    object.apiVersion,
-    target,
-  ].join('\0');
+  return [IMPACTS.indexOf(impact), cluster, place, describeObject(object), object.apiVersion, target].join('\0');
 }

@@ -6,7 +6,27 @@ import type { Risk } from './change';
  */
 export const RISKS = {
   Clusters: {
-    'stalled-rollout': 'Machines are to be replaced, but something will stop that from ending.',
+    'stalled-rollout': 'Machines are to be replaced, but no host is free or no new machine can join.',
+    'lost-workers': 'A pool without a spare loses workers at once, and gets new ones only later.',
+    'drained-machines': 'Fewer replicas: machines are drained, and their hosts are wiped.',
+    'etcd-quorum': 'etcd will survive fewer failures, has no member to spare, or has no quorum.',
+    'pool-cannot-grow': 'A pool gets no new machine: it lacks hosts, or the control plane has another minor.',
+    'version-skew': 'Kubelets are ahead of the control plane, or further behind it than Kubernetes supports.',
+    downgrade: 'The control plane goes back to an earlier patch release. An earlier minor is `destructive`.',
+    'lost-endpoint': 'The endpoint is a control plane host, whose machine may go.',
+    'api-version-dropped': 'The API server stops serving a version that kubelets, objects or programs may use.',
+    'encryption-keys': 'The keys of encryption at rest change. Without the old ones, stored Secrets are unreadable.',
+    'risky-setting': 'A field, flag or gate changes in a way that is known to be able to do harm.',
+    'host-file': 'A file on the hosts is added, changed or removed. `--show-text` gives its lines.',
+    'host-command': 'The commands that hosts run around kubeadm change.',
+    'addon-selection': 'New labels give a cluster an addon, or take it out of one.',
+    'dead-machine': 'The live machines include a dead one, or an unhealthy member of the control plane.',
+    'rollout-under-way': 'The live machines are still being replaced, added or removed.',
+    'waiting-edits': 'A pool leaves `OnDelete`, so edits that files no longer show may roll it.',
+    'first-machine': 'Whether a machine is replaced depends on which one ran `kubeadm init`.',
+    'cluster-api-release': 'The impact depends on the release of Cluster API.',
+    'refused-removal': 'A server-side apply may be refused, since it empties a section. The message has the remedy.',
+    'other-field-manager': 'A removed field may stay, since another field manager owns it too.',
   },
   'Any object': {
     'unjudged-change': 'The plan has no rule for what changes, so it cannot call it safe.',

@@ -26,7 +26,11 @@ export function supersededTemplates(comparison: Comparison): SupersededTemplate[
     .sort((a, b) => compareText(`${a.target} ${a.command}`, `${b.target} ${b.command}`));
 }
 
-function deletionOf({ apiVersion, groupKind, namespace = 'default', name, target }: Manifest): string {
-  const resource = `${namesOf(groupKind)?.plural}.${groupOf(apiVersion)}`;
-  return `kubectl delete --namespace=${shellWord(namespace)} ${shellWord(`${resource}/${name}`)} ${contextFlag(target.name)}`;
+/** The command that deletes some objects of one namespace. */
+export function deletionOf(first: Manifest, ...others: readonly Manifest[]): string {
+  const { namespace = 'default', target } = first;
+  const resources = [first, ...others].map(({ apiVersion, groupKind, name }) =>
+    shellWord(`${namesOf(groupKind)?.plural}.${groupOf(apiVersion)}/${name}`),
+  );
+  return `kubectl delete --namespace=${shellWord(namespace)} ${resources.join(' ')} ${contextFlag(target.name)}`;
 }

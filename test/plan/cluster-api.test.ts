@@ -19,9 +19,9 @@ describe.each([V1BETA1, V1BETA2])('in %s', (clusterApiVersion) => {
     edited(objects, 'MachineDeployment', ({ spec }) => edit(spec));
 
   test.each([
-    [2999, 2001, 'rollout general machine-age'],
+    [2999, 2001, 'rollout general'],
     [2999, 2998, 'rollout general'],
-    [2001, 2002, 'rollout general machine-age'],
+    [2001, 2002, 'rollout general'],
     [2001, 2999, 'rollout general'],
     [2002, 2001, 'safe general'],
     [2999, undefined, 'safe general'],
@@ -91,7 +91,7 @@ describe.each([V1BETA1, V1BETA2])('in %s', (clusterApiVersion) => {
     ['1.33.4', '1.30.3', '1.34.3', 'rollout control-plane version-skew'],
     ['1.26.1', '1.24.1', '1.27.1', 'rollout control-plane version-skew'],
     ['1.33.4', '1.31.4', '1.34.3', 'rollout control-plane'],
-    ['1.34.3', '1.34.3', '1.33.4', 'rollout control-plane downgrade version-skew'],
+    ['1.34.3', '1.34.3', '1.33.4', 'destructive control-plane version-skew'],
   ])(
     'a control plane at %s with workers at %s that goes to %s is %s',
     (from, workerKubernetesVersion, to, expected) => {
@@ -113,16 +113,20 @@ describe.each([V1BETA1, V1BETA2])('in %s', (clusterApiVersion) => {
     expect(verdicts(before, after)).toEqual([expected]);
     const annotations = { 'controlplane.cluster.x-k8s.io/skip-coredns': '' };
     const skipped = edited(after, KCP, ({ metadata }) => Object.assign(metadata, { annotations }));
-    expect(verdicts(before, skipped)).toEqual(['safe control-plane']);
+    expect(verdicts(before, skipped)).toEqual(['risk control-plane risky-setting']);
   });
 
   test.each([
     ['clusterConfiguration.caCertificateValidityPeriodDays', 4000, 'rejected control-plane'],
     ['clusterConfiguration.fieldOfALaterRelease', 1, 'rejected control-plane'],
     ['initConfiguration', {}, 'rejected control-plane'],
-    ['joinConfiguration.discovery.bootstrapToken.apiServerEndpoint', 'a.example.com:6443', 'no-effect control-plane'],
-    ['joinConfiguration.skipPhases', ['preflight'], 'rollout control-plane'],
-    ['initConfiguration.skipPhases', ['preflight'], 'rollout control-plane first-machine'],
+    [
+      'joinConfiguration.discovery.bootstrapToken.apiServerEndpoint',
+      'a.example.com:6443',
+      'risk control-plane unjudged-change',
+    ],
+    ['joinConfiguration.skipPhases', ['preflight'], 'rollout control-plane unjudged-change'],
+    ['initConfiguration.skipPhases', ['preflight'], 'rollout control-plane first-machine risky-setting'],
   ])('%s set to %j is %s', (field, value, expected) => {
     expect(verdicts(base, kubeadm(base, field, value))).toEqual([expected]);
   });
@@ -130,7 +134,7 @@ describe.each([V1BETA1, V1BETA2])('in %s', (clusterApiVersion) => {
   test('a control plane of one may never have joined', () => {
     const single = make(controlPlane({ replicas: 1 }));
     expect(verdicts(single, kubeadm(single, 'joinConfiguration.skipPhases', ['preflight']))).toEqual([
-      'rollout control-plane first-machine',
+      'rollout control-plane first-machine unjudged-change',
     ]);
   });
 });
@@ -142,7 +146,7 @@ test('the timeout for components rolls nothing, but that of discovery does', () 
   const both = kubeadm(kubeadm(newer, 'initConfiguration.timeouts', timeouts), 'joinConfiguration.timeouts', timeouts);
   expect(verdicts(newer, both)).toEqual(['no-effect control-plane']);
   expect(verdicts(older, kubeadm(older, 'clusterConfiguration.apiServer.timeoutForControlPlane', '5m'))).toEqual([
-    'no-effect control-plane cluster-api-release',
+    'risk control-plane cluster-api-release',
   ]);
   expect(verdicts(older, kubeadm(older, 'joinConfiguration.discovery.timeout', '9m'))).toEqual([
     'rollout control-plane',
@@ -180,11 +184,12 @@ describe('a control plane that loses the last setting of a section', () => {
     [{ apiServerArgs: { profiling: 'false' } }, 'rollout'],
     [{ schedulerArgs: { profiling: 'false' } }, 'rollout'],
     [{ etcdArgs: { 'snapshot-count': '1' } }, 'rollout'],
-    [{ nodeLabels: { 'node-role.kubernetes.io/edge': '' } }, 'safe'],
+    [{ nodeLabels: { 'node-role.kubernetes.io/edge': '' } }, 'risk'],
   ])('such as %j may be refused in v1beta1 alone', (options, impact) => {
-    expect(verdicts(cluster(controlPlane(options)), older)).toEqual([`${impact} control-plane refused-removal`]);
+    const own = impact === 'risk' ? ' risky-setting' : '';
+    expect(verdicts(cluster(controlPlane(options)), older)).toEqual([`${impact} control-plane refused-removal${own}`]);
     expect(verdicts(cluster({ clusterApiVersion: V1BETA2, ...controlPlane(options) }), newer)).toEqual([
-      `${impact} control-plane`,
+      `${impact} control-plane${own}`,
     ]);
   });
 

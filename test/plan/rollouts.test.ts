@@ -66,7 +66,7 @@ describe.each([ClusterApiVersion.V1BETA1, ClusterApiVersion.V1BETA2])('in %s', (
   });
 
   test.each([
-    ['replicas', { spares: 2 }],
+    ['replicas', { spares: 0 }],
     ['machine labels', { nodeLabels: { 'node-role.kubernetes.io/edge': '' } }],
     ['drain timeout', { drainTimeout: Duration.minutes(5) }],
     ['strategy', { maxUnavailable: 1 }],
@@ -144,7 +144,7 @@ test('an edited Secret reaches new machines only, unless they all are new', () =
     { impact: 'no-effect', cluster: 'prod', hosts: addresses(21, 22, 23) },
   ]);
   const after = [...cluster({}, { files, rolloutAfter: '2027-01-01T00:00:00Z' }), secret('settings', 'b')];
-  expect(headlines(changesBetween(before, after))).toEqual([`rollout ${POOL}`, 'safe Secret settings']);
+  expect(headlines(changesBetween(before, after))).toEqual([`rollout ${POOL}`, 'risk Secret settings']);
 });
 
 test('rotating the SSH key is safe, in place and under a new name', () => {
@@ -184,7 +184,7 @@ test('a percentage of surge rounds up', () => {
 test('a single control plane host that is the endpoint can neither surge nor stay reachable', () => {
   const single = { endpoint: ControlPlaneEndpoint.loadBalancer('192.0.2.11'), controlPlane: { hosts: hosts(11) } };
   const [{ message }] = changesBetween(cluster(single), cluster({ ...single, kubernetesVersion: '1.34.4' }));
-  expect(message).toContain('stalls until a host is added. The endpoint is one of these hosts');
+  expect(message).toContain('stalls until a host is added. It replaces the machine whose host is the endpoint');
 });
 
 test('live machines give the hosts in the order of their replacement', () => {
@@ -222,7 +222,7 @@ describe('version skew', () => {
     ['1.33.4', '1.30.3', '1.34.3', '1.30.3', [`rollout ${CONTROL_PLANE}`]],
     ['1.33.4', '1.31.4', '1.34.3', '1.31.4', [`rollout ${CONTROL_PLANE}`]],
     ['1.26.1', '1.24.1', '1.27.1', '1.24.1', [`rollout ${CONTROL_PLANE}`]],
-    ['1.34.3', '1.34.3', '1.33.4', '1.34.3', [`rollout ${CONTROL_PLANE}`]],
+    ['1.34.3', '1.34.3', '1.33.4', '1.34.3', [`destructive ${CONTROL_PLANE}`]],
     ['1.34.3', '1.32.3', '1.34.3', '1.34.3', [`rollout ${POOL}`]],
     ['1.33.4', '1.34.3', '1.33.4', '1.34.3', []],
   ])('from %s and workers at %s to %s and %s gives %j', (a, b, c, d, expected) => {
@@ -231,7 +231,7 @@ describe('version skew', () => {
 
   test('a new pool ahead of the control plane gets no machine', () => {
     const after = cluster({}, {}, { gpu: { hosts: hosts(41), kubernetesVersion: '1.35.0' } });
-    expect(headlines(changesBetween(base, after))).toEqual(['no-effect MachineDeployment prod-gpu']);
+    expect(headlines(changesBetween(base, after))).toEqual(['risk MachineDeployment prod-gpu']);
   });
 
   test('a ClusterClass cluster rolls by its topology', () => {

@@ -39,10 +39,10 @@ export function changesBetween(before: readonly any[], after: readonly any[], ma
   return compare(manifestsOf(before), manifestsOf(after), options).entries.map(({ change }) => change);
 }
 
-/** Each change as `rollout control-plane machine-age`: its impact, its pool or kind, and the ids of its caveats. */
+/** Each change as `rollout general lost-workers`: its impact, its pool or kind, and the ids of its risks. */
 export function verdicts(before: readonly any[], after: readonly any[]): string[] {
-  return compare(manifestsOf(before), manifestsOf(after)).entries.map(({ change, caveats }) =>
-    [change.impact, change.pool ?? change.object.kind, ...caveats.map(({ id }) => id)].join(' '),
+  return compare(manifestsOf(before), manifestsOf(after)).entries.map(({ change }) =>
+    [change.impact, change.pool ?? change.object.kind, ...new Set(change.risks.map(({ id }) => id))].join(' '),
   );
 }
 

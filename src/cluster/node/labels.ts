@@ -1,6 +1,4 @@
-/** Cluster API copies a Machine's labels under these domains to its Node. The kubelet may not set the first two. */
-const COPIED_TO_NODE =
-  /^(node-role\.kubernetes\.io|([^/]+\.)?(node-restriction\.kubernetes\.io|node\.cluster\.x-k8s\.io))\//;
+import { COPIED_TO_NODE } from '../../kubernetes/labels';
 
 /** A pool's node labels, by the route that gets each onto the Node. */
 export interface LabelRoutes {

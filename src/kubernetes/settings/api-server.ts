@@ -131,6 +131,7 @@ const STORAGE: Rows = [
 ];
 
 export const API_SERVER: Rows = [
+  ['etcd-prefix', { default: '/registry' }],
   ...SERVING,
   ...AUDIT,
   ...AUTHENTICATION,

@@ -1,27 +1,22 @@
-import type { Component, Outcome, Rows } from './setting';
+import type { Component, Effect, Rows } from './setting';
 
 // Any change of a flag replaces machines. These rows say what else follows. A flag without a row is undecided.
 
-function harmless(flags: string): Rows[number] {
-  return [flags, { effect: { added: 'harmless', changed: 'harmless', removed: 'harmless' } }];
+export const HARMLESS: Effect = { added: 'harmless', changed: 'harmless', removed: 'harmless' };
+export const RISKY: Effect = { added: 'risk', changed: 'risk', removed: 'risk' };
+
+export function harmless(flags: string): Rows[number] {
+  return [flags, { effect: HARMLESS }];
 }
 
 /** By default, adding, changing and removing are each a risk. */
-function harms(
-  flags: string,
-  harm: string,
-  {
-    added = 'risk',
-    changed = 'risk',
-    removed = 'risk',
-  }: Partial<Record<'added' | 'changed' | 'removed', Outcome>> = {},
-): Rows[number] {
-  return [flags, { effect: { added, changed, removed, harm } }];
+export function harms(flags: string, harm: string, outcomes: Partial<Effect> = {}): Rows[number] {
+  return [flags, { effect: { ...RISKY, ...outcomes, harm } }];
 }
 
 const ALWAYS = { added: 'destructive', changed: 'destructive', removed: 'destructive' } as const;
-const ONCE_SET = { added: 'harmless' } as const;
-const UNLESS_REMOVED = { removed: 'harmless' } as const;
+export const ONCE_SET = { added: 'harmless' } as const;
+export const UNLESS_REMOVED = { removed: 'harmless' } as const;
 
 const COMMON: Rows = [
   harmless(`v vmodule logging-format log-flush-frequency contention-profiling profiling tls-min-version

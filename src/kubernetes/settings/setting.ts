@@ -69,6 +69,8 @@ export interface Effect {
   readonly added: Outcome;
   readonly changed: Outcome;
   readonly removed: Outcome;
+  /** The direction in which a changed number or version is harmless. */
+  readonly harmlessIf?: 'raised' | 'lowered';
   /** The harm, as a sentence. Only a flag that is always harmless has none. */
   readonly harm?: string;
 }

@@ -5,6 +5,7 @@ import { counted, listed } from '../../support/wording';
 import { type FieldEdit, Impact, type SupersededTemplate } from '../change';
 import type { Entry, Outcome } from '../compare';
 import { placeOf } from '../gate';
+import { IMPACTS } from '../gravity';
 import { AFTER_THE_ROLLOUT, editLines, tally } from './lines';
 
 /** GitHub refuses a comment of over 65,536 characters. */
@@ -26,8 +27,9 @@ const VERDICTS: Readonly<Record<Impact, string>> = {
 };
 
 export function formatMarkdown({ entries, superseded, notes }: Outcome): string {
-  const groups = [...groupBy(entries, likeness).values()];
-  const sections = groups.map(sectionOf);
+  const rank = ({ change }: Entry): number => 2 * IMPACTS.indexOf(change.impact) + (change.risks.length > 0 ? 0 : 1);
+  const worstFirst = [...entries].sort((a, b) => rank(a) - rank(b));
+  const sections = [...groupBy(worstFirst, likeness).values()].map(sectionOf);
   if (superseded.length > 0) sections.push(leftovers(superseded));
   const opening = [`### ${verdictOf(entries)}${tally(entries)}`, ...notes.map(plain)];
   const lengthOf = (parts: readonly string[]): number => parts.reduce((sum, { length }) => sum + length + 2, 0);

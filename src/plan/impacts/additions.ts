@@ -13,7 +13,7 @@ import { isDeleted } from './removals';
 import { judgeSeizure } from './seizures';
 import { judgeNewSkew } from './skew';
 import { outdatedMachines } from './triggers';
-import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
+import { type Judgement, TOLD_ELSEWHERE, type Verdict } from './verdict';
 
 /** An object that only the new side has. */
 export function judgeAddition(comparison: Comparison, object: Manifest): Judgement {
@@ -47,10 +47,8 @@ function judgeCreation(comparison: Comparison, what: string, groups: readonly Ma
   return {
     impact: Impact.SAFE,
     summary: `Creates the ${what}.`,
-    detail: sentences(
-      `It gets ${counted(count, 'machine')}.`,
-      ...new Set(groups.map((group) => obstaclesToGrowth(comparison, group))),
-    ),
+    detail: `It gets ${counted(count, 'machine')}.`,
+    risks: groups.flatMap((group) => obstaclesToGrowth(comparison, group)),
     hosts: groups.flatMap(({ inventory }) => hostsOf(inventory).flatMap(({ address }) => address || [])),
   };
 }

@@ -11,8 +11,9 @@ import { listAt, objectAt, stepsOf, textAt, valueAt } from '../../support/fields
 import { isObject, type JsonObject } from '../../support/json';
 import { shellWord } from '../../support/shell';
 import { listed } from '../../support/wording';
-import { type Caveat, caveat } from '../caveat';
+import type { Risk } from '../change';
 import type { Comparison } from '../comparison';
+import { risk } from '../risks';
 import { sentences, type Update, type Verdict } from './verdict';
 
 type Tool = 'apply.sh' | 'Flux' | 'Argo CD' | 'kubectl';
@@ -26,7 +27,7 @@ const OWN_MANAGERS: Readonly<Record<Tool, (manager: string, operation?: string) 
 };
 
 /** What can keep the fields that an update of a Cluster API object removes on the server. */
-export function obstaclesToRemoval(update: Update, comparison: Comparison): Pick<Verdict, 'caveats' | 'detail'> {
+export function obstaclesToRemoval(update: Update, comparison: Comparison): Pick<Verdict, 'risks' | 'detail'> {
   const { after } = update;
   if (!Object.hasOwn(CLUSTER_API_FIELDS, after.groupKind)) return {};
   const removed = removedFields(update);
@@ -40,13 +41,13 @@ export function obstaclesToRemoval(update: Update, comparison: Comparison): Pick
   if (tool === 'apply.sh') {
     return {
       detail: refusal ? `${refusal} apply.sh then removes that with a merge patch.` : undefined,
-      caveats: owners,
+      risks: owners,
     };
   }
   const patch: JsonObject = {};
   for (const section of sections) put(patch, section, null);
   const remedy = `If ${tool} reports a null there, run this and let it apply again: ${patchCommand(after, 'merge', patch)}`;
-  return { caveats: [...owners, ...caveat('refused-removal', refusal && sentences(refusal, remedy))] };
+  return { risks: [...owners, ...risk('refused-removal', refusal && sentences(refusal, remedy))] };
 }
 
 /** An item that leaves a list changes the list, which the applier then owns alone. */
@@ -71,7 +72,7 @@ function toolOf({ appliers }: Comparison, object: Manifest): Tool {
 }
 
 /** Only a dump that was saved with `--show-managed-fields` has the owners. */
-function otherOwners(live: Manifest, removed: readonly string[], tool: Tool): Caveat[] {
+function otherOwners(live: Manifest, removed: readonly string[], tool: Tool): Risk[] {
   return listAt(live.json, 'metadata.managedFields').flatMap((entry, index) => {
     const manager = textAt(entry, 'manager') ?? '';
     const held = OWN_MANAGERS[tool](manager, textAt(entry, 'operation'))
@@ -84,7 +85,7 @@ function otherOwners(live: Manifest, removed: readonly string[], tool: Tool): Ca
       { op: 'remove', path },
     ]);
     const fields = listed(held.map((field) => wireField(live, field)));
-    return caveat(
+    return risk(
       'other-field-manager',
       `${fields} may stay as it is, because the field manager ${manager} owns it too. Run this before the apply: ${release}`,
     );

@@ -7,9 +7,9 @@ import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
 import type { Manifest } from '../../manifests/manifest';
 import { isWithin, valueAt } from '../../support/fields';
 import { listed } from '../../support/wording';
-import { caveat } from '../caveat';
 import { Impact } from '../change';
 import { editsWithin } from '../diff/edits';
+import { risk } from '../risks';
 import type { Update, Verdict } from './verdict';
 
 const KUBEADM = 'spec.kubeadmConfigSpec';
@@ -28,7 +28,7 @@ export function judgeImmutable(update: Update): Verdict | undefined {
   return {
     impact: Impact.REJECTED,
     summary: `The whole update is refused, because ${names} cannot change.`,
-    caveats: caveat(
+    risks: risk(
       'cluster-api-release',
       areDropped && 'It may pass without this edit, which Cluster API drops from 1.11 on.',
     ),

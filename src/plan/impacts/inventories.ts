@@ -11,7 +11,8 @@ import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';
 import { hostsOnlyIn } from '../diff/hosts';
 import { groupsUsing } from '../membership';
-import { sparesOf } from './rollout';
+import { riskOfRolloutUnderWay, riskToQuorum } from './live-health';
+import { shortageOfHosts } from './rollout';
 import { judgeSeizure } from './seizures';
 import { sentences, type Update, type Verdict } from './verdict';
 
@@ -79,8 +80,14 @@ export function judgeInventory({ before, after, edits }: Update, comparison: Com
   if (lost.length > 0) {
     const verdict = judgeLostHosts(comparison, before, lost);
     if (seizure && verdict.impact === Impact.SAFE) return seizure;
-    const isShort = groupsUsing(comparison.after, after).some((group) => sparesOf(group) < 0);
-    return { ...verdict, detail: sentences(verdict.detail, isShort && 'Fewer hosts than replicas are left.') };
+    const risks = [
+      ...groupsUsing(comparison.after, after).flatMap(shortageOfHosts),
+      ...groupsUsing(comparison.before, before).flatMap((group) => [
+        ...riskToQuorum(comparison, group),
+        ...riskOfRolloutUnderWay(comparison, group),
+      ]),
+    ];
+    return { ...verdict, risks };
   }
   if (seizure) return seizure;
   const hosts = hostsOnlyIn(after, before);

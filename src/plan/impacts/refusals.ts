@@ -2,10 +2,10 @@ import { COREDNS_RELEASES, SKIP_COREDNS } from '../../kubernetes/control-plane-u
 import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { objectAt } from '../../support/fields';
 import type { MachineGroup } from '../../views/clusters';
-import { caveat } from '../caveat';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { editsWithin } from '../diff/edits';
+import { risk } from '../risks';
 import { judgeImmutable } from './immutable';
 import type { Update, Verdict } from './verdict';
 
@@ -20,7 +20,7 @@ export function judgeRefusal(comparison: Comparison, group: MachineGroup): Verdi
     judgeImmutable(update),
     ...(group.isControlPlane ? [skippedMinor(former.version, group.version), refusedCoreDns(update)] : []),
   ];
-  return refusals.find((each) => each && !each.caveats?.length) ?? refusals.find(Boolean);
+  return refusals.find((each) => each && !each.risks?.length) ?? refusals.find(Boolean);
 }
 
 /** Refuses a control plane that leaves out a minor version. */
@@ -47,7 +47,7 @@ function refusedCoreDns({ after, edits }: Update): Verdict | undefined {
   return {
     impact: Impact.REJECTED,
     summary: `${refused} Cluster API knows no migration of the Corefile for CoreDNS ${unknown}.`,
-    caveats: caveat('cluster-api-release', isLater && 'A release after 1.14 may know one.'),
+    risks: risk('cluster-api-release', isLater && 'A release after 1.14 may know one.'),
   };
 }
 

@@ -10,8 +10,8 @@ import { isDeliveryObject } from '../appliers';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { hostsOnlyIn } from '../diff/hosts';
-import { groupOf, groupsUsing, userOf } from '../membership';
-import { isSuperseded } from '../superseded';
+import { groupOf, groupsUsing, partsOf, userOf } from '../membership';
+import { deletionOf, isSuperseded } from '../superseded';
 import { judgeUninstall } from './extensions';
 import { judgeLostHosts, judgeMoves } from './inventories';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
@@ -136,14 +136,23 @@ function judgeKept(comparison: Comparison, groups: readonly MachineGroup[], summ
 
 function judgeTeardown(comparison: Comparison, groups: readonly MachineGroup[], whole?: 'cluster'): Verdict {
   const what = whole ?? (groups[0].isControlPlane ? 'control plane' : 'pool');
-  if (what === 'pool' && comparison.machinesOf(groups[0])?.length === 0) {
-    return { impact: Impact.SAFE, summary: 'Deletes the pool, which has no machine.' };
+  const leftovers = what === 'pool' ? leftoversOf(comparison, groups[0]) : undefined;
+  if (what === 'pool' && comparison.machineCount(groups[0]) === 0) {
+    return { impact: Impact.SAFE, summary: 'Deletes the pool, which has no machine.', detail: leftovers };
   }
   const count = groups.reduce((sum, group) => sum + comparison.machineCount(group), 0);
   return {
     impact: Impact.DESTRUCTIVE,
     summary: `Deletes the ${what} and wipes its hosts.`,
-    detail: `It has ${counted(count, 'machine')}.`,
+    detail: sentences(`It has ${counted(count, 'machine')}.`, leftovers),
     hosts: groups.flatMap((group) => comparison.hostsInUse(group)),
   };
+}
+
+/** No later plan can name the guarded parts of a deleted pool. */
+function leftoversOf(comparison: Comparison, pool: MachineGroup): string | undefined {
+  const [first, ...others] = partsOf(pool).flatMap((part) =>
+    part && !part.provided && !comparison.pairs.otherOf(part) && !isDeleted(comparison, part) ? [part] : [],
+  );
+  return first && `Its guarded parts stay. Once it is gone, run: ${deletionOf(first, ...others)}`;
 }

@@ -2,9 +2,13 @@ import { canonicalOf } from '../../manifests/canonical';
 import { textAt, valueAt } from '../../support/fields';
 import { counted } from '../../support/wording';
 import { clusterOf, hostsOf, type MachineGroup } from '../../views/clusters';
-import { type Caveat, caveat } from '../caveat';
+import type { Risk } from '../change';
 import type { Comparison } from '../comparison';
-import { awaitsUpgrade, obstacleToJoining, skewCaveats } from './skew';
+import { isOneOf } from '../harms/endpoints';
+import type { Harm } from '../harms/harm';
+import { risk } from '../risks';
+import { risksOfState } from './live-health';
+import { awaitsUpgrade, harmsOfDowngrade, obstacleToJoining, skewRisks } from './skew';
 import { sentences, type Verdict } from './verdict';
 
 /** How a rollout goes: how many machines, in what order, on which hosts, and what holds it up. */
@@ -12,7 +16,7 @@ export function courseOfRollout(
   comparison: Comparison,
   before: MachineGroup,
   after: MachineGroup,
-): Pick<Verdict, 'caveats' | 'detail' | 'hosts'> {
+): Pick<Verdict, 'detail' | 'hosts'> & { risks: Risk[]; harms: Harm[] } {
   const cluster = clusterOf(comparison.after, after.object);
   const isPaused = [after.object, cluster?.object].some((object) => valueAt(object?.json, 'spec.paused') === true);
   const policy = textAt(canonicalOf(after.object), 'spec.strategy.rollingUpdate.deletePolicy');
@@ -27,21 +31,23 @@ export function courseOfRollout(
     order === 'Oldest' || order === 'Newest' ? `${order.toLowerCase()} first` : 'in any order',
     ...(awaitsUpgrade(comparison, after) && maxUnavailable === 0 ? ['after the control plane'] : []),
   ];
-  const losesEndpoint =
-    after.isControlPlane && cluster?.endpoint?.isVirtualIp === false && hosts.includes(cluster.endpoint.host);
+  const obstacles = holdUps(comparison, after, count);
+  const holdsEndpoint = after.isControlPlane && isOneOf(cluster?.endpoint, hosts);
+  const lostEndpoint: Harm = {
+    id: obstacles.length > 0 ? 'lost-endpoint' : undefined,
+    cause: 'replaces the machine whose host is the endpoint',
+    result: 'The endpoint is lost with that machine.',
+  };
   return {
     hosts: order === 'Newest' && comparison.machinesOf(before) ? hosts.reverse() : hosts,
     detail: sentences(`${pace.join(', ')}.`, capacityOf(after), isPaused && 'It starts once the pause is lifted.'),
-    caveats: [
-      ...holdUps(comparison, after, count),
-      ...skewCaveats(comparison, before, after),
-      ...caveat('lost-endpoint', losesEndpoint && 'The endpoint is one of these hosts, and is lost with its machine.'),
-    ],
+    risks: [...obstacles, ...skewRisks(comparison, before, after), ...risksOfState(comparison, before)],
+    harms: [...(holdsEndpoint ? [lostEndpoint] : []), ...harmsOfDowngrade(before, after)],
   };
 }
 
 /** What keeps new machines from coming. Cluster API deletes up to `maxUnavailable` old ones all the same. */
-function holdUps(comparison: Comparison, group: MachineGroup, count: number): Caveat[] {
+function holdUps(comparison: Comparison, group: MachineGroup, count: number): Risk[] {
   const { maxSurge = 0, maxUnavailable = 0 } = group.rollout ?? {};
   const obstacle = obstacleToJoining(comparison, group);
   const lacksHost = maxSurge > 0 && maxUnavailable === 0 && sparesOf(group) <= 0;
@@ -50,11 +56,8 @@ function holdUps(comparison: Comparison, group: MachineGroup, count: number): Ca
     : awaitsUpgrade(comparison, group) && 'until the control plane is upgraded';
   const lost = Math.min(count, maxUnavailable);
   return [
-    ...caveat(
-      'stalled-rollout',
-      obstacle ? `It stalls: ${obstacle}.` : lacksHost && 'It stalls until a host is added.',
-    ),
-    ...caveat(
+    ...risk('stalled-rollout', obstacle ? `It stalls: ${obstacle}.` : lacksHost && 'It stalls until a host is added.'),
+    ...risk(
       'lost-workers',
       lost > 0 && until && `The pool loses ${counted(lost, 'worker')} at once, and gets no new one ${until}.`,
     ),
@@ -64,6 +67,11 @@ function holdUps(comparison: Comparison, group: MachineGroup, count: number): Ca
 /** Without limit where the inventory is not known. */
 export function sparesOf({ inventory, replicas = 0 }: MachineGroup): number {
   return inventory ? hostsOf(inventory).filter(({ address }) => address).length - replicas : Infinity;
+}
+
+export function shortageOfHosts(group: MachineGroup): Risk[] {
+  const missing = -sparesOf(group);
+  return risk('pool-cannot-grow', missing > 0 && `The inventory is ${counted(missing, 'host')} short.`);
 }
 
 function capacityOf(group: MachineGroup): string | undefined {

@@ -1,9 +1,11 @@
 import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
-import { type Caveat, caveat } from '../caveat';
-import { Impact } from '../change';
+import { Impact, type Risk } from '../change';
 import type { Comparison } from '../comparison';
+import type { Harm } from '../harms/harm';
+import { risk } from '../risks';
 import { judgeRefusal } from './refusals';
+import { outdatedMachines } from './triggers';
 import type { Verdict } from './verdict';
 
 /** Returns NaN for an unreadable version, so every comparison fails. The checks report such a version. */
@@ -35,18 +37,40 @@ export function obstacleToJoining(comparison: Comparison, pool: MachineGroup): s
 }
 
 /** What a control plane's new version does against Kubernetes' skew policy. No webhook refuses it. */
-export function skewCaveats(comparison: Comparison, before: MachineGroup, after: MachineGroup): Caveat[] {
+export function skewRisks(comparison: Comparison, before: MachineGroup, after: MachineGroup): Risk[] {
   if (!after.isControlPlane) return [];
-  const stranded = (clusterOf(comparison.after, after.object)?.pools ?? []).flatMap((pool) => {
+  return (clusterOf(comparison.after, after.object)?.pools ?? []).flatMap((pool) => {
     const former = comparison.formerly(pool);
-    const skew = former && !skewOf(former, before.version) && skewOf(pool, after.version);
-    return caveat('version-skew', skew && `The pool ${pool.object.name} cannot stay as it is: ${skew}.`);
+    if (!former) return [];
+    const { name } = pool.object;
+    const skew = !skewOf(former, before.version) && skewOf(pool, after.version);
+    // A pool that is replaced too reports its own stall.
+    const isLeftBehind = minorOf(before.version) === minorOf(pool.version) && !outdatedMachines(comparison, pool);
+    const obstacle = !skew && isLeftBehind && pool.replicas !== 0 && obstacleToJoining(comparison, pool);
+    return [
+      ...risk('version-skew', skew && `The pool ${name} cannot stay as it is: ${skew}.`),
+      ...risk(
+        'pool-cannot-grow',
+        obstacle && `The pool ${name} can neither grow nor replace a dead host: ${obstacle}.`,
+      ),
+    ];
   });
-  const isDowngrade = minorOf(after.version) < minorOf(before.version);
-  return [
-    ...caveat('downgrade', isDowngrade && 'Nothing refuses this downgrade, but Kubernetes does not support it.'),
-    ...stranded,
-  ];
+}
+
+/** No webhook refuses a control plane's downgrade. */
+export function harmsOfDowngrade(before: MachineGroup, after: MachineGroup): Harm[] {
+  const [from, to] = [before.version, after.version].map(parseKubernetesVersion);
+  if (!after.isControlPlane || !from || !to) return [];
+  const cause = `downgrades Kubernetes from ${before.version} to ${after.version}`;
+  if (to.minor < from.minor) {
+    return [
+      { cause, result: 'Kubernetes does not support that: the older release may not read what the newer one stored.' },
+    ];
+  }
+  const isEarlier = to.minor === from.minor && (to.patch ?? 0) < (from.patch ?? 0);
+  return isEarlier
+    ? [{ id: 'downgrade', cause, result: 'That can bring back an older etcd, and faults that were fixed.' }]
+    : [];
 }
 
 function skewOf({ version }: MachineGroup, controlPlane: string | undefined): string | undefined {
@@ -62,6 +86,6 @@ function skewOf({ version }: MachineGroup, controlPlane: string | undefined): st
 export function judgeNewSkew(comparison: Comparison, pool: MachineGroup): Verdict | undefined {
   const skew = !pool.isControlPlane && skewOf(pool, controlPlaneVersion(comparison, pool));
   if (!skew) return undefined;
-  const caveats = caveat('version-skew', `Cluster API holds them back, because ${skew}.`);
-  return { impact: Impact.NO_EFFECT, summary: 'Creates the pool, but none of its machines.', caveats };
+  const risks = risk('version-skew', `Cluster API holds them back, because ${skew}.`);
+  return { impact: Impact.NO_EFFECT, summary: 'Creates the pool, but none of its machines.', risks };
 }

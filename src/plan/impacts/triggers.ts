@@ -1,10 +1,11 @@
 import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import { isWithin, textAt } from '../../support/fields';
 import type { MachineGroup } from '../../views/clusters';
-import { type Caveat, caveat } from '../caveat';
+import type { Risk } from '../change';
 import type { Comparison } from '../comparison';
 import { type Edit, editsBetween, editsWithin } from '../diff/edits';
 import { templatesOf } from '../membership';
+import { risk } from '../risks';
 
 const ROLLOUT_AFTER = 'spec.rolloutAfter';
 const EXPIRY_DAYS = 'spec.rolloutBefore.certificatesExpiryDays';
@@ -38,7 +39,7 @@ export interface Outdated {
   /** The end of the sentence "Replaces …". */
   readonly machines: string;
   /** Why it may be none. */
-  readonly caveats?: readonly Caveat[];
+  readonly risks?: readonly Risk[];
 }
 
 /** Returns undefined if the update makes no machine outdated. */
@@ -53,7 +54,7 @@ export function outdatedMachines(comparison: Comparison, group: MachineGroup): O
     byRenewal(machine, edits),
     byStrategy(comparison.formerly(group), group),
   ].filter((each): each is Outdated => Boolean(each));
-  return candidates.find(({ caveats = [] }) => caveats.length === 0) ?? candidates[0];
+  return candidates.find(({ risks = [] }) => risks.length === 0) ?? candidates[0];
 }
 
 /** Whether a control plane gets settings that Cluster API leaves out when it compares machines. */
@@ -76,10 +77,10 @@ export function editsWithTemplates(comparison: Comparison, before: MachineGroup,
 }
 
 /** Releases that store v1beta1 compare a field which later ones drop or leave out. */
-export function byOlderRelease({ object }: MachineGroup, edits: readonly Edit[]): Caveat[] {
+export function byOlderRelease({ object }: MachineGroup, edits: readonly Edit[]): Risk[] {
   const isCompared =
     clusterApiShape(object).layout === 'v1beta1' && editsWithin(edits, [API_SERVER_TIMEOUT]).length > 0;
-  return caveat(
+  return risk(
     'cluster-api-release',
     isCompared && 'Cluster API before 1.11 may replace every machine, because it compares timeoutForControlPlane.',
   );
@@ -101,16 +102,16 @@ function byControlPlaneSettings(group: MachineGroup, edits: readonly Edit[]): Ou
     const doubt = 'It may replace none, because the one machine may be the one that founded the cluster.';
     return {
       machines: `${machines} that ran kubeadm join`,
-      caveats: caveat('first-machine', group.replicas === 1 && doubt),
+      risks: risk('first-machine', group.replicas === 1 && doubt),
     };
   }
   if (reaches.has('first')) {
     const doubt =
       'It may replace none: that machine may be gone, and Cluster API 1.14 keeps it if it agrees with joinConfiguration.';
-    return { machines: 'the control plane machine that ran kubeadm init', caveats: caveat('first-machine', doubt) };
+    return { machines: 'the control plane machine that ran kubeadm init', risks: risk('first-machine', doubt) };
   }
   const doubt = 'It may replace none, because Cluster API drops these fields from 1.11 on.';
-  return reaches.has('by release') ? { machines, caveats: caveat('cluster-api-release', doubt) } : undefined;
+  return reaches.has('by release') ? { machines, risks: risk('cluster-api-release', doubt) } : undefined;
 }
 
 /** A time that has passed has already replaced all that an earlier one would. Any other new time can replace more. */
@@ -122,8 +123,7 @@ function byDeadline(machine: string, edits: readonly Edit[]): Outdated | undefin
   if (after === before || (after < before && before <= now)) return undefined;
   const machines = `every ${machine} that is older than ${edit.after}`;
   if (after > now) return { machines: `${machines}, once that time has passed` };
-  const doubt = 'It may replace none, because files do not tell how old the machines are.';
-  return { machines, caveats: caveat('machine-age', doubt) };
+  return { machines: `${machines}, if there is one` };
 }
 
 function byRenewal(machine: string, edits: readonly Edit[]): Outdated | undefined {
@@ -131,7 +131,6 @@ function byRenewal(machine: string, edits: readonly Edit[]): Outdated | undefine
   if (edit?.after === undefined || Number(edit.after) <= Number(edit.before)) return undefined;
   return {
     machines: `each ${machine} as soon as its certificates have less than ${edit.after} days left`,
-    caveats: caveat('machine-age', 'It may replace none for now, because files do not tell when they expire.'),
   };
 }
 
@@ -139,6 +138,6 @@ function byStrategy(before: MachineGroup | undefined, after: MachineGroup): Outd
   if (!before || !isOnDelete(before) || isOnDelete(after)) return undefined;
   return {
     machines: 'every machine of the pool that OnDelete kept from an earlier edit',
-    caveats: caveat('waiting-edits', 'It may replace none, because files do not tell whether an edit is waiting.'),
+    risks: risk('waiting-edits', 'It may replace none, because files do not tell whether an edit is waiting.'),
   };
 }

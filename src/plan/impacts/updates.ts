@@ -3,6 +3,7 @@ import { isLive } from '../../views/live';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import type { Edit } from '../diff/edits';
+import { harmsOfUpdate, withHarms } from '../harms';
 import { judgeCluster } from './clusters';
 import { judgeExtension } from './extensions';
 import { obstaclesToRemoval } from './field-removals';
@@ -12,7 +13,7 @@ import { judgeWidening } from './installers';
 import { judgeInventory } from './inventories';
 import { judgeGroup } from './machine-groups';
 import { judgePayload, judgeTemplate } from './templates';
-import { type Judgement, sentences, TOLD_ELSEWHERE, type UpdateJudge } from './verdict';
+import { type Judgement, sentences, TOLD_ELSEWHERE, type UpdateJudge, type Verdict } from './verdict';
 
 /** The first to answer decides. */
 const JUDGES: readonly UpdateJudge[] = [
@@ -44,12 +45,12 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   if (judgement === TOLD_ELSEWHERE) return handover ?? judgement;
   const removal = judgement?.impact === Impact.REJECTED ? {} : obstaclesToRemoval({ before, after, edits }, comparison);
   const conversion = { object: after, field: 'apiVersion', before: before.apiVersion, after: after.apiVersion };
-  return {
+  const verdict: Verdict = {
     impact: Impact.SAFE,
     ...judgement,
     ...(handover?.impact === Impact.DESTRUCTIVE && { impact: handover.impact }),
     detail: sentences(judgement?.detail, handover?.detail, removal.detail) || undefined,
-    caveats: [...(judgement?.caveats ?? []), ...(removal.caveats ?? [])],
+    risks: [...(judgement?.risks ?? []), ...(removal.risks ?? [])],
     summary: sentences(
       judgement?.summary ?? (edits.length > 0 && 'Is updated in place.'),
       isConverted && edits.length === 0 && 'Moves to another API version, with the same meaning.',
@@ -59,6 +60,8 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
     ),
     edits: [...(isConverted ? [conversion] : []), ...(judgement?.edits ?? edits)],
   };
+  if (verdict.impact === Impact.REJECTED) return verdict;
+  return withHarms(verdict, harmsOfUpdate({ before, after, edits }, comparison));
 }
 
 /** Folds the edits of a role's rules into one, because the list of grants explains them better. */

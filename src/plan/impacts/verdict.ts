@@ -1,5 +1,4 @@
 import type { Manifest } from '../../manifests/manifest';
-import type { Caveat } from '../caveat';
 import type { Impact, Risk } from '../change';
 import type { Comparison } from '../comparison';
 import type { Edit } from '../diff/edits';
@@ -15,8 +14,6 @@ export interface Verdict {
   readonly summary: string;
   /** What is particular to this cluster, such as counts. */
   readonly detail?: string;
-  /** Doubts about the impact, and harm that comes with it. They are printed after the detail. */
-  readonly caveats?: readonly Caveat[];
   readonly hosts?: readonly string[];
   /** Where they are not just the object's own. */
   readonly edits?: readonly Edit[];

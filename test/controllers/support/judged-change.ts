@@ -1,8 +1,8 @@
 // Applies a change to a running cluster, and compares what Cluster API does with what the plan said.
 import { execFile } from 'node:child_process';
 import { dirname, join } from 'node:path';
-import type { CaveatId } from '../../../src/plan/caveat';
 import { compare } from '../../../src/plan/compare';
+import type { RiskId } from '../../../src/plan/risks';
 import { loadManifests } from '../../../src/trees/load';
 import { objectsIn } from '../../support/examples';
 import { bundleFile } from '../../support/plan';
@@ -13,8 +13,8 @@ import type { Server } from './server';
 export const WAYS = ['apply.sh', 'server-side', 'client-side'] as const;
 export type Way = (typeof WAYS)[number];
 
-/** The caveats with which a `rollout` or a `rejected` need not come true. */
-const MAY: readonly CaveatId[] = ['machine-age', 'waiting-edits', 'first-machine', 'cluster-api-release'];
+/** The risks with which a `rollout` or a `rejected` need not come true. */
+const MAY: readonly string[] = ['waiting-edits', 'first-machine', 'cluster-api-release'];
 
 export interface Judged {
   /** The kinds that the server refused. */
@@ -75,8 +75,8 @@ export class JudgedCluster {
     const read = (tree: string) =>
       loadManifests([this.way === 'apply.sh' ? tree : bundleFile(objectsIn(tree))]).manifests;
     const { entries } = compare(read(older), read(newer));
-    const caveats = entries.flatMap((entry) => entry.caveats);
-    const says = (id: CaveatId) => caveats.find((each) => each.id === id);
+    const risks = entries.flatMap(({ change }) => change.risks);
+    const says = (id: RiskId) => risks.find((each) => each.id === id);
     const before = await api.machines(cluster);
     const gone = () => server.deletions().flatMap(({ uid }) => before.filter(({ metadata }) => metadata.uid === uid));
 
@@ -118,14 +118,18 @@ export class JudgedCluster {
       ['rejected', refused],
       ['rollout', replaced],
     ] as const) {
-      const planned = entries.filter(({ change }) => change.impact === impact);
+      const planned = entries.filter(({ change }) =>
+        impact === 'rollout' ? change.replacesMachines : change.impact === impact,
+      );
       const subjectOf = ({ change }: (typeof entries)[0]) => (impact === 'rejected' ? change.object.kind : change.pool);
       for (const subject of happened) {
         if (!planned.some((entry) => subjectOf(entry) === subject)) disagreements.push(`no ${impact} for ${subject}`);
       }
       for (const entry of planned.filter((each) => !happened.includes(subjectOf(each) ?? ''))) {
-        const doubt = entry.caveats.find(({ id }) => MAY.includes(id))?.id;
-        const excuse = doubt ?? (entry.summary.includes('once that time has passed') && 'a later time');
+        const doubt = entry.change.risks.find(({ id }) => MAY.includes(id))?.id;
+        const excuse =
+          doubt ??
+          (/once that time has passed|if there is one|as soon as/.test(entry.summary) && 'the age of machines');
         if (excuse) excused.push(excuse);
         else disagreements.push(`a false ${impact} for ${subjectOf(entry)}`);
       }
@@ -134,8 +138,8 @@ export class JudgedCluster {
     if (isUpgrade && (deleted[0] === 'general') !== !!says('lost-workers')) {
       disagreements.push(`machines went in the order ${deleted}`);
     }
-    const said = entries.map(({ change, caveats: own }) =>
-      [change.impact, change.pool ?? change.object.kind, ...own.map(({ id }) => id)].join(' '),
+    const said = entries.map(({ change }) =>
+      [change.impact, change.pool ?? change.object.kind, ...new Set(change.risks.map(({ id }) => id))].join(' '),
     );
     return { refused, said, replaced, excused, disagreements };
   }
