@@ -54,7 +54,7 @@ test.each([
   [[before, scratchFile('broken.yaml', 'a: [')], 'broken.yaml'],
   [[bundleFile([]), bundleFile([])], 'neither side holds an object'],
   [[before, before, '--fail-on', 'rolout'], 'not "rolout"'],
-  [[before, before, '--allow', 'a/b/c'], 'an allowance has the form'],
+  [[before, before, '--allow', 'a/b/c/d'], 'an allowance has the form'],
   [[before, before, '--max-rolling-clusters', 'few'], 'a whole number'],
   [[before, before, '--machines', before], 'it holds no machine'],
 ])('bad call %# exits with 2 and says why', (args, words) => {

@@ -33,7 +33,7 @@ describe('a change to a fleet', () => {
   test('is told once in Markdown where clusters share it, with the hosts of each', () => {
     const markdown = plan.toMarkdown();
     expect(markdown.match(/^###+ .*/gm)).toEqual([
-      '### Replaces machines. 3 changes: 3 rollout.',
+      '### Replaces machines, and has risks. 3 changes: 3 rollout (3 with risks).',
       '#### rollout: MachineDeployment gpu in 2 clusters',
       '#### rollout: edge-3/gpu, MachineDeployment default/edge-3-gpu',
     ]);

@@ -5,15 +5,15 @@ import { IMPACTS } from '../gravity';
 
 export const AFTER_THE_ROLLOUT = 'Superseded templates, to delete once no machine is being replaced';
 
-/** `3 changes: 1 rollout, 2 safe.` */
+/** `3 changes: 1 rollout (1 with risks), 2 safe.` */
 export function tally(entries: readonly Entry[]): string {
   if (entries.length === 0) return 'No changes.';
-  const counts = IMPACTS.map((impact) => [entries.filter(({ change }) => change.impact === impact).length, impact]);
-  const parts = counts.filter(([count]) => count).map((each) => each.join(' '));
-  const risky = entries.filter(({ change }) => change.risks.length > 0 && change.impact !== Impact.RISK).length;
-  const also =
-    risky > 0 ? ` ${counted(risky, 'change')} of a graver impact ${risky === 1 ? 'has' : 'have'} risks too.` : '';
-  return `${counted(entries.length, 'change')}: ${parts.join(', ')}.${also}`;
+  const parts = IMPACTS.flatMap((impact) => {
+    const same = entries.filter(({ change }) => change.impact === impact);
+    const risky = impact === Impact.RISK ? 0 : same.filter(({ change }) => change.risks.length > 0).length;
+    return same.length > 0 ? `${same.length} ${impact}${risky > 0 ? ` (${risky} with risks)` : ''}` : [];
+  });
+  return `${counted(entries.length, 'change')}: ${parts.join(', ')}.`;
 }
 
 /** An edit on one line, after `+`, `-` or `~`. The kind is named where it is not the change's own. */

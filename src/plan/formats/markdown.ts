@@ -46,7 +46,7 @@ function verdictOf(entries: readonly Entry[]): string {
   if (entries.length === 0) return '';
   const { impact } = entries[0].change;
   const isRisky = impact === Impact.ROLLOUT && entries.some(({ change }) => change.risks.length > 0);
-  return `${VERDICTS[impact]}${isRisky ? ', at a risk' : ''}. `;
+  return `${VERDICTS[impact]}${isRisky ? ', and has risks' : ''}. `;
 }
 
 /** Every impact and every risk, with where it is, for a page that has no room for each change. */
