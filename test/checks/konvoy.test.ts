@@ -32,6 +32,7 @@ describeUpstream("the vendor's files", () => {
       [
         'error invalid-endpoint example',
         'warning no-spare-host example-preprovisioned-np',
+        'warning unchecked-version example-preprovisioned-np',
         'warning missing-move-label example-preprovisioned-np-inventory',
       ],
     ],

@@ -8,9 +8,12 @@ import {
   settingsOf,
 } from '../../kubernetes/settings';
 import { numberOf, switchOf } from '../../kubernetes/settings/forms';
-import { textAt, textsAt } from '../../support/fields';
+import { objectAt, textAt, textsAt, valueAt } from '../../support/fields';
+import { isObject } from '../../support/json';
 import { derived } from '../../support/on-first-use';
-import { hostPath, type NodeView, type Program } from '../../views/clusters';
+import type { NodeView, Program } from '../../views/clusters';
+import { type KubeletConfig, kubeletConfigOf } from '../../views/clusters/kubelet-config';
+import { patchFoldersOf } from '../../views/clusters/patches';
 
 /** Text that cloud-init, the provider or the kubelet replaces before the program sees it. */
 const PLACEHOLDER = /\{[{%]|\$\(/;
@@ -41,7 +44,7 @@ export class Reading {
   public valueOf(name: string): string | undefined {
     const { component, flags } = this.program;
     const flag = flags.get(name);
-    if (!flag) return this.mayBeSetElsewhere(name) ? undefined : (settingsOf(component).get(name)?.default ?? '');
+    if (!flag) return this.unflagged(name);
     if (flag.value === undefined || PLACEHOLDER.test(flag.value)) return undefined;
     // systemd splits and unquotes the kubelet's flags, which unquoted-text judges.
     if (component === 'kubelet') return /["'\\]| \S/.test(flag.value) ? undefined : flag.value.trimEnd();
@@ -92,25 +95,46 @@ export class Reading {
     if (gates.has(gate)) return gates.get(gate);
     if (flags.has('emulated-version') || this.valueOf('feature-gates') === undefined) return undefined;
     // The kubelet adds the gates of its flag to those of its configuration.
-    if (this.program.component === 'kubelet' && this.mayBeSetElsewhere('feature-gates', gate)) return undefined;
-    return gates.get({ alpha: 'AllAlpha', beta: 'AllBeta' }[stage] ?? '') ?? usual === 'on';
+    const config = this.kubeletConfig;
+    const configured = objectAt(config?.settings, 'featureGates') ?? {};
+    if (typeof configured[gate] === 'boolean') return configured[gate];
+    if (config?.isWhole === false) return undefined;
+    const all = { alpha: 'AllAlpha', beta: 'AllBeta' }[stage] ?? '';
+    return gates.get(all) ?? (typeof configured[all] === 'boolean' ? configured[all] : usual === 'on');
+  }
+
+  /** Absent for any other program than the kubelet. It is whole only if the spec shows all of it. */
+  public get kubeletConfig(): KubeletConfig | undefined {
+    if (this.program.component !== 'kubelet') return undefined;
+    const config = kubeletConfigOf(this.node, this.program);
+    return { ...config, isWhole: config.isWhole && !this.hasUnseenPatches };
+  }
+
+  private get hasUnseenPatches(): boolean {
+    return patchFoldersOf(this.node).some(
+      ({ path, patches }) =>
+        (path !== undefined && patches.length === 0) ||
+        patches.some(({ file, target }) => target === this.program.component && file.text === undefined),
+    );
   }
 
   /** A patch, a configuration file or a script can give a program what its flags do not. */
-  private mayBeSetElsewhere(name: string, word?: string): boolean {
-    const { component, flags } = this.program;
-    const field = settingsOf(component).get(name)?.field;
-    const places = ['init', 'join'].map((phase) => textAt(this.node.spec, `${phase}Configuration.patches.directory`));
-    if (field) places.push(...['config', 'config-dir'].map((each) => flags.get(each)?.field && flags.get(each)?.value));
-    if (places.some((place) => place && !this.canRead(hostPath(place)))) return true;
-    const words = word ? [word] : [`--${name}`, ...(field?.split('.').slice(0, 1) ?? [])];
-    return textsOf(this.node).some((text) => words.some((each) => text.includes(each)));
+  private unflagged(name: string): string | undefined {
+    const { field, default: usual = '' } = settingsOf(this.program.component).get(name) ?? {};
+    if (this.hasUnseenPatches || textsOf(this.node).some((text) => text.includes(`--${name}`))) return undefined;
+    const config = field && this.kubeletConfig;
+    if (!config) return usual;
+    return config.isWhole ? asFlag(valueAt(config.settings, field) ?? usual) : undefined;
   }
+}
 
-  private canRead(place: string): boolean {
-    const files = [...this.node.files.values()].filter(({ path }) => `${path}/`.startsWith(`${place}/`));
-    return files.length > 0 && files.every(({ text }) => text !== undefined);
-  }
+/** A value of a configuration file, as a flag would spell it. */
+function asFlag(value: unknown): string {
+  if (Array.isArray(value)) return value.map(asFlag).join();
+  if (!isObject(value)) return String(value);
+  return Object.entries(value)
+    .map(([key, each]) => `${key}=${asFlag(each)}`)
+    .join();
 }
 
 const textsOf = derived(({ files, spec }: NodeView): readonly string[] => [

@@ -29,26 +29,41 @@ function pairFaults(
 }
 
 export function refusedGates(reading: Reading): Fault[] {
-  const { title, program, node } = reading;
-  const topic: Topic = program.component === 'etcd' ? 'etcd-gates' : 'gates';
-  const takesPrefix = program.component.startsWith('kube-') && (node.minor ?? 0) > 30;
-  const faults = pairFaults(reading, 'feature-gates', (release, key, value) => {
-    const gate = takesPrefix ? key.replace(/^kube:/, '') : key;
-    const state = namesIn(release, topic).get(gate);
-    if (!state) return missingName({ title, release }, topic, gate, `feature gate ${gate}`);
-    const isOn = switchOf(value ?? '');
-    if (isOn === undefined)
-      return {
-        message: `${title} exits on a gate that is neither true nor false.`,
-        fix: `Use ${gate}=true or ${gate}=false.`,
-      };
-    if (state !== `locked-${isOn ? 'off' : 'on'}` || program.flags.has('emulated-version')) return undefined;
-    return {
-      message: `${title} has the feature gate ${gate} locked ${isOn ? 'off' : 'on'}, and exits when told otherwise.`,
-      fix: 'Remove it.',
-    };
-  });
+  const takesPrefix = reading.program.component.startsWith('kube-') && (reading.node.minor ?? 0) > 30;
+  const faults = pairFaults(reading, 'feature-gates', (release, key, value = '') =>
+    gateProblem(reading, release, takesPrefix ? key.replace(/^kube:/, '') : key, switchOf(value)),
+  ).concat(configuredGates(reading));
   return faults.length > 0 ? faults : unmetNeeds(reading);
+}
+
+/** The gates in a kubelet's configuration. Its schema reports a value that is no switch. */
+function configuredGates(reading: Reading): Fault[] {
+  const { release, kubeletConfig } = reading;
+  const file = kubeletConfig?.sources.get('featureGates');
+  if (!release || !file) return [];
+  return Object.entries(objectAt(kubeletConfig?.settings, 'featureGates') ?? {}).flatMap(([gate, value]) => {
+    const isOn = reading.program.gates.get(gate) ?? value;
+    const problem = typeof isOn === 'boolean' && gateProblem(reading, release, gate, isOn);
+    return problem ? { ...problem, field: `${file.field}.content`, message: `${file.path}: ${problem.message}` } : [];
+  });
+}
+
+function gateProblem({ title, program }: Reading, release: Release, gate: string, isOn?: boolean): Problem | undefined {
+  const topic: Topic = program.component === 'etcd' ? 'etcd-gates' : 'gates';
+  const state = namesIn(release, topic).get(gate);
+  if (!state) return missingName({ title, release }, topic, gate, `feature gate ${gate}`);
+  if (isOn === undefined) {
+    return {
+      message: `${title} exits on a gate that is neither true nor false.`,
+      fix: `Use ${gate}=true or ${gate}=false.`,
+    };
+  }
+  const other = isOn ? 'off' : 'on';
+  if (state !== `locked-${other}` || program.flags.has('emulated-version')) return undefined;
+  return {
+    message: `${title} has the feature gate ${gate} locked ${other}, and exits when told otherwise.`,
+    fix: 'Remove it.',
+  };
 }
 
 function unmetNeeds(reading: Reading): Fault[] {

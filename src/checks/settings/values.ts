@@ -129,7 +129,7 @@ function relationProblems(
     const { flag, times = 1, orEqual } = below;
     const [lower, upper] = [(reading.numberOf(name) ?? NaN) * times, reading.numberOf(flag) ?? NaN];
     const sides = [name, flag].map(
-      (each) => shown(reading, each) + (reading.program.flags.has(each) ? '' : ' (its default)'),
+      (each) => shown(reading, each) + (reading.program.flags.has(each) ? '' : ' (which no flag sets)'),
     );
     if (orEqual ? lower > upper : lower >= upper) {
       problems.push({

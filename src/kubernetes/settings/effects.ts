@@ -19,13 +19,17 @@ export const ONCE_SET = { added: 'harmless' } as const;
 export const UNLESS_REMOVED = { removed: 'harmless' } as const;
 
 const COMMON: Rows = [
-  harmless(`v vmodule logging-format log-flush-frequency contention-profiling profiling tls-min-version
-    tls-cipher-suites disabled-metrics allow-metric-labels show-hidden-metrics-for-version`),
+  harmless(`v vmodule logging-format log-flush-frequency contention-profiling tls-min-version tls-cipher-suites`),
   harms('feature-gates', 'A gate that goes off takes its fields and behaviour from the objects that use them.'),
 ];
 
-const CLIENT: Rows = [
+const SERVING: Rows = [
   ...COMMON,
+  harmless('allow-metric-labels disabled-metrics profiling show-hidden-metrics-for-version'),
+];
+
+const CLIENT: Rows = [
+  ...SERVING,
   harmless(`kube-api-burst kube-api-content-type kube-api-qps leader-elect-lease-duration leader-elect-renew-deadline
     leader-elect-retry-period`),
   harms(
@@ -36,7 +40,7 @@ const CLIENT: Rows = [
 ];
 
 const API_SERVER: Rows = [
-  ...COMMON,
+  ...SERVING,
   harmless(`audit-log-batch-buffer-size audit-log-batch-max-size audit-log-batch-max-wait audit-log-compress
     audit-log-format audit-log-maxage audit-log-maxbackup audit-log-maxsize audit-log-truncate-enabled
     audit-webhook-batch-buffer-size audit-webhook-batch-max-size audit-webhook-batch-max-wait

@@ -110,7 +110,6 @@ export const KUBELET: Rows = [
   ['config', { file: 'KubeletConfiguration' }],
   ['config-dir image-credential-provider-bin-dir', { file: 'folder' }],
   ['image-credential-provider-config', { file: 'CredentialProviderConfig' }],
-  ['feature-gates', { field: 'featureGates' }],
   ['logging-format', { field: 'logging.format' }],
   ['cloud-provider', { since: 31, oneOf: ['', 'external'] }],
   ['authorization-mode', { oneOf: ['AlwaysAllow', 'Webhook'] }],
@@ -138,6 +137,7 @@ export const KUBELET: Rows = [
   ['node-ip', { form: NODE_ADDRESSES }],
   ['register-with-taints', { form: listOf((item) => TAINT.test(item), 'a list such as dedicated=gpu:NoSchedule') }],
   ['rotate-server-certificates', { field: 'serverTLSBootstrap', needs: ['gate:RotateKubeletServerCertificate'] }],
+  ['manifest-url-header', { form: pairsOf(':', /^/, () => true, 'a list of name:value') }],
   ['exit-on-lock-contention', { needs: ['lock-file'] }],
   ['runonce', { since: 32, form: pattern(/^(0|f|false)$/i, 'false') }],
   [

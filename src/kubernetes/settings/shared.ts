@@ -13,6 +13,10 @@ export const COMMON: Rows = [
   ['vmodule', { needs: ['logging-format=text'] }],
   ['vmodule', { form: listOf((item) => /^([^=]+=\d+)?$/.test(item), 'a list such as reflector=4,leaderelection=2') }],
   ['log-json-split-stream log-text-split-stream', { needs: ['gate:LoggingAlphaOptions'] }],
+  ...['log-json-info-buffer-size', 'log-text-info-buffer-size'].map((name): Rows[number] => [
+    name,
+    { when: [`!${name}=0`], needs: ['gate:LoggingAlphaOptions'] },
+  ]),
   ['log-flush-frequency', { min: 1e-9 }],
   [
     'add-dir-header alsologtostderr log-backtrace-at log-dir log-file log-file-max-size logtostderr stderrthreshold',

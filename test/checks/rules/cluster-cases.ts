@@ -674,8 +674,8 @@ export const CLUSTER_CASES: readonly Case[] = [
     rule: 'refused-node-label',
     field: /kubeletExtraArgs(\.node-labels|\[1\])$/,
     edit: (b, labels) => workerFlags(b, { 'node-labels': labels }),
-    good: ['a=,topology.kubernetes.io/zone=z,node.kubernetes.io/pool=p'],
-    errors: ['a=b,node-role.kubernetes.io/gpu=', 'gpu', 'a=b c'],
+    good: ['a=,topology.kubernetes.io/zone=z,node.kubernetes.io/pool=p', 'gpu'],
+    errors: ['a=b,node-role.kubernetes.io/gpu=', 'a=b c'],
   },
   {
     rule: 'invalid-taint',

@@ -35,7 +35,7 @@ test.each([
   ['api runtime-config=batch/v3', 'no API version batch/v3'],
   ['api runtime-config=resource.k8s.io/v1alpha2', '1.30 was the last'],
   ['manager controllers=*,-nodeipan', 'Did you mean nodeipam?'],
-  ['scheduler leader-elect-lease-duration=5s', '--leader-elect-renew-deadline=10s (its default)'],
+  ['scheduler leader-elect-lease-duration=5s', '--leader-elect-renew-deadline=10s (which no flag sets)'],
   ['etcd heartbeat-interval=201', 'at least 5 times'],
   ['etcd feature-gates=NodeSwap=true', 'etcd 3.6 has no feature gate'],
   ['kubelet cpu-manager-policy=static kube-reserved=memory=1Gi', '--reserved-cpus, --kube-reserved=cpu or'],
@@ -62,6 +62,9 @@ test("a kubelet's patch can give what its flags lack", () => {
   expect(patched({ content: 'imageGCLowThresholdPercent: 60\n' })).toEqual([]);
   expect(patched({ contentFrom: { secret: { name: 'patch', key: 'value' } } })).toEqual([]);
   expect(patched({ content: 'maxPods: 60\n' })).toEqual([expect.stringContaining('--image-gc-low-threshold=80')]);
+  expect(patched({ content: 'imageGCLowThresholdPercent: 60\nfeatureGates: {TTLAfterFinished: true}\n' })).toEqual([
+    expect.stringMatching(/^error: \/patches.*no feature gate TTLAfterFinished/),
+  ]);
 });
 
 test('etcd is judged by its image tag, or else by the minor', () => {

@@ -30,6 +30,8 @@ const OTHER_PHASES =
 const RUNNABLE = /^\/etc\/cdk8s-preprovisioned\/kube-/;
 /** The controller manager is healthy before it has made its controllers, any of which can still end it. */
 const CONTROLLERS_RUN = /Caches are synced.*(garbage collector|resource quota)/;
+/** The scheduler is healthy before it sets up its election, which can still end it. */
+const ELECTING = /attempting to acquire leader lease/i;
 /** The kubelet dials its runtime after it has loaded and validated its flags and configuration. */
 const KUBELET_LOADED = /validate service connection/;
 
@@ -115,6 +117,7 @@ export class BootNode {
     const { host, port, path, scheme } = (readinessProbe ?? livenessProbe).httpGet;
     const number = ports.find(({ name }: any) => name === port)?.containerPort ?? port;
     const isReady = async () =>
+      (!command.includes('--leader-elect=true') || ELECTING.test(running.log)) &&
       (program !== 'kube-controller-manager' || CONTROLLERS_RUN.test(running.log)) &&
       (await this.send({ host, port: number, tls: scheme === 'HTTPS' && {} }, 'GET', path).catch(() => undefined))?.ok;
     const hasEnded = () => running.status !== undefined;

@@ -59,7 +59,10 @@ function nodeBlocks(cluster: ClusterView): Violation[] {
     if (size < prefix || size > most) {
       if (!flag?.field || (flag.name !== 'node-cidr-mask-size' && size <= BITS[family])) return [];
       const message = `kube-controller-manager cannot cut blocks of /${size} from the pod range ${cidr}.`;
-      return refuse(flag.field, message, `Use a ${flag.name} from ${prefix} to ${most}.`);
+      const fix = `Use a ${flag.name} from ${prefix} to ${most}.`;
+      // It starts with a size that is longer than an address.
+      const severity = family === 4 && size > most ? Severity.WARNING : Severity.ERROR;
+      return inGroup(controlPlane, [{ field: flag.field, message, fix, severity }]);
     }
     const blocks = 2 ** (size - prefix);
     if (blocks >= nodes) return [];

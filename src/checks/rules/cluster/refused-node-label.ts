@@ -30,14 +30,6 @@ export const refusedNodeLabel: IRule = {
 
 function faultsOf(pair: string, field: string): Fault[] {
   const [key, ...value] = pair.split('=').map((part) => part.trim());
-  if (value.length === 0)
-    return [
-      {
-        field,
-        message: `The kubelet exits on ${JSON.stringify(pair)}, which has no "=".`,
-        fix: `Use ${key}= for an empty value.`,
-      },
-    ];
   if (RESERVED.test(key) && !OPEN_DOMAINS.test(key) && !OPEN_LABELS.test(key)) {
     const fix = /^node-(role|restriction)\./.test(key)
       ? "Put it in the machine template's labels, from which Cluster API copies it to the Node."
