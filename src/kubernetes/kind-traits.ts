@@ -1,4 +1,4 @@
-import { RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE, RESOURCE_SLICE } from './device-kinds';
+import { RESOURCE_CLAIM_TEMPLATE, RESOURCE_SLICE } from './device-kinds';
 import * as kinds from './kinds';
 
 /** What is known about a kind in every API version. Each trait is optional, so a row has only those that apply. */
@@ -9,7 +9,7 @@ export interface KindTraits {
   readonly generated?: true | RegExp;
   /** What is made from this template. An edit to it takes effect only under a new name. */
   readonly templateOf?: 'machines' | 'claims';
-  /** The canonical fields that no update may change. */
+  /** The canonical fields of a Cluster API kind that no update may change. Other kinds' are in `plan/kinds`. */
   readonly immutable?: readonly string[];
   /** The fields that hold a pod spec. `[]` stands for each item of a list. */
   readonly podSpecs?: readonly string[];
@@ -24,34 +24,25 @@ export interface KindTraits {
 /** Where most workloads, custom ones included, keep the spec of their Pods. */
 export const USUAL_POD_SPEC = 'spec.template.spec';
 
-const under = (parent: string, names: string): string[] => names.split(' ').map((name) => `${parent}.${name}`);
-
 const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   // Workloads
   'CronJob.batch': { podSpecs: ['spec.jobTemplate.spec.template.spec'] },
-  'DaemonSet.apps': { podSpecs: [USUAL_POD_SPEC], immutable: ['spec.selector'] },
-  'Deployment.apps': { podSpecs: [USUAL_POD_SPEC], immutable: ['spec.selector'], ready: 'Available' },
-  'Job.batch': {
-    podSpecs: [USUAL_POD_SPEC],
-    immutable: ['spec.selector', ...under(USUAL_POD_SPEC, 'containers initContainers restartPolicy volumes')],
-    ready: 'Complete',
-  },
+  'DaemonSet.apps': { podSpecs: [USUAL_POD_SPEC] },
+  'Deployment.apps': { podSpecs: [USUAL_POD_SPEC], ready: 'Available' },
+  'Job.batch': { podSpecs: [USUAL_POD_SPEC], ready: 'Complete' },
   Pod: { podSpecs: ['spec'] },
   PodTemplate: { podSpecs: ['template.spec'] },
   'ReplicaSet.apps': { podSpecs: [USUAL_POD_SPEC] },
   ReplicationController: { podSpecs: [USUAL_POD_SPEC] },
   'StatefulSet.apps': {
     podSpecs: [USUAL_POD_SPEC],
-    immutable: under('spec', 'selector serviceName volumeClaimTemplates'),
     loss: 'Deletes the StatefulSet with its claims, and perhaps the data on their volumes.',
     losesIf: { field: 'spec.persistentVolumeClaimRetentionPolicy.whenDeleted', is: 'Delete' },
   },
 
   // Other built-in kinds
-  [kinds.CLUSTER_ROLE_BINDING]: { immutable: ['roleRef'] },
   [kinds.CONFIG_MAP]: { generated: /^(kube-root-ca|openshift-service-ca)\.crt$/ },
   [kinds.CRD]: {
-    immutable: ['spec.scope', 'spec.names.kind'],
     ready: 'Established',
     loss: 'Deletes the CRD, and with it every resource of its kind.',
   },
@@ -68,14 +59,10 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   Node: { generated: true },
   PersistentVolume: { loss: 'Deletes the volume, and perhaps its data.' },
   PersistentVolumeClaim: { waitsForProvider: true, loss: 'Deletes the claim, and perhaps the data on its volume.' },
-  [RESOURCE_CLAIM]: { immutable: ['spec'] },
-  [RESOURCE_CLAIM_TEMPLATE]: { immutable: ['spec'], templateOf: 'claims' },
+  [RESOURCE_CLAIM_TEMPLATE]: { templateOf: 'claims' },
   [RESOURCE_SLICE]: { generated: true },
-  [kinds.ROLE_BINDING]: { immutable: ['roleRef'] },
-  [kinds.SECRET]: { immutable: ['type'] },
   Service: { generated: /^kubernetes$/ },
   [kinds.SERVICE_ACCOUNT]: { generated: /^default$/ },
-  'StorageClass.storage.k8s.io': { immutable: ['parameters', 'provisioner'] },
 
   // Cluster API
   [kinds.CLUSTER_RESOURCE_SET]: { immutable: ['spec.clusterSelector', 'spec.strategy'] },
@@ -95,7 +82,7 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   // OLM and other operators
   [kinds.CLUSTER_CATALOG]: { ready: 'Serving' },
   [kinds.CLUSTER_CATALOG_V1ALPHA1]: { ready: 'Unpacked' },
-  [kinds.CLUSTER_EXTENSION]: { immutable: ['spec.namespace'], ready: 'Installed' },
+  [kinds.CLUSTER_EXTENSION]: { ready: 'Installed' },
   [kinds.EXTERNAL_SECRET]: { ready: 'Ready' },
 };
 

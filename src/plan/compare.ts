@@ -10,6 +10,7 @@ import { shownEdit } from './diff/redaction';
 import { lineDiffOf } from './diff/text-diff';
 import { gravest, IMPACTS } from './gravity';
 import { judgeAddition } from './impacts/additions';
+import { judgeAddons } from './impacts/addons';
 import { judgeRemoval } from './impacts/removals';
 import { judgeUpdate } from './impacts/updates';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './impacts/verdict';
@@ -48,13 +49,16 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
   const record = (side: ManifestSet, object: Manifest, judgement: Judgement): void => {
     if (judgement && judgement !== TOLD_ELSEWHERE) entries.push(entryOf(side, object, judgement, options));
   };
+  const addons = judgeAddons(comparison);
+  for (const { object, verdict } of addons.held) record(after, object, verdict);
   for (const object of pairs.older) {
     if (!pairs.otherOf(object) && !isGenerated(object)) record(before, object, judgeRemoval(comparison, object));
   }
   for (const object of pairs.newer) {
     const former = pairs.otherOf(object);
     if (isGenerated(object) && (!former || isGenerated(former))) continue;
-    record(after, object, former ? judgeUpdate(comparison, former, object) : judgeAddition(comparison, object));
+    const own = former ? judgeUpdate(comparison, former, object) : judgeAddition(comparison, object);
+    record(after, object, addons.amend(object, own));
   }
   entries.sort((a, b) => compareText(sortKey(a.change), sortKey(b.change)));
   return redactedJson({ entries, superseded: supersededTemplates(comparison), notes });

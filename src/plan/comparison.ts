@@ -1,6 +1,7 @@
+import { CLUSTER } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { derived } from '../support/on-first-use';
+import { derived, onFirstUse } from '../support/on-first-use';
 import { hostsOf, type MachineGroup, statedNetwork } from '../views/clusters';
 import { type LiveMachine, LiveMachines } from '../views/live-machines';
 import type { Appliers } from './appliers';
@@ -19,6 +20,15 @@ export class Comparison {
     return before ? editsBetween(before, after) : [];
   });
 
+  /** The namespaces that hold an old object, each after the name of its target and a space. */
+  public readonly usedNamespaces = onFirstUse(
+    () => new Set(this.before.objects.map(({ target, namespace }) => `${target.name} ${namespace}`)),
+  );
+
+  private readonly formerClusters = onFirstUse(
+    () => new Set([...this.before.targets, ...this.before.ofKind(CLUSTER)].map(({ name }) => name)),
+  );
+
   /**
    * @param appliers those of the whole sides, since a workload's are on another target
    * @param dump where the live machines are, if not in the old side itself
@@ -36,6 +46,11 @@ export class Comparison {
   /** Whether a guard keeps an old object on its cluster once it has left the tree. */
   public isKept(object: Manifest): boolean {
     return this.appliers.before.keeps(object, this.appliers.after);
+  }
+
+  /** Whether the old side knows nothing of a target, so that it is taken to run nothing yet. */
+  public isNewCluster(target: string): boolean {
+    return !this.formerClusters().has(target);
   }
 
   /** What a new control plane or pool was. */

@@ -28,6 +28,32 @@ export const RISKS = {
     'refused-removal': 'A server-side apply may be refused, since it empties a section. The message has the remedy.',
     'other-field-manager': 'A removed field may stay, since another field manager owns it too.',
   },
+  'Workloads and their data': {
+    'stopped-workload':
+      'Pods stop and are not replaced: fewer replicas of a StatefulSet, none of another, a suspension.',
+    'host-access':
+      'Pods gain privileges on their hosts: a privileged container, a host path or namespace, a capability.',
+    'lost-traffic': 'A Service or a route no longer takes clients where it did.',
+    'network-policy': 'Who may reach a Pod changes.',
+    'blocked-drain': 'A PodDisruptionBudget lets no Pod go, which stalls every rollout of their machines.',
+    'data-at-risk': 'Data is unmounted, lands on other storage, or will be deleted by a later step.',
+    'still-needed': 'An object or a key goes while another object uses it.',
+    'evicted-pods': 'A device taint evicts running Pods.',
+    'other-devices': 'New claims get other devices than before, or none.',
+  },
+  'The API server': {
+    'broader-rbac': 'A user, group or service account gains rights. The plan lists them.',
+    'admission-change': 'A webhook, policy, quota or class changes what the API server lets in.',
+    'api-version-in-use': "A CRD's version goes while an object uses it, or may be stored in it.",
+    'narrower-schema': "A CRD's schema drops a field or takes less than before.",
+  },
+  'Operators, addons and delivery': {
+    'unchecked-upgrade': 'An operator may move to another version, and nobody checked that the catalog has the edge.',
+    'operator-downgrade': 'OLM installs an older operator over data that the newer one may have migrated.',
+    'second-cni': 'A cluster gets another CNI beside its own.',
+    'left-running': 'A workload, webhook or binding leaves its addon, and Cluster API deletes nothing.',
+    'unseen-objects': 'Objects are applied from a chart, a repository or a payload that the plan cannot read.',
+  },
   'Any object': {
     'unjudged-change': 'The plan has no rule for what changes, so it cannot call it safe.',
   },

@@ -180,5 +180,5 @@ test('an object that is pruned while another needs it says so', () => {
     });
   };
   const [{ message }] = Plan.between(treeOf(program(true)), treeOf(program(false))).changes;
-  expect(message).toContain('Is deleted, although Deployment default/web needs it.');
+  expect(message).toContain('Is deleted. Deployment default/web needs it.');
 });

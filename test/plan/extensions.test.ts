@@ -53,9 +53,9 @@ test("a dump's CRDs are known by their owner", () => {
   ]);
 });
 
-test('an upgrade is safe, unless it drops a CRD', () => {
-  const larger = tree({ widgets: { bundle: bundleOf({ version: '0.9.0', manifests: [crd(), gadgets] }) } });
-  expect(headlines(ofExtensions(guarded, larger))).toEqual(['safe ClusterExtension widgets']);
+test('an upgrade whose edge nobody checked is a risk, and one that drops a CRD is destructive', () => {
+  const larger = tree({ widgets: { bundle: bundleOf({ version: '1.1.0', manifests: [crd(), gadgets] }) } });
+  expect(headlines(ofExtensions(guarded, larger))).toEqual(['risk ClusterExtension widgets']);
   expect(ofExtensions(larger, guarded)).toMatchObject([
     { impact: 'destructive', message: expect.stringContaining('kinds: gadgets.example.com.') },
   ]);

@@ -73,14 +73,3 @@ test('a hashed claim template takes a new spec under a new name', () => {
     { impact: 'safe', object: { name: 'gpu-4e5f6a7b' }, message: expect.stringContaining('It was gpu-0a1b2c3d') },
   ]);
 });
-
-test.each([
-  ['ApplyOnce', 'no-effect'],
-  ['Reconcile', 'safe'],
-])('a new payload under %s is %s', (strategy, impact) => {
-  const addon = (text: string) => [
-    { ...resourceSet, spec: { ...resourceSet.spec, strategy } },
-    { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'cni' }, data: { 'cni.yaml': text } },
-  ];
-  expect(changesBetween(addon('a'), addon('b'))).toMatchObject([{ impact, object: { kind: 'ConfigMap' } }]);
-});

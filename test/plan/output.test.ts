@@ -112,7 +112,7 @@ test("users' text stays text", () => {
   const plan = planOf([object('Thing', { note: 'a' }, name)], [object('Thing', { note: '```', [name]: 1 }, name)]);
   expect(plan.toText()).not.toContain('\u001b');
   expect(plan.toMarkdown().match(/^```/gm)).toHaveLength(2);
-  expect(plan.toMarkdown().split('```diff')[0]).not.toMatch(/[<@|`]/);
+  expect(plan.toMarkdown().split('```diff')[0].replace('`unjudged-change`', '')).not.toMatch(/[<@|`]/);
 });
 
 test('a comment stays within what GitHub takes, and keeps the gravest changes', () => {

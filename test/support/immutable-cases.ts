@@ -11,7 +11,7 @@ export interface UpdateCase {
 function cases(object: any, refused: Record<string, (o: any) => unknown>, taken: typeof refused = {}): UpdateCase[] {
   return [refused, taken].flatMap((edits) =>
     Object.entries(edits).map(([what, edit]) => {
-      const before = { ...object, metadata: { name: 'subject' } };
+      const before = { metadata: { name: 'subject' }, ...object };
       const after = copyOf(before);
       edit(after);
       return { name: `${object.kind}'s ${what}`, before, after, refused: edits === refused };
@@ -22,6 +22,8 @@ function cases(object: any, refused: Record<string, (o: any) => unknown>, taken:
 const claim = { devices: { requests: [{ name: 'gpu', exactly: { deviceClassName: 'gpu.example.com' } }] } };
 const relabel = (o: any) => (o.metadata.labels = { team: 'a' });
 const pod = { metadata: { labels: { a: '1', b: '1' } }, spec: { containers: [{ name: 'a', image: 'a' }] } };
+const jobPod = { spec: { ...pod.spec, restartPolicy: 'Never' } };
+const storage = { accessModes: ['ReadWriteOnce'], storageClassName: 'a' };
 const newImage = (o: any) => (o.spec.template.spec.containers[0].image = 'b');
 
 export const BUILT_IN_UPDATES: UpdateCase[] = [
@@ -71,20 +73,151 @@ export const BUILT_IN_UPDATES: UpdateCase[] = [
       { apiVersion: 'apps/v1', kind, spec: { selector: { matchLabels: { a: '1' } }, template: pod } },
       {
         selector: (o) => (o.spec.selector.matchLabels.b = '1'),
-        ...(kind === 'StatefulSet' && { service: (o: any) => (o.spec.serviceName = 'other') }),
+        ...(kind === 'StatefulSet' && {
+          service: (o: any) => (o.spec.serviceName = 'other'),
+          'order of Pods': (o: any) => (o.spec.podManagementPolicy = 'Parallel'),
+        }),
       },
-      { image: newImage },
+      {
+        image: newImage,
+        ...(kind === 'StatefulSet' && { 'default order': (o: any) => (o.spec.podManagementPolicy = 'OrderedReady') }),
+      },
     ),
   ),
   ...cases(
-    { apiVersion: 'batch/v1', kind: 'Job', spec: { template: { spec: { ...pod.spec, restartPolicy: 'Never' } } } },
-    { image: newImage },
-    { parallelism: (o) => (o.spec.parallelism = 2) },
+    { apiVersion: 'apps/v1', kind: 'ReplicaSet', spec: { selector: { matchLabels: { a: '1' } }, template: pod } },
+    { selector: (o) => (o.spec.selector.matchLabels.b = '1') },
+  ),
+  ...cases(
+    { apiVersion: 'batch/v1', kind: 'Job', spec: { completions: 1, template: jobPod } },
+    {
+      image: newImage,
+      claims: (o) => (o.spec.template.spec.resourceClaims = [{ name: 'a', resourceClaimTemplateName: 'a' }]),
+      nodes: (o) => (o.spec.template.spec.nodeSelector = { a: 'b' }),
+      "Pods' labels": (o) => (o.spec.template.metadata = { labels: { a: 'b' } }),
+      completions: (o) => (o.spec.completions = 2),
+      mode: (o) => (o.spec.completionMode = 'Indexed'),
+      manager: (o) => (o.spec.managedBy = 'example.com/queue'),
+      'failure policy': (o) =>
+        (o.spec.podFailurePolicy = { rules: [{ action: 'FailJob', onExitCodes: { operator: 'In', values: [1] } }] }),
+    },
+    {
+      parallelism: (o) => (o.spec.parallelism = 2),
+      retries: (o) => (o.spec.backoffLimit = 1),
+      'default DNS policy': (o) => (o.spec.template.spec.dnsPolicy = 'ClusterFirst'),
+    },
+  ),
+  ...cases(
+    {
+      apiVersion: 'batch/v1',
+      kind: 'Job',
+      spec: { suspend: true, completionMode: 'Indexed', completions: 1, parallelism: 1, template: jobPod },
+    },
+    {
+      'indexes alone': (o) => (o.spec.completions = 2),
+      'retries by index': (o) => (o.spec.backoffLimitPerIndex = 1),
+      'success policy': (o) => (o.spec.successPolicy = { rules: [{ succeededCount: 1 }] }),
+    },
+    {
+      size: (o) => (o.spec.completions = o.spec.parallelism = 2),
+      'nodes while suspended': (o) => (o.spec.template.spec.nodeSelector = { a: 'b' }),
+    },
+  ),
+  ...cases(
+    {
+      apiVersion: 'v1',
+      kind: 'Pod',
+      spec: { containers: [{ name: 'a', image: 'a', resources: { limits: { cpu: '1' } } }] },
+    },
+    {
+      limits: (o) => (o.spec.containers[0].resources.limits.cpu = '2'),
+      claims: (o) => (o.spec.resourceClaims = [{ name: 'a', resourceClaimName: 'a' }]),
+      nodes: (o) => (o.spec.nodeSelector = { a: 'b' }),
+    },
+    {
+      image: (o) => (o.spec.containers[0].image = 'b'),
+      deadline: (o) => (o.spec.activeDeadlineSeconds = 60),
+      tolerations: (o) => (o.spec.tolerations = [{ key: 'a', operator: 'Exists' }]),
+      'spelling of an amount': (o) => (o.spec.containers[0].resources.limits.cpu = '1000m'),
+    },
+  ),
+  ...cases(
+    { apiVersion: 'v1', kind: 'Service', spec: { ports: [{ port: 80 }] } },
+    { address: (o) => (o.spec.clusterIP = 'None') },
+    { port: (o) => (o.spec.ports[0].port = 81), type: (o) => (o.spec.type = 'NodePort') },
+  ),
+  ...cases(
+    { apiVersion: 'v1', kind: 'Service', spec: { clusterIP: 'None', ports: [{ port: 80 }] } },
+    {},
+    { 'address, left out': (o) => delete o.spec.clusterIP },
+  ),
+  ...cases(
+    { apiVersion: 'v1', kind: 'Service', spec: { type: 'LoadBalancer', ports: [{ port: 80 }] } },
+    { 'load balancer': (o) => (o.spec.loadBalancerClass = 'example.com/a') },
+  ),
+  ...cases(
+    {
+      apiVersion: 'v1',
+      kind: 'PersistentVolumeClaim',
+      spec: { ...storage, resources: { requests: { storage: '2Gi' } } },
+    },
+    {
+      class: (o) => (o.spec.storageClassName = 'b'),
+      access: (o) => (o.spec.accessModes = ['ReadWriteMany']),
+      mode: (o) => (o.spec.volumeMode = 'Block'),
+      'smaller size': (o) => (o.spec.resources.requests.storage = '1Gi'),
+    },
+    { 'default mode': (o) => (o.spec.volumeMode = 'Filesystem'), volume: (o) => (o.spec.volumeName = 'a') },
+  ),
+  ...cases(
+    {
+      apiVersion: 'v1',
+      kind: 'PersistentVolume',
+      spec: { ...storage, capacity: { storage: '1Gi' }, hostPath: { path: '/a' } },
+    },
+    { source: (o) => (o.spec.hostPath.path = '/b'), mode: (o) => (o.spec.volumeMode = 'Block') },
+    { capacity: (o) => (o.spec.capacity.storage = '2Gi') },
   ),
   ...cases(
     { apiVersion: 'storage.k8s.io/v1', kind: 'StorageClass', provisioner: 'example.com/a' },
-    { provisioner: (o) => (o.provisioner = 'example.com/b'), parameters: (o) => (o.parameters = { a: 'b' }) },
-    { expansion: (o) => (o.allowVolumeExpansion = true) },
+    {
+      provisioner: (o) => (o.provisioner = 'example.com/b'),
+      parameters: (o) => (o.parameters = { a: 'b' }),
+      reclaiming: (o) => (o.reclaimPolicy = 'Retain'),
+      binding: (o) => (o.volumeBindingMode = 'WaitForFirstConsumer'),
+    },
+    { expansion: (o) => (o.allowVolumeExpansion = true), 'default reclaiming': (o) => (o.reclaimPolicy = 'Delete') },
+  ),
+  ...cases(
+    { apiVersion: 'storage.k8s.io/v1', kind: 'CSIDriver', spec: {} },
+    { attaching: (o) => (o.spec.attachRequired = false), modes: (o) => (o.spec.volumeLifecycleModes = ['Ephemeral']) },
+  ),
+  ...cases(
+    { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', value: 1 },
+    { value: (o) => (o.value = 2), preemption: (o) => (o.preemptionPolicy = 'Never') },
+  ),
+  ...cases({ apiVersion: 'node.k8s.io/v1', kind: 'RuntimeClass', handler: 'a' }, { handler: (o) => (o.handler = 'b') }),
+  ...cases(
+    { apiVersion: 'networking.k8s.io/v1', kind: 'IngressClass', spec: { controller: 'example.com/a' } },
+    { controller: (o) => (o.spec.controller = 'example.com/b') },
+  ),
+  ...cases(
+    { apiVersion: 'v1', kind: 'ResourceQuota', spec: { hard: { pods: '100' } } },
+    { scopes: (o) => (o.spec.scopes = ['BestEffort']) },
+  ),
+  ...cases(
+    {
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'subjects.example.com' },
+      spec: {
+        group: 'example.com',
+        scope: 'Cluster',
+        names: { kind: 'Subject', plural: 'subjects' },
+        versions: [{ name: 'v1', served: true, storage: true, schema: { openAPIV3Schema: { type: 'object' } } }],
+      },
+    },
+    { 'stored version': (o) => (o.spec.versions[0].name = 'v2') },
   ),
 ];
 

@@ -47,6 +47,18 @@ export function listedVersions(range: VersionRange): Version[] | undefined {
   return pins.every(Boolean) ? (pins as Version[]) : undefined;
 }
 
+/** Whether every version that a range admits is lower than every one that another does. */
+export function isBelow(range: VersionRange, other: VersionRange): boolean {
+  const isUnder = (floor: Version): boolean =>
+    range.every((group) =>
+      group.some(
+        (each) =>
+          !['>', '>=', '!='].includes(each.operator) && compareVersions(each.bound, floor) <= 0 && !holds(each, floor),
+      ),
+    );
+  return other.every((group) => group.some(({ operator, bound }) => !/[<!]/.test(operator) && isUnder(bound)));
+}
+
 export function rangeAdmits(range: VersionRange, version: Version, { minor }: Pick<Release, 'minor'>): boolean {
   return range.some(
     (group) =>

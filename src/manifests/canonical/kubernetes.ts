@@ -6,8 +6,9 @@ import {
   ROLE_BINDING,
   SECRET,
 } from '../../kubernetes/kinds';
-import { listAt, objectAt, textAt } from '../../support/fields';
+import { listAt, objectAt, textAt, valuesAt } from '../../support/fields';
 import { type JsonObject, setKey } from '../../support/json';
+import { prune } from './copy';
 import { dropDefaults, take } from './edit';
 import type { CanonicalForm } from './form';
 
@@ -53,10 +54,29 @@ const binding: CanonicalForm = {
   },
 };
 
+/** An empty selector takes everything, unlike an absent one, so it must outlast the removal of empty values. */
+function withSelectors(parents: readonly string[], ...keys: string[]): CanonicalForm {
+  return {
+    normalize(json) {
+      for (const { value } of parents.flatMap((parent) => valuesAt(json, parent))) {
+        for (const key of keys) {
+          if (objectAt(value, key) && !prune(objectAt(value, key))) setKey(value as JsonObject, key, 'all');
+        }
+      }
+    },
+  };
+}
+
 export const KUBERNETES_FORMS: Readonly<Record<GroupKind, CanonicalForm>> = {
   [CLUSTER_ROLE]: clusterRole,
   [CLUSTER_ROLE_BINDING]: binding,
   [NAMESPACE]: namespace,
+  'NetworkPolicy.networking.k8s.io': withSelectors(
+    ['spec.ingress[].from[]', 'spec.egress[].to[]'],
+    'namespaceSelector',
+    'podSelector',
+  ),
+  'PodDisruptionBudget.policy': withSelectors(['spec'], 'selector'),
   [ROLE_BINDING]: binding,
   [SECRET]: secret,
 };

@@ -11,9 +11,15 @@ const MAX_LENGTH = 200;
 const PAYLOAD =
   /^(binaryData|data|stringData|sops)\b|\.(content|encryptedData)\b|\.(args|command)\b|\.env\[\d+\]\.value$/;
 /** A plan loses little by hiding a value, so beyond the credentials that the checks know, a hint is enough. */
-const HINT = /passw|secret|token|credential|authorization|\blogin\s|[^\s/:]:[^\s/]*@(?!sha\d+:)/i;
+const HINT =
+  /passw|[_-](pass|pwd?)\b|\b(pass|pwd?)[=_]|\s--?[\w-]{0,40}(key|pass)[= ]|secret|token|credential|authorization|\blogin\s|[^\s/:]:[^\s/]*@(?!sha\d+:)/i;
 /** Fields that only say where something is. */
 const POINTER = /\.(name|namespace|kind|path|secretName|secret\.key|secretKeyRef\.key)$/;
+
+/** Whether a value names an image and nothing else. Such a name can hold a word like `secrets`. */
+export function isImage(value: unknown): value is string {
+  return typeof value === 'string' && /^([\w.-]+:\d+\/)?[\w./-]+(:[\w.-]+)?(@sha\d+:[\da-f]+)?$/.test(value);
+}
 
 /** An edit as it is printed. No value of a Secret is in it, nor any other that looks like a credential. */
 export function shownEdit({ object, field, item, before, after }: Edit): FieldEdit {
@@ -39,7 +45,7 @@ function shownValue(value: unknown, field: string, item = ''): unknown {
   if (typeof value === 'boolean') return value;
   const text = String(value);
   if (credentialsIn(text).length > 0) return HIDDEN;
-  if (POINTER.test(field)) return value;
+  if (POINTER.test(field) || (field.endsWith('.image') && isImage(value))) return value;
   if (text.includes('\n') || text.length > MAX_LENGTH) return `(${text.length} characters)`;
   const name = field.endsWith('.value') ? item : field.replace(/\W+$/, '');
   const isNamedSecret = HINT.test(field) || HINT.test(name) || kindOfName(name.split('.').at(-1) ?? '') !== 'other';

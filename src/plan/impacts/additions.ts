@@ -6,14 +6,21 @@ import { clusterOf, hostsOf, type MachineGroup } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { groupOf, groupsUsing } from '../membership';
+import { isClusterKind } from '../kinds';
+import type { RiskId } from '../risks';
+import { decideObject, isInNewNamespace, joined } from './by-kind';
+import { judgeNewCni } from './cni';
 import { namesakeIn } from './extensions';
-import { judgeWidening } from './installers';
 import { obstaclesToGrowth } from './machine-groups';
 import { isDeleted } from './removals';
+import { judgeWidening } from './rights';
 import { judgeSeizure } from './seizures';
 import { judgeNewSkew } from './skew';
 import { outdatedMachines } from './triggers';
 import { type Judgement, TOLD_ELSEWHERE, type Verdict } from './verdict';
+
+/** The risks that do not end at the border of a namespace. */
+const FAR_REACHING: readonly string[] = ['blocked-drain', 'host-access', 'unseen-objects'] satisfies RiskId[];
 
 /** An object that only the new side has. */
 export function judgeAddition(comparison: Comparison, object: Manifest): Judgement {
@@ -37,7 +44,16 @@ export function judgeAddition(comparison: Comparison, object: Manifest): Judgeme
     const summary = `Cannot install, because ${predecessor.name} is guarded and keeps the objects of the same package.`;
     return { impact: Impact.REJECTED, summary };
   }
-  return judgeWidening(comparison, object) ?? { impact: Impact.SAFE, summary: 'Is created.' };
+  if (isClusterKind(object) || comparison.isNewCluster(object.target.name)) {
+    return { impact: Impact.SAFE, summary: 'Is created.' };
+  }
+  const widening = judgeWidening(comparison, object);
+  const decision = decideObject(comparison, object, 'added');
+  const isConfined =
+    isInNewNamespace(comparison, object) && decision.risks?.every(({ id }) => !FAR_REACHING.includes(id));
+  const ofKind = isConfined ? undefined : decision;
+  const { impact, risks, summary = 'Is created.' } = joined([widening, ofKind, judgeNewCni(comparison, object)]);
+  return { ...widening, impact, risks, summary };
 }
 
 function judgeCreation(comparison: Comparison, what: string, groups: readonly MachineGroup[]): Verdict {

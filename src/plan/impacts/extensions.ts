@@ -1,4 +1,6 @@
+import { isBelow, listedVersions, parseRange } from '../../inputs/olm/version-range';
 import { CLUSTER_EXTENSION, CRD } from '../../kubernetes/kinds';
+import { compareVersions } from '../../kubernetes/semver';
 import { canonicalOf } from '../../manifests/canonical';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
 import type { Manifest } from '../../manifests/manifest';
@@ -6,9 +8,11 @@ import type { ManifestSet } from '../../manifests/manifest-set';
 import { listAt, textAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import { type Extension, extensionOf } from '../../views/operators/extensions';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
-import { editsWithin } from '../diff/edits';
+import { type Edit, editsWithin } from '../diff/edits';
+import { risk } from '../risks';
 import { sentences, type Update, type Verdict } from './verdict';
 
 const crdsByExtension = derived((manifests: ManifestSet) => {
@@ -63,7 +67,36 @@ export function judgeExtension({ before, after, edits }: Update, comparison: Com
     return { impact: Impact.DESTRUCTIVE, summary };
   }
   // Without the new bundle, nothing is known of its CRDs.
-  return kept.length > 0 && lost.length > 0
-    ? { impact: Impact.DESTRUCTIVE, summary: `The new bundle has fewer CRDs. ${lossOf(lost)}` }
-    : { impact: Impact.SAFE, summary: 'OLM resolves the bundle again, and upgrades the operator in place.' };
+  if (kept.length > 0 && lost.length > 0) {
+    return { impact: Impact.DESTRUCTIVE, summary: `The new bundle has fewer CRDs. ${lossOf(lost)}` };
+  }
+  const resolution = editsWithin(edits, ['spec.source']).filter(({ field }) => field !== EXTENSION_FIELDS.policy);
+  return resolution.length > 0 ? judgeMove(extensionOf(before), extensionOf(after), resolution) : undefined;
+}
+
+/** Judges where OLM takes an installed operator under a new version, channel or catalog. */
+function judgeMove(before: Extension, after: Extension, edits: readonly Edit[]): Verdict {
+  const version = textAt(before.object.json, 'status.install.bundle.version') ?? before.version;
+  const installed = version === undefined ? undefined : parseRange(version);
+  if (installed && after.range && isBelow(after.range, installed)) {
+    if (after.selfCertified) {
+      const risks = risk('operator-downgrade', `${version} may have migrated data that ${after.version} cannot read.`);
+      return { impact: Impact.SAFE, summary: 'OLM installs an older version of the operator.', risks };
+    }
+    const summary = `OLM moves only to a successor of the installed bundle, so it never goes from ${version} back to ${after.version}.`;
+    return { impact: Impact.REJECTED, summary, detail: `This does no harm if ${version} was never installed.` };
+  }
+  const [had, has] = [installed, after.range].map((range) => range && listedVersions(range)?.sort(compareVersions));
+  const isOfVersion = edits.every(({ field }) => field === EXTENSION_FIELDS.version);
+  if (had && has && isOfVersion && had.at(-1)?.text === has.at(-1)?.text) {
+    return { impact: Impact.SAFE, summary: 'OLM ends at the same bundle as before.' };
+  }
+  const doubt = after.selfCertified
+    ? "It is SelfCertified, so OLM does not ask the catalog's upgrade edges."
+    : `Nobody checked that the catalog has an edge from ${version ?? 'the installed version'}. Without one OLM stays there, and retries for ever.`;
+  return {
+    impact: Impact.SAFE,
+    summary: 'OLM resolves the bundle again.',
+    risks: risk('unchecked-upgrade', doubt),
+  };
 }

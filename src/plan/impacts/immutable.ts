@@ -3,7 +3,6 @@ import { CHANGEABLE_FIELDS, LASTING_SECTIONS } from '../../kubernetes/control-pl
 import { traitsOf } from '../../kubernetes/kind-traits';
 import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf, wireField } from '../../manifests/canonical';
-import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
 import type { Manifest } from '../../manifests/manifest';
 import { isWithin, valueAt } from '../../support/fields';
 import { listed } from '../../support/wording';
@@ -49,15 +48,6 @@ function frozenInThisCase(update: Update): string[] {
         ...(clusterApiShape(after).controlPlaneUpdates === 'few' ? frozenByOldWebhook(update) : []),
       ];
     }
-    case kinds.CLUSTER_EXTENSION:
-      return [
-        // From OLM 1.11 the account is optional, and may be set or cleared.
-        ...['spec.serviceAccount.name'].filter((field) => has(before, field) && has(after, field)),
-        ...(after.apiVersion.endsWith('/v1alpha1') ? [] : [EXTENSION_FIELDS.packageName]),
-      ];
-    case kinds.CONFIG_MAP:
-    case kinds.SECRET:
-      return before.json.immutable === true ? ['binaryData', 'data', 'immutable'] : [];
     default:
       return [];
   }

@@ -10,8 +10,12 @@ import { isDeliveryObject } from '../appliers';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { hostsOnlyIn } from '../diff/hosts';
+import { isClusterKind } from '../kinds';
+import { risky } from '../kinds/row';
 import { groupOf, groupsUsing, partsOf, userOf } from '../membership';
 import { deletionOf, isSuperseded } from '../superseded';
+import { decideObject, joined } from './by-kind';
+import { judgeLostCni } from './cni';
 import { judgeUninstall } from './extensions';
 import { judgeLostHosts, judgeMoves } from './inventories';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Verdict } from './verdict';
@@ -74,18 +78,36 @@ export function judgeRemoval(comparison: Comparison, object: Manifest): Judgemen
   }
   const loss = costOf(object);
   if (loss) return { impact: Impact.DESTRUCTIVE, summary: loss };
-  return { impact: Impact.SAFE, summary: harmlessRemoval(comparison, object) };
+  return judgeLossless(comparison, object);
 }
 
-function harmlessRemoval({ after, appliers }: Comparison, object: Manifest): string {
+/** Judges the removal of an object that holds no data. */
+function judgeLossless(comparison: Comparison, object: Manifest): Verdict {
+  const { after, appliers } = comparison;
   const user = userOf(after, object);
-  if (user && appliers.before.of(object)) {
-    return `Is deleted, although ${describeObject(user)} needs it. Guard it against pruning first, or create it again.`;
+  if (!appliers.before.of(object)) {
+    if (after.find(object.target, object.groupKind, object.name, object.namespace)) {
+      return { impact: Impact.SAFE, summary: 'Is no longer written, and is expected from elsewhere.' };
+    }
+    // Secrets usually live outside git.
+    if (user && object.groupKind === kinds.SECRET) {
+      const summary = `Is left out, but must stay on the cluster: ${describeObject(user)} needs it.`;
+      return { impact: Impact.SAFE, summary };
+    }
   }
-  if (after.find(object.target, object.groupKind, object.name, object.namespace)) {
-    return 'Is no longer written, and is expected from elsewhere.';
-  }
-  return user ? `Is left out, but must stay on the cluster: ${describeObject(user)} needs it.` : 'Is deleted.';
+  const {
+    impact,
+    risks,
+    summary = 'Is deleted.',
+  } = joined([
+    risky(
+      'still-needed',
+      user && `${describeObject(user)} needs it. Guard it against pruning first, or create it again.`,
+    ),
+    isClusterKind(object) ? undefined : decideObject(comparison, object, 'removed'),
+    judgeLostCni(comparison, object),
+  ]);
+  return { impact, risks, summary };
 }
 
 /** Whether the pool or cluster that an object is part of is removed too, and shares its fate. */

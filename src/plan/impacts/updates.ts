@@ -4,16 +4,18 @@ import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import type { Edit } from '../diff/edits';
 import { harmsOfUpdate, withHarms } from '../harms';
+import { isClusterKind } from '../kinds';
+import { decideUpdate, joined } from './by-kind';
 import { judgeCluster } from './clusters';
 import { judgeExtension } from './extensions';
 import { obstaclesToRemoval } from './field-removals';
 import { judgeHandover } from './handovers';
 import { judgeImmutable } from './immutable';
-import { judgeWidening } from './installers';
 import { judgeInventory } from './inventories';
 import { judgeGroup } from './machine-groups';
+import { judgeWidening } from './rights';
 import { judgePayload, judgeTemplate } from './templates';
-import { type Judgement, sentences, TOLD_ELSEWHERE, type UpdateJudge, type Verdict } from './verdict';
+import { type Judgement, sentences, TOLD_ELSEWHERE, type Update, type UpdateJudge, type Verdict } from './verdict';
 
 /** The first to answer decides. */
 const JUDGES: readonly UpdateJudge[] = [
@@ -43,6 +45,9 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   let judgement: Judgement;
   for (const judge of JUDGES) judgement ??= judge({ before, after, edits }, comparison);
   if (judgement === TOLD_ELSEWHERE) return handover ?? judgement;
+  if (!isClusterKind(after) && (edits.length > 0 || isConverted)) {
+    judgement = withRow(judgement, { before, after, edits }, comparison);
+  }
   const removal = judgement?.impact === Impact.REJECTED ? {} : obstaclesToRemoval({ before, after, edits }, comparison);
   const conversion = { object: after, field: 'apiVersion', before: before.apiVersion, after: after.apiVersion };
   const verdict: Verdict = {
@@ -62,6 +67,14 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
   };
   if (verdict.impact === Impact.REJECTED) return verdict;
   return withHarms(verdict, harmsOfUpdate({ before, after, edits }, comparison));
+}
+
+/** Adds what the table of kinds says to what a judge did. A refusal leaves nothing else to say. */
+function withRow(verdict: Verdict | undefined, update: Update, comparison: Comparison): Verdict {
+  const decision = decideUpdate(update, comparison);
+  const kept = decision.impact === Impact.REJECTED ? undefined : verdict;
+  const { impact, risks, summary } = joined([kept, decision]);
+  return { ...kept, impact, risks, summary: summary ?? (update.edits.length > 0 ? 'Is updated in place.' : '') };
 }
 
 /** Folds the edits of a role's rules into one, because the list of grants explains them better. */

@@ -17,7 +17,7 @@ export interface Verdict {
   readonly hosts?: readonly string[];
   /** Where they are not just the object's own. */
   readonly edits?: readonly Edit[];
-  /** The permissions that an installer gains. */
+  /** The permissions that someone gains. */
   readonly grants?: readonly string[];
 }
 

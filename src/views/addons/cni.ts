@@ -36,13 +36,19 @@ const CHAINED_NAME = /multus|istio|linkerd|whereabouts|sriov/;
 const INSTALLERS = new Set(['Application', 'DaemonSet', 'HelmChart', 'HelmChartProxy', 'HelmRelease']);
 const CHART_NAMES = ['spec.chartName', 'spec.chart', 'spec.chart.spec.chart', 'spec.source.chart', 'metadata.name'];
 
-function cniIn(held: HeldObject): Omit<Cni, 'payload'>[] {
+/** The CNI that a name, a chart or an image speaks of. */
+export function cniNamed(words: string): string | undefined {
+  return Object.keys(NAMES).find((each) => NAMES[each].test(words));
+}
+
+/** The CNI that one object installs, as a list of one or none. */
+export function cniIn(held: HeldObject): Omit<Cni, 'payload'>[] {
   const { groupKind, kind, json } = held;
   if (groupKind === CALICO_INSTALLATION) return [{ name: 'calico', held, isReadable: true }];
   if (!INSTALLERS.has(kind)) return [];
   const isReadable = kind === 'DaemonSet' && json.spec !== undefined;
   const words = CHART_NAMES.map((field) => textAt(json, field)).join(' ');
-  const name = Object.keys(NAMES).find((each) => NAMES[each].test(words));
+  const name = cniNamed(words);
   const mounted = textsAt(json, 'spec.template.spec.volumes[].hostPath.path');
   const writesConfiguration = !CHAINED_NAME.test(held.name) && mounted.some((path) => path.includes('/cni/net.d'));
   return name || writesConfiguration ? [{ name, held, isReadable }] : [];

@@ -55,7 +55,7 @@ export function sitedExtensionsIn(manifests: ManifestSet): SitedExtension[] {
   return extensionsIn(manifests).filter((extension): extension is SitedExtension => extension.release !== undefined);
 }
 
-function extensionOf(object: Manifest): Extension {
+export function extensionOf(object: Manifest): Extension {
   const json = canonicalOf(object);
   const version = textAt(json, EXTENSION_FIELDS.version);
   return {

@@ -16,7 +16,12 @@ import { scratchFile } from '../../support/scratch';
 import { objectsOf, stackWithEveryProp } from '../../support/stack';
 import { describeUpstream, upstream } from '../../support/upstream';
 
-async function expectAgreement(plane: ControlPlane, { before, after, refused }: UpdateCase): Promise<void> {
+let subjects = 0;
+
+async function expectAgreement(plane: ControlPlane, { refused, ...update }: UpdateCase): Promise<void> {
+  // No controller runs to end the deletion of a claim or a volume, so each case has its own name.
+  const name = update.before.metadata.name.replace(/^subject$/, `subject-${subjects++}`);
+  const [before, after] = [update.before, update.after].map((o) => ({ ...o, metadata: { ...o.metadata, name } }));
   accepted(await plane.apply(before));
   const reply = await plane.apply(after);
   accepted(await plane.delete(before, { query: { propagationPolicy: 'Background' } }));

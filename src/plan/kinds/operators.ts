@@ -1,0 +1,84 @@
+// OLM's kinds, and those of operators that many clusters run.
+import { listedVersions } from '../../inputs/olm/version-range';
+import * as kinds from '../../kubernetes/kinds';
+import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
+import { listed } from '../../support/wording';
+import { clustersSelectedBy } from '../../views/clusters';
+import { type Extension, extensionOf } from '../../views/operators/extensions';
+import { neighboursOf } from './pods';
+import { type Decision, harmless, type KindRow, on, REFUSED, risky, SAFE, type Subject } from './row';
+
+/** The extensions that run on a catalog's cluster before and after. */
+function extensionsBeside({ object, comparison }: Subject): Extension[] {
+  return neighboursOf(comparison.after, object)
+    .filter((each) => each.groupKind === kinds.CLUSTER_EXTENSION && comparison.pairs.otherOf(each))
+    .map(extensionOf);
+}
+
+const namesOf = (extensions: readonly Extension[]): string => listed(extensions.map(({ object }) => object.name));
+
+function newContents(subject: Subject): Decision {
+  const floating = extensionsBeside(subject).filter(({ range }) => !range || !listedVersions(range));
+  return risky(
+    'unchecked-upgrade',
+    floating.length > 0 && `It may offer an upgrade to ${namesOf(floating)}, whose version is not pinned.`,
+  );
+}
+
+function withdrawn(subject: Subject): Decision {
+  const extensions = extensionsBeside(subject);
+  return risky('still-needed', extensions.length > 0 && `The package of ${namesOf(extensions)} may come from it.`);
+}
+
+const CATALOG: KindRow = {
+  added: newContents,
+  removed: withdrawn,
+  fields: [
+    on('spec', 'source.image.pollIntervalMinutes', SAFE),
+    on('spec', 'availabilityMode', (edit) => (edit.after === undefined ? newContents : withdrawn)(edit)),
+    on('spec', 'priority source.image.ref', newContents),
+  ],
+};
+
+const EXTENSION: KindRow = {
+  added: SAFE,
+  fields: [
+    on('', EXTENSION_FIELDS.namespace, REFUSED),
+    // From OLM 1.11 the account is optional, and may be set or cleared.
+    on('spec', 'serviceAccount.name', ({ before, after }) =>
+      before && after ? REFUSED : risky('broader-rbac', !after && 'OLM now installs it with its own rights.'),
+    ),
+    on('', EXTENSION_FIELDS.packageName, ({ object }) => (object.apiVersion.endsWith('/v1alpha1') ? SAFE : REFUSED)),
+    on('', `${EXTENSION_FIELDS.policy} ${EXTENSION_FIELDS.crdSafety}`, ({ after }) =>
+      risky('unchecked-upgrade', after !== undefined && 'OLM drops one of its checks for every later upgrade.'),
+    ),
+    // Which bundle OLM moves to is judged in `impacts/extensions`.
+    on('spec', 'source.catalog', SAFE),
+  ],
+};
+
+const SECRET_SOURCE = 'data dataFrom encryptedData refreshInterval secretStoreRef';
+
+export const OPERATOR_ROWS: Readonly<Record<string, KindRow>> = {
+  [kinds.CLUSTER_CATALOG]: CATALOG,
+  [kinds.CLUSTER_CATALOG_V1ALPHA1]: CATALOG,
+  [kinds.CLUSTER_EXTENSION]: EXTENSION,
+
+  'Certificate.cert-manager.io': harmless(on('spec', 'duration renewBefore', SAFE)),
+  'ClusterIssuer.cert-manager.io': { added: SAFE, fields: [] },
+  'ClusterSecretStore.external-secrets.io': { added: SAFE, fields: [] },
+  [kinds.EXTERNAL_SECRET]: harmless(on('spec', SECRET_SOURCE, SAFE)),
+  'HelmChartProxy.addons.cluster.x-k8s.io': {
+    added: ({ object, comparison: { after, pairs } }) => {
+      const clusters = clustersSelectedBy(after, object);
+      return clusters.length > 0 && !clusters.some((cluster) => pairs.otherOf(cluster)) ? SAFE : undefined;
+    },
+    fields: [],
+  },
+  'Issuer.cert-manager.io': { added: SAFE, fields: [] },
+  'PodMonitor.monitoring.coreos.com': harmless(on('', 'spec', SAFE)),
+  'PrometheusRule.monitoring.coreos.com': harmless(on('', 'spec', SAFE)),
+  'SealedSecret.bitnami.com': harmless(on('spec', SECRET_SOURCE, SAFE)),
+  'SecretStore.external-secrets.io': { added: SAFE, fields: [] },
+  'ServiceMonitor.monitoring.coreos.com': harmless(on('', 'spec', SAFE)),
+};
