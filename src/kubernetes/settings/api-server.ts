@@ -143,12 +143,13 @@ export const API_SERVER: Rows = [
   ['kubelet-certificate-authority kubelet-client-certificate proxy-client-cert-file', { file: 'certificate' }],
   ['kubelet-client-key proxy-client-key-file', { file: 'key' }],
   ['secure-port apiserver-count', { min: 1 }],
+  // The API server of 1.30 leaves its general options unchecked.
   [
     `livez-grace-period max-mutating-requests-inflight max-requests-inflight min-request-timeout request-timeout
      shutdown-delay-duration shutdown-watch-termination-grace-period storage-initialization-timeout`,
-    { min: 0 },
+    { since: 31, min: 0 },
   ],
-  ['goaway-chance', { min: 0, max: 0.02 }],
+  ['goaway-chance', { since: 31, min: 0, max: 0.02 }],
   ['kubernetes-service-node-port', { min: 0, max: 65535 }],
   [
     'kubernetes-service-node-port',
@@ -160,6 +161,7 @@ export const API_SERVER: Rows = [
   [
     'cors-allowed-origins',
     {
+      since: 31,
       form: listOf(
         (item) => /\^|\/\//.test(item) && /[$:]/.test(item),
         'a list of patterns such as //example\\.com(:|$)',
@@ -169,6 +171,7 @@ export const API_SERVER: Rows = [
   [
     'strict-transport-security-directives',
     {
+      since: 31,
       form: listOf(
         (item) => /^(includeSubDomains|preload|max-age=[^=]*)$/.test(item),
         'a list such as max-age=31536000,preload',

@@ -29,6 +29,7 @@ export const SERVING: Rows = [
   ...COMMON,
   ['requestheader-client-ca-file', { file: 'certificate' }],
   ['allow-metric-labels-manifest', { file: 'other' }],
+  ['allow-metric-labels', { form: pattern(/=/, 'a list such as metric,label=value') }],
   ['secure-port', { min: 0, max: 65535 }],
   ['tls-cert-file', { needs: ['tls-private-key-file'] }],
   ['tls-private-key-file', { needs: ['tls-cert-file'] }],

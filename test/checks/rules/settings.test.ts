@@ -67,6 +67,10 @@ test("a kubelet's patch can give what its flags lack", () => {
   ]);
 });
 
+test('a limit holds only in the minors that check it', () => {
+  expect([30, 31].map((minor) => judged('api goaway-chance=0.5', minor).length)).toEqual([0, 1]);
+});
+
 test('etcd is judged by its image tag, or else by the minor', () => {
   const tagged = (tag: string) =>
     judged('etcd enable-v2=false', 34, { 'clusterConfiguration.etcd.local.imageTag': tag });
