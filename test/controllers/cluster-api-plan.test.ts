@@ -9,7 +9,7 @@ import { adoptInto } from '../../src/adopt';
 import { accepted } from '../support/control-plane';
 import { objectsIn, programFolder, runProgram } from '../support/examples';
 import { newFleet, synth } from '../support/fleet';
-import { bundleFile, edited } from '../support/plan';
+import { edited } from '../support/plan';
 import { scratchFile } from '../support/scratch';
 import { describeUpstream } from '../support/upstream';
 import { type ClusterApi, startClusterApi } from './support/cluster-api';
@@ -87,9 +87,7 @@ describeUpstream('the plan and Cluster API', () => {
     let program = programOf(name, { v1beta2: version === 'v1beta2', spares });
     for (const setting of settings) SETTINGS[setting](program);
     let tree = treeOf(program);
-    if (way === 'apply.sh' && round % 2 === 0) {
-      expect(await judged.sh(`kubectl create -f ${bundleFile(objectsIn(tree))}`)).toMatchObject({ ok: true });
-    }
+    if (way === 'apply.sh' && round % 2 === 0) await judged.create(objectsIn(tree), 'kubectl-create');
     expect(await judged.apply(tree)).toEqual([]);
     await api.ready(cluster, 600_000);
 
@@ -128,13 +126,11 @@ describeUpstream('the plan and Cluster API', () => {
       'pool.kubeletArgs': { 'max-pods': '111' },
     };
     const unhashed = JSON.stringify(objectsIn(treeOf(programOf('found', { props })))).replace(/-[0-9a-f]{8}"/g, '"');
-    const bundle = bundleFile(
-      edited(JSON.parse(unhashed), 'KubeadmControlPlane', ({ spec }) => {
-        Object.assign(spec.kubeadmConfigSpec.clusterConfiguration, { dns: {}, networking: {} });
-        spec.machineTemplate.metadata = {};
-      }),
-    );
-    expect(await judged.sh(`kubectl create --field-manager=vendor -f ${bundle}`)).toMatchObject({ ok: true });
+    const bundle = edited(JSON.parse(unhashed), 'KubeadmControlPlane', ({ spec }) => {
+      Object.assign(spec.kubeadmConfigSpec.clusterConfiguration, { dns: {}, networking: {} });
+      spec.machineTemplate.metadata = {};
+    });
+    await judged.create(bundle, 'vendor');
     await api.ready(cluster, 600_000);
 
     const kinds = 'clusters kubeadmcontrolplanes machinedeployments kubeadmconfigtemplates'.split(' ');
@@ -174,7 +170,7 @@ describeUpstream('the plan and Cluster API', () => {
     return faults;
   }
 
-  test(
+  test.concurrent(
     'agree on what is refused and on which machines are replaced',
     async () => {
       const only = process.env.CLUSTER_API_ONLY?.split(',');
@@ -187,7 +183,7 @@ describeUpstream('the plan and Cluster API', () => {
     PATIENCE_MS,
   );
 
-  test(
+  test.concurrent(
     'a host file is in the bootstrap data as it was written, but for line ends and the final newline',
     async () => {
       const texts = ['\x1b[31ma\n', 'a\fb\u2028c\n', '  a\n  b\n', '  a\nb\n', '  \na\n', '\n\n\ta é\n  b\n', 'a\r\nb'];

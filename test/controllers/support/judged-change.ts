@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { compare } from '../../../src/plan/compare';
 import type { RiskId } from '../../../src/plan/risks';
 import { loadManifests } from '../../../src/trees/load';
+import { accepted } from '../../support/control-plane';
 import { objectsIn } from '../../support/examples';
 import { bundleFile } from '../../support/plan';
 import type { ClusterApi, ClusterName } from './cluster-api';
@@ -52,6 +53,20 @@ export class JudgedCluster {
           ),
         ),
     );
+  }
+
+  /** Creates objects as another tool would, which then owns their fields. */
+  async create(objects: readonly any[], fieldManager: string): Promise<void> {
+    const namespacesFirst = [...objects].sort(
+      (a, b) => Number(b.kind === 'Namespace') - Number(a.kind === 'Namespace'),
+    );
+    for (const object of namespacesFirst) {
+      await this.server.waitFor(`${object.kind} to be created`, async () => {
+        const reply = await this.server.create(object, { fieldManager });
+        // A request that timed out can have created it.
+        return reply.status === 409 || (reply.status < 500 && accepted(reply));
+      });
+    }
   }
 
   /** Applies a kubectl tree, and returns the kinds that are refused. */

@@ -4,7 +4,7 @@ import type { Server as HttpServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { basename, join } from 'node:path';
-import { ControlPlane } from '../../support/control-plane';
+import { ControlPlane, type Reply } from '../../support/control-plane';
 import { scratchFolder } from '../../support/scratch';
 import { AUDIT_POLICY, type Deletion, deletionsIn } from './deletions';
 
@@ -67,6 +67,17 @@ export class Server extends ControlPlane {
 
   override waitFor<T>(what: string, ask: () => Promise<T | false | undefined>, patienceMs?: number): Promise<T> {
     return super.waitFor(what, () => (this.failure ? Promise.reject(this.failure) : ask()), patienceMs);
+  }
+
+  /** The server closes a connection that waits too long, as one does while a busy test synthesizes. */
+  override async raw(...request: Parameters<ControlPlane['raw']>): Promise<Reply> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await super.raw(...request);
+      } catch (error) {
+        if ((error as NodeJS.ErrnoException).code !== 'ECONNRESET' || attempt === 5) throw error;
+      }
+    }
   }
 
   /** With CONTROLLER_LOGS set to a folder, the logs are copied there first. */
