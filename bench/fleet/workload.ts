@@ -7,8 +7,8 @@ export function clusters(count: number): ClusterValues[] {
   return Array.from({ length: count }, (_, index) => clusterValues(index));
 }
 
-export function writeValues(folder: string, values: readonly ClusterValues[]): string {
-  const file = join(folder, `values-${values.length}.json`);
+export function writeValues(folder: string, values: readonly ClusterValues[], name = 'values'): string {
+  const file = join(folder, `${name}-${values.length}.json`);
   writeFileSync(file, JSON.stringify({ clusters: values }));
   return file;
 }

@@ -11,12 +11,13 @@ import { recordPartsOf } from '../trees/record-writer';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet } from './fleet';
 import { refuseCredentials } from './repository';
+import { reservationSummary, review } from './review';
 import { deliverySummary } from './summary';
 import { writeTree } from './tree-writer';
 
 const UNDER_CDK8S_SYNTH =
   'warning  CDK8S_OUTDIR is set, as under `cdk8s synth`, which deletes the whole output folder before the program\n' +
-  '  starts: files of your own go with it, and a failed synthesis leaves no tree.\n' +
+  '  starts: files of your own go with it, a failed synthesis leaves no tree, and no harmful change is refused.\n' +
   '  Fix: run the program directly, as in `npx tsx main.ts`.\n\n';
 
 /**
@@ -80,8 +81,10 @@ export class FleetApp extends App {
       layoutOf(delivery)(fleet, targets),
     );
     const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed);
-    const changes = writeTree(this.outdir, fleet.tree.files, parts, ({ earlier }) => earlier?.reserved ?? []);
-    process.stderr.write(deliverySummary(this.outdir, changes, instructions));
+    const changes = writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
+      review(this.outdir, fleet, [...parts.values()], differences),
+    );
+    process.stderr.write(deliverySummary(this.outdir, changes, instructions) + reservationSummary(changes.reserved));
   }
 
   /**

@@ -26,13 +26,17 @@ export interface TreeChanges {
   readonly written: number;
   readonly unchanged: number;
   readonly removed: number;
+  /** What the record remembers. */
+  readonly reserved: readonly Reservation[];
 }
 
 /** How the tree on disk differs from the one that is about to replace it. */
 export interface Differences {
   readonly earlier?: FleetRecord;
-  /** The paths that get other content, or are new. */
-  readonly changed: readonly string[];
+  /** The paths that are not on disk. */
+  readonly added: readonly string[];
+  /** The paths that get other content. */
+  readonly replaced: readonly string[];
   /** The paths that go. */
   readonly stale: readonly string[];
 }
@@ -56,11 +60,13 @@ export function writeTree(
     const { files: recorded = [], parts: earlierParts = [], unfinished = [] } = earlier ?? {};
     const ours = new Set([...recorded.map(({ path }) => path), ...earlierParts, ...unfinished]);
     const folders = new Folders(outdir);
-    const changed = [...wanted].filter(([path, content]) => mustWrite(folders, path, content, ours.has(path)));
+    const fates = new Map([...wanted].map(([path, content]) => [path, fateOf(folders, path, content, ours.has(path))]));
+    const changed = [...wanted].filter(([path]) => fates.get(path) !== 'kept');
     const stale = [...ours].filter((path) => !wanted.has(path));
     const differences = {
       earlier,
-      changed: changed.map(([path]) => path).filter((path) => files.has(path)),
+      added: [...files.keys()].filter((path) => fates.get(path) === 'added'),
+      replaced: [...files.keys()].filter((path) => fates.get(path) === 'replaced'),
       stale: stale.filter((path) => !path.startsWith(`${RECORD_FOLDER}/`)),
     };
     const reserved = review(differences);
@@ -85,8 +91,8 @@ export function writeTree(
     } finally {
       fs.rmSync(waiting, { recursive: true, force: true });
     }
-    const written = differences.changed.length;
-    return { written, unchanged: files.size - written, removed: differences.stale.length };
+    const written = differences.added.length + differences.replaced.length;
+    return { written, unchanged: files.size - written, removed: differences.stale.length, reserved };
   };
   return onFile(outdir, () => whileLocked(outdir, write));
 }
@@ -97,18 +103,20 @@ function inSafeOrder<T extends readonly [string, unknown]>(files: readonly T[]):
   return [...byRank].sort(([a], [b]) => b - a).flatMap(([, alike]) => alike);
 }
 
-function mustWrite(folders: Folders, path: string, content: Uint8Array, recorded: boolean): boolean {
+type Fate = 'kept' | 'added' | 'replaced';
+
+function fateOf(folders: Folders, path: string, content: Uint8Array, recorded: boolean): Fate {
   const folder = folders.stateOf(posix.dirname(path));
-  if (folder === 'absent') return true;
+  if (folder === 'absent') return 'added';
   const file = join(folders.outdir, path);
   if (folder === 'foreign') {
     throw new InputError(file, 'a file or a link stands where this needs a folder. Move it out of the way.');
   }
   const found = fs.lstatSync(file, { throwIfNoEntry: false });
-  if (!found) return true;
+  if (!found) return 'added';
   const present = found.isFile() ? fs.readFileSync(file) : undefined;
-  if (present?.equals(content)) return false;
-  if (present && (recorded || present.subarray(0, 256).includes(NOTICE.trimEnd()))) return true;
+  if (present?.equals(content)) return 'kept';
+  if (present && (recorded || present.subarray(0, 256).includes(NOTICE.trimEnd()))) return 'replaced';
   throw new InputError(file, 'synthesis did not write this, and needs its place. Move it out of the way.');
 }
 

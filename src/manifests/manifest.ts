@@ -32,6 +32,14 @@ export interface ObjectRef {
   readonly name: string;
 }
 
+/** A synthesized tree, on disk or about to be written. */
+export interface SourceTree {
+  readonly folder: string;
+  readonly record: { readonly files: readonly { readonly path: string }[] };
+  /** The text of a file, by its path below the folder. */
+  readonly read: (path: string) => string;
+}
+
 /** What a manifest is made from. */
 export interface ManifestSource extends SourcedObject {
   readonly target: Target;
@@ -41,8 +49,8 @@ export interface ManifestSource extends SourcedObject {
   readonly creates?: string;
   /** The file that holds it. */
   readonly file?: string;
-  /** Whether that file is part of a synthesized tree. */
-  readonly isInTree?: boolean;
+  /** The synthesized tree that the file is part of. */
+  readonly tree?: SourceTree;
   readonly provided?: boolean;
   /** The written object that brings a provided one about. */
   readonly providedBy?: Manifest;

@@ -1,14 +1,13 @@
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
-import { readYaml } from '../files/yaml-reader';
+import { parseYaml } from '../files/yaml-reader';
 import { APPLICATION, KUSTOMIZATION } from '../kubernetes/kinds';
 import { FLUX_PRUNE, isGuarded, isKeptByArgoCd, isKeptByFlux } from '../manifests/guards';
-import type { Manifest } from '../manifests/manifest';
+import type { Manifest, SourceTree } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { listAt, textAt } from '../support/fields';
 import { entryOf, groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
 import { recordKey } from '../trees/record';
-import { type Tree, Trees } from '../trees/trees';
 
 /** Which Flux Kustomization or Argo CD Application applies each object of a synthesized tree. */
 export class Appliers {
@@ -16,7 +15,7 @@ export class Appliers {
   private readonly byFile = new Map<string | undefined, Manifest | undefined>();
   private readonly keys = new Set<string>();
   private readonly tools = new Set<string>();
-  private readonly trees = new Trees();
+  private readonly trees = new Set<SourceTree>();
   private readonly patches = new Map<string, readonly unknown[]>();
   private readonly scripted = new Set<string>();
 
@@ -33,7 +32,8 @@ export class Appliers {
       }
     }
     for (const [target, [first]] of groupBy(side.objects, (object) => object.target.name)) {
-      const tree = this.treeOf(first);
+      const { tree } = first._source;
+      if (tree) this.trees.add(tree);
       if (tree && pathsIn(tree).has(`${target}/apply.sh`)) this.scripted.add(target);
     }
   }
@@ -49,7 +49,7 @@ export class Appliers {
    * wants to know what that does. A dump or a bundle is taken to be applied as the next side is.
    */
   public keeps(object: Manifest, next: Appliers): boolean {
-    return !(object._source.isInTree ? this : next).scripted.has(object.target.name) && this.isGuarded(object, next);
+    return !(object._source.tree ? this : next).scripted.has(object.target.name) && this.isGuarded(object, next);
   }
 
   /** Whether an object has the guard that its tool asks for on the way to the next side. */
@@ -66,12 +66,14 @@ export class Appliers {
 
   /** Whether a copied file has Flux's guard in the `kustomization.yaml` beside it. */
   private isGuardedByPatch(object: Manifest): boolean {
-    const tree = this.treeOf(object);
+    const { tree } = object._source;
     // A chart's file has no underscore in its name, and an encrypted object can be in any file.
-    if (!tree || !(basename(object._source.file ?? '').includes('_') || object.json.sops)) return false;
+    if (!tree || isDeliveryObject(object) || !(basename(object._source.file ?? '').includes('_') || object.json.sops))
+      return false;
     const file = join(folderOf(object), 'kustomization.yaml');
+    const path = within(tree, file);
     const read = (): readonly unknown[] =>
-      pathsIn(tree).has(within(tree, file)) ? listAt(readYaml(file)[0]?.value, 'patches') : [];
+      pathsIn(tree).has(path) ? listAt(parseYaml(tree.read(path), file)[0]?.value, 'patches') : [];
     return entryOf(this.patches, file, read).some(
       (each) =>
         textAt(each, 'patch')?.includes(`${FLUX_PRUNE}: disabled`) &&
@@ -96,16 +98,12 @@ export class Appliers {
   }
 
   private hasFolder(folder: string | undefined): boolean {
-    return folder !== undefined && this.trees.found.some((tree) => pathsIn(tree).has(folder));
+    return folder !== undefined && [...this.trees].some((tree) => pathsIn(tree).has(folder));
   }
 
   private folderInTree(object: Manifest): string | undefined {
-    const tree = this.treeOf(object);
+    const { tree } = object._source;
     return tree && within(tree, folderOf(object));
-  }
-
-  private treeOf({ _source: { file, isInTree } }: Manifest): Tree | undefined {
-    return isInTree && file ? this.trees.around(file) : undefined;
   }
 
   private around(folder: string): Manifest | undefined {
@@ -121,9 +119,11 @@ export function isDeliveryObject(object: Manifest): boolean {
 }
 
 /** A tree's files, and the folders that they are in. */
-const pathsIn = derived(({ record }: Tree) => new Set(record.files.flatMap(({ path }) => [path, posix.dirname(path)])));
+const pathsIn = derived(
+  ({ record }: SourceTree) => new Set(record.files.flatMap(({ path }) => [path, posix.dirname(path)])),
+);
 
-function within({ folder }: Tree, path: string): string {
+function within({ folder }: SourceTree, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
 }
 

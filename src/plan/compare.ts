@@ -2,6 +2,7 @@ import { describeObject, type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { redactedJson } from '../support/credentials';
 import { compareText } from '../support/json';
+import type { Reservation } from '../trees/record';
 import { isGenerated } from '../views/live';
 import { Appliers } from './appliers';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
@@ -35,16 +36,25 @@ export interface CompareOptions {
   readonly machines?: ManifestSet;
   /** The one target to compare. */
   readonly target?: string;
+  /** The hosts of pools that left the old side earlier. */
+  readonly reserved?: readonly Reservation[];
   /** Whether edits get line diffs. */
   readonly showText?: boolean;
 }
 
 /** What applying one set of objects does to clusters that run another. */
 export function compare(older: ManifestSet, newer: ManifestSet, options: CompareOptions = {}): Outcome {
-  const { before, after, notes } = alignTargets(older, newer, options.target);
+  return outcomeOf(comparisonOf(older, newer, options), options);
+}
+
+export function comparisonOf(older: ManifestSet, newer: ManifestSet, options: CompareOptions): Comparison {
+  const sides = alignTargets(older, newer, options.target);
   const appliers = { before: new Appliers(older), after: new Appliers(newer) };
-  const comparison = new Comparison(before, after, appliers, options.machines);
-  const { pairs } = comparison;
+  return new Comparison(sides.before, sides.after, appliers, options.machines, options.reserved, sides.notes);
+}
+
+export function outcomeOf(comparison: Comparison, options: CompareOptions = {}): Outcome {
+  const { before, after, pairs, notes } = comparison;
   const entries: Entry[] = [];
   const record = (side: ManifestSet, object: Manifest, judgement: Judgement): void => {
     if (judgement && judgement !== TOLD_ELSEWHERE) entries.push(entryOf(side, object, judgement, options));
@@ -64,7 +74,12 @@ export function compare(older: ManifestSet, newer: ManifestSet, options: Compare
   return redactedJson({ entries, superseded: supersededTemplates(comparison), notes });
 }
 
-function entryOf(side: ManifestSet, object: Manifest, verdict: Verdict, { showText }: CompareOptions): Entry {
+export function entryOf(
+  side: ManifestSet,
+  object: Manifest,
+  verdict: Verdict,
+  { showText }: CompareOptions = {},
+): Entry {
   const { summary, detail, grants, hosts = [] } = verdict;
   const risks = [...new Map(verdict.risks?.map((each) => [`${each.id} ${each.message}`, each])).values()];
   const impact = risks.length > 0 ? gravest(verdict.impact, Impact.RISK) : verdict.impact;

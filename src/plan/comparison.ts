@@ -2,6 +2,7 @@ import { CLUSTER } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { derived, onFirstUse } from '../support/on-first-use';
+import type { Reservation } from '../trees/record';
 import { hostsOf, type MachineGroup, statedNetwork } from '../views/clusters';
 import { type LiveMachine, LiveMachines } from '../views/live-machines';
 import type { Appliers } from './appliers';
@@ -17,7 +18,7 @@ export class Comparison {
   /** How a new object differs from what it was. */
   public readonly editsOf = derived((after: Manifest): readonly Edit[] => {
     const before = this.pairs.otherOf(after);
-    return before ? editsBetween(before, after) : [];
+    return before && before.json !== after.json ? editsBetween(before, after) : [];
   });
 
   /** The namespaces that hold an old object, each after the name of its target and a space. */
@@ -32,12 +33,16 @@ export class Comparison {
   /**
    * @param appliers those of the whole sides, since a workload's are on another target
    * @param dump where the live machines are, if not in the old side itself
+   * @param reserved the hosts of pools that left the old side earlier
+   * @param notes what the reader should know about how the sides were matched
    */
   constructor(
     public readonly before: ManifestSet,
     public readonly after: ManifestSet,
     public readonly appliers: { readonly before: Appliers; readonly after: Appliers },
     private readonly dump: ManifestSet = before,
+    public readonly reserved: readonly Reservation[] = [],
+    public readonly notes: readonly string[] = [],
   ) {
     this.pairs = new Pairs(before, after);
     this.machines = new LiveMachines(dump);

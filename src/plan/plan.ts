@@ -1,14 +1,11 @@
 import { flag, listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../core/prop-shape';
-import { InputError } from '../files/input-error';
-import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
-import { ManifestSet } from '../manifests/manifest-set';
 import { printableLines } from '../support/printable';
-import { loadManifests } from '../trees/load';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
-import { compare, type Outcome } from './compare';
+import { comparisonOf, type Outcome, outcomeOf } from './compare';
 import { formatMarkdown } from './formats/markdown';
 import { formatText } from './formats/text';
 import { objectionsOf, type PlanGate } from './gate';
+import { readMachines, readOldSide, readSide, refuseLackingParts } from './sides';
 
 /**
  * What else is known about the two sides of a plan.
@@ -37,9 +34,6 @@ export interface PlanOptions {
   readonly showText?: boolean;
 }
 
-/** The old side of a fleet that does not exist yet, on every system. */
-const NOTHING = '/dev/null';
-
 const optionsShape = struct<PlanOptions>({ machinesFile: text, target: text, showText: flag });
 const gateShape = struct<PlanGate>({ failOn: listOf(oneOf(Impact)), allow: texts, maxRollingClusters: number });
 
@@ -55,13 +49,13 @@ export class Plan {
    */
   public static between(oldPath: string, newPath: string, options: PlanOptions = {}): Plan {
     refuseMisfit('Plan.between', optionsShape, options);
-    const before = oldPath === NOTHING ? ManifestSet._from([]) : loadManifests([oldPath]).manifests;
-    const after = loadManifests([newPath]).manifests;
-    if (before.objects.length + after.objects.length === 0) {
-      throw new InputError(`${oldPath}, ${newPath}`, 'neither side holds an object.');
-    }
-    const machines = options.machinesFile === undefined ? undefined : readMachines(options.machinesFile);
-    return new Plan(compare(before, after, { machines, target: options.target, showText: options.showText }));
+    const { manifests: before, reserved } = readOldSide(oldPath);
+    const { manifests: after } = readSide(newPath);
+    const { machinesFile, target, showText } = options;
+    const machines = machinesFile === undefined ? undefined : readMachines(machinesFile, [before, after]);
+    const comparison = comparisonOf(before, after, { machines, target, reserved });
+    refuseLackingParts(comparison);
+    return new Plan(outcomeOf(comparison, { showText }));
   }
 
   /**
@@ -113,10 +107,4 @@ export class Plan {
       `${JSON.stringify({ changes, supersededTemplates, notes: this.outcome.notes }, undefined, 2)}\n`,
     );
   }
-}
-
-function readMachines(path: string): ManifestSet {
-  const { manifests } = loadManifests([path]);
-  if ([MACHINE, PREPROVISIONED_MACHINE].some((kind) => manifests.ofKind(kind).length > 0)) return manifests;
-  throw new InputError(path, 'it holds no machine. Save kubectl get machines,preprovisionedmachines -A -o yaml.');
 }

@@ -3,7 +3,7 @@ import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { MANAGEMENT, type Target } from '../manifests/target';
 import { groupBy } from '../support/maps';
-import { Trees } from '../trees/trees';
+import { listed } from '../support/wording';
 
 /** The two sides of a plan, with the same names for the same clusters. */
 export interface Sides {
@@ -38,8 +38,7 @@ export function alignTargets(before: ManifestSet, after: ManifestSet, wanted?: s
 
 function isFlat({ targets, objects: [first] }: ManifestSet): boolean {
   if (targets.some(({ name }) => name !== MANAGEMENT)) return false;
-  const file = first?._source.file;
-  return !first || (file !== undefined && !new Trees().around(file));
+  return !first || (first._source.file !== undefined && !first._source.tree);
 }
 
 function likeliestTarget(flat: ManifestSet, tree: ManifestSet): string {
@@ -48,10 +47,14 @@ function likeliestTarget(flat: ManifestSet, tree: ManifestSet): string {
     tree.objects.filter((object) => identities.has(object._identity)),
     (object) => object.target.name,
   );
-  const count = (name: string): number => shared.get(name)?.length ?? 0;
-  const written = new Set(tree.objects.map((object) => object.target.name));
-  const usual = written.size === 1 ? [...written][0] : MANAGEMENT;
-  return [...shared.keys()].sort().reduce((best, name) => (count(name) > count(best) ? name : best), usual);
+  const most = Math.max(0, ...[...shared.values()].map(({ length }) => length));
+  const likeliest = [...shared.keys()].filter((name) => shared.get(name)?.length === most).sort();
+  if (likeliest.length === 1) return likeliest[0];
+  const problem =
+    most === 0
+      ? 'none of its objects is in the tree. Is it of another cluster or namespace? If not, name'
+      : `it matches ${listed(likeliest)} equally well. Name`;
+  throw new InputError(flat.objects[0]._source.file ?? '', `${problem} its cluster with --target.`);
 }
 
 function onlyOn({ objects, provided }: ManifestSet, name: string): ManifestSet {

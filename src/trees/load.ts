@@ -6,8 +6,9 @@ import { ManifestSet } from '../manifests/manifest-set';
 import { MANAGEMENT, type Target } from '../manifests/target';
 import { textAt } from '../support/fields';
 import { entryOf } from '../support/maps';
+import { listed } from '../support/wording';
 import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
-import { RECORD_FILE, recordKey } from './record';
+import { RECORD_FILE, type RecordedProvision, recordKey } from './record';
 import { type Tree, Trees } from './trees';
 
 /** What the command line can say about the files. */
@@ -21,6 +22,9 @@ export interface LoadOptions {
 /** Objects from disk, with the suppressions that their tree's record holds. */
 export interface LoadedManifests {
   readonly manifests: ManifestSet;
+  /** The files that were asked for, and the synthesized trees that they lie in. */
+  readonly files: readonly string[];
+  readonly trees: readonly Tree[];
   readonly suppression: (ruleId: string, object: Manifest) => string | undefined;
 }
 
@@ -34,6 +38,7 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
     file,
     target: (file === STANDARD_INPUT ? undefined : trees.around(file)?.take(file)) ?? MANAGEMENT,
   }));
+  for (const tree of trees.found) refuseIncomplete(tree, paths);
 
   const targets = new Map<string, Target>();
   const settle = (target: Target): Target =>
@@ -43,9 +48,9 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
   const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {
-    const isInTree = file !== STANDARD_INPUT && trees.around(file) !== undefined;
+    const tree = file === STANDARD_INPUT ? undefined : trees.around(file);
     return objectsInFile(file).map((source) =>
-      Manifest._from({ ...source, target: settle({ name }), file, isInTree, provided }),
+      Manifest._from({ ...source, target: settle({ name }), file, tree, provided }),
     );
   };
 
@@ -59,7 +64,9 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
   if (options.provided?.length && everywhere.length === 0 && targets.size > 0) {
     throw new InputError(options.provided.join(', '), 'nothing is provided: it holds no object.');
   }
-  const recorded = trees.found.flatMap((tree) => recordedObjects(tree, [...written, ...around], settle));
+  const recorded = trees.found.flatMap((tree) =>
+    recordedObjects(tree, tree.record.provided, [...written, ...around], settle),
+  );
 
   const reasons = new Map(
     trees.found
@@ -68,8 +75,21 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
   );
   return {
     manifests: ManifestSet._from([...written, ...around, ...everywhere, ...recorded], [...targets.values()]),
+    files: files.map(({ file }) => file),
+    trees: trees.found,
     suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
   };
+}
+
+function refuseIncomplete(tree: Tree, paths: readonly string[]): void {
+  const record = join(tree.folder, RECORD_FILE);
+  if (tree.record.unfinished) {
+    throw new InputError(record, 'a synthesis is still writing this tree, or was stopped. Synthesize again.');
+  }
+  const missing = tree.missingBelow(paths);
+  if (missing.length === 0) return;
+  const advice = 'Restore the tree from git, and see that no .gitignore or sparse checkout leaves them out.';
+  throw new InputError(record, `the tree lacks files that its record lists: ${listed(missing, 5)}. ${advice}`);
 }
 
 /** No rule judges a provided object, so one that names nothing would be passed over without a word. */
@@ -82,10 +102,16 @@ function identified(file: string): SourcedObject[] {
   return sources;
 }
 
-function recordedObjects(tree: Tree, read: readonly Manifest[], settle: (target: Target) => Target): Manifest[] {
+/** Provided objects of a tree's record, each with the one among `read` that brings it about. */
+export function recordedObjects(
+  tree: Tree,
+  provisions: readonly RecordedProvision[],
+  read: readonly Manifest[],
+  settle: (target: Target) => Target,
+): Manifest[] {
   const byKey = new Map<string | undefined, Manifest>(read.map((manifest) => [recordKey(manifest), manifest]));
   const originOf = (): string => join(tree.folder, RECORD_FILE);
-  return tree.record.provided.map(({ target: name, object: json, by }) =>
+  return provisions.map(({ target: name, object: json, by }) =>
     Manifest._from({ json, originOf, target: settle({ name }), provided: true, providedBy: byKey.get(by) }),
   );
 }

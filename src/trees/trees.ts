@@ -1,15 +1,19 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
+import { readText } from '../files/text-file';
+import type { SourceTree } from '../manifests/manifest';
 import { type FleetRecord, readRecord } from './record';
 
 /** A synthesized tree, of which some files are being read. */
-export class Tree {
+export class Tree implements SourceTree {
+  /** The files that are being read, by their paths in the tree. */
+  public readonly taken = new Map<string, string>();
   private readonly targetNames: ReadonlySet<string>;
-  private readonly taken = new Set<string>();
 
   constructor(
     public readonly folder: string,
     public readonly record: FleetRecord,
+    public readonly read = (path: string): string => readText(join(folder, path)),
   ) {
     this.targetNames = new Set(record.targets.map(({ name }) => name));
   }
@@ -17,14 +21,24 @@ export class Tree {
   /** Notes that a file is being read, and gives the target whose folder holds it. */
   public take(file: string): string | undefined {
     const segments = relative(this.folder, resolve(file)).split(sep);
-    this.taken.add(segments.join('/'));
+    this.taken.set(segments.join('/'), file);
     return this.targetNames.has(segments[0]) ? segments[0] : undefined;
+  }
+
+  /** The recorded files that should lie below one of some folders, and do not. */
+  public missingBelow(folders: readonly string[]): string[] {
+    const tops = folders.map((folder) => join(resolve(folder), sep));
+    const isMissing = (file: string): boolean => tops.some((top) => file.startsWith(top)) && !existsSync(file);
+    const paths = this.record.files.map(({ path }) => path);
+    return paths.filter((path) => !this.taken.has(path) && isMissing(join(this.folder, path)));
   }
 
   /** The files that those taken can refer to: the rest of their targets, less the folders of other clusters. */
   public surroundings(): { readonly file: string; readonly target: string }[] {
     const ownerOf = (path: string): string[] => path.split('/', 2);
-    const wanted = new Set([...this.taken].map(ownerOf).flatMap(([target, unit]) => [target, `${target}/${unit}`]));
+    const wanted = new Set(
+      [...this.taken.keys()].map(ownerOf).flatMap(([target, unit]) => [target, `${target}/${unit}`]),
+    );
     return this.record.files.flatMap(({ path }) => {
       const [target, unit] = ownerOf(path);
       const near = !this.taken.has(path) && wanted.has(this.targetNames.has(unit) ? `${target}/${unit}` : target);

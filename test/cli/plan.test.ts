@@ -52,7 +52,7 @@ test.each([
   [['-', '-'], 'only one path'],
   [[before, 'absent.yaml'], 'absent.yaml'],
   [[before, scratchFile('broken.yaml', 'a: [')], 'broken.yaml'],
-  [[bundleFile([]), bundleFile([])], 'neither side holds an object'],
+  [[bundleFile([]), before], 'this side holds no object'],
   [[before, before, '--fail-on', 'rolout'], 'not "rolout"'],
   [[before, before, '--allow', 'a/b/c/d'], 'an allowance has the form'],
   [[before, before, '--max-rolling-clusters', 'few'], 'a whole number'],

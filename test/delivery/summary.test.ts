@@ -9,6 +9,6 @@ test.each([
     command: 'sh <dir>/apply.sh',
     needs: [],
   }));
-  const summary = deliverySummary('dist', { written: 1, unchanged: 0, removed: 0 }, alike);
+  const summary = deliverySummary('dist', { written: 1, unchanged: 0, removed: 0, reserved: [] }, alike);
   expect(summary.trimEnd().split('\n').at(-1)).toBe(last);
 });

@@ -40,7 +40,7 @@ test('stale files go with their empty folders, foreign ones stay, and unchanged 
   const outdir = scratchFolder({ 'b/README.md': 'mine' });
   write(outdir, { 'a/same': '1', 'a/edited': '1', 'b/gone': '1', 'c/d/gone': '1' });
   fs.utimesSync(join(outdir, 'a/same'), 1, 1);
-  expect(write(outdir, { 'a/same': '1', 'a/edited': '2' })).toEqual({ written: 1, unchanged: 1, removed: 2 });
+  expect(write(outdir, { 'a/same': '1', 'a/edited': '2' })).toMatchObject({ written: 1, unchanged: 1, removed: 2 });
   expect(contentOf(outdir)).toEqual({ 'a/same': '1', 'a/edited': '2', 'b/README.md': 'mine' });
   expect(fs.readdirSync(outdir)).toEqual(['_fleet', RECORD_FILE, 'a', 'b']);
   expect(fs.statSync(join(outdir, 'a/same')).mtimeMs).toBe(1000);

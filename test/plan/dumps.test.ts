@@ -127,15 +127,15 @@ describe('against a tree', () => {
     }
   });
 
-  test('a tree with one target is still a tree, and an empty file is an empty fleet', () => {
+  test('a tree with one target is still a tree, and /dev/null is an empty fleet', () => {
     const bare = treeOf((app) => new core_v1.Namespace(new Chart(app, 'a'), 'a', {}), Delivery.kubectl());
-    for (const old of [bare, bundleFile([])]) {
+    for (const old of [bare, '/dev/null']) {
       expect(headlines(Plan.between(old, plain).changes)).toContain('safe ConfigMap settings');
     }
   });
 
   test('a target can be chosen, if it exists', () => {
-    expect(headlines(Plan.between(bundleFile([]), plain, { target: 'prod' }).changes)).toEqual([
+    expect(headlines(Plan.between('/dev/null', plain, { target: 'prod' }).changes)).toEqual([
       'safe ConfigMap settings',
     ]);
     expect(() => Plan.between(plain, plain, { target: 'prdo' })).toThrow('prdo: neither side has a target');

@@ -3,11 +3,13 @@ import type { ManifestSet } from '../../manifests/manifest-set';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { listed } from '../../support/wording';
+import { recordKey } from '../../trees/record';
 import { hostsOf, type MachineGroup, machineGroups, networkOf } from '../../views/clusters';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
 import { hostsOnlyIn } from '../diff/hosts';
 import { clusterNameOf } from '../membership';
+import { reservationsOn } from '../reservations';
 import type { Verdict } from './verdict';
 
 const listingsByHost = derived((side: ManifestSet) =>
@@ -22,7 +24,12 @@ export function judgeSeizure(comparison: Comparison, groups: readonly MachineGro
   const seized = groups.flatMap((group) => {
     const { inventory } = group;
     const added = inventory ? hostsOnlyIn(inventory, comparison.pairs.otherOf(inventory)) : [];
-    return added.flatMap((host) => holdersOf(comparison, group, host).map((holder) => ({ host, holder })));
+    return added.flatMap((host) =>
+      [...holdersOf(comparison, group, host), ...formerHoldersOf(comparison, group, host)].map((holder) => ({
+        host,
+        holder,
+      })),
+    );
   });
   if (seized.length === 0) return undefined;
   return {
@@ -31,6 +38,14 @@ export function judgeSeizure(comparison: Comparison, groups: readonly MachineGro
     detail: `They belong to ${listed([...new Set(seized.map(({ holder }) => holder))])}.`,
     hosts: seized.map(({ host }) => host),
   };
+}
+
+/** The pools that left the program with a host. The same pool may come back to it. */
+function formerHoldersOf(comparison: Comparison, { inventory }: MachineGroup, host: string): string[] {
+  if (!inventory) return [];
+  return reservationsOn(comparison, inventory, host)
+    .filter((reservation) => reservation.inventory !== recordKey(inventory))
+    .map(({ cluster, pool }) => `${cluster}/${pool} (which left the program, and may still run)`);
 }
 
 /** The other inventories that go on listing a host or, where none listed it, the live machines that hold it. */

@@ -34,5 +34,5 @@ export const addonSize: IRule = {
 
 /** Every delivery of a FleetApp applies server-side. */
 function isAppliedServerSide({ _source }: Manifest): boolean {
-  return Boolean(_source.isInTree ?? appDelivery.of(_source.construct));
+  return Boolean(_source.tree ?? appDelivery.of(_source.construct));
 }
