@@ -6,7 +6,7 @@ import type { Risk } from './change';
  */
 export const RISKS = {
   Clusters: {
-    'stalled-rollout': 'Machines are to be replaced, but no host is free or no new machine can join.',
+    'stalled-rollout': 'This rollout or the next will not end: no host is free, or no new machine can join.',
     'lost-workers': 'A pool without a spare loses workers at once, and gets new ones only later.',
     'drained-machines': 'Fewer replicas: machines are drained, and their hosts are wiped.',
     'etcd-quorum': 'etcd will survive fewer failures, has no member to spare, or has no quorum.',

@@ -87,6 +87,7 @@ test('an upgrade that brings our script for kube-vip is no risk', () => {
 test.each<[string, object, object, string[]]>([
   ['shrinks while it rolls', {}, { spares: 2, kubeletArgs: { v: '2' } }, ['rollout general drained-machines']],
   ['is emptied', {}, { replicas: 0, kubeletArgs: { v: '2' } }, ['risk general drained-machines']],
+  ['surges without a spare', { spares: 0 }, { spares: 0, maxSurge: 1 }, ['risk general stalled-rollout']],
   ['outgrows its hosts', {}, { replicas: 4, maxSurge: 1 }, ['risk general pool-cannot-grow']],
   ['loses a label', { nodeLabels: { a: '1', b: '1' } }, { nodeLabels: { a: '1' } }, ['rollout general risky-setting']],
 ])('a pool that %s', (_, before, after, expected) => {
@@ -109,6 +110,26 @@ test('a staged upgrade leaves the pool unable to grow, and takes an API from its
     { id: 'api-version-dropped', message: expect.stringMatching(/v1beta2\. Nothing in these files/) },
   ]);
 });
+
+test('a flag that is given twice is a risk when its first value changes', () => {
+  const [before, after] = ['a', 'b'].map((first) =>
+    edited(cluster({ clusterApiVersion: ClusterApiVersion.V1BETA2 }), 'KubeadmControlPlane', ({ spec }) => {
+      const extraArgs = [first, 'z'].map((value) => ({ name: 'service-account-issuer', value }));
+      spec.kubeadmConfigSpec.clusterConfiguration.apiServer = { extraArgs };
+    }),
+  );
+  expect(verdicts(before, after)).toEqual([`${ROLLOUT} unjudged-change`]);
+});
+
+test.each(['ClusterClass', 'MachinePool', 'MachineHealthCheck'])(
+  'a field of a %s that has no row is a risk',
+  (kind) => {
+    const [before, after] = [1, 2].map((a) => [
+      { apiVersion: 'cluster.x-k8s.io/v1beta1', kind, metadata: { name: 'a' }, spec: { a } },
+    ]);
+    expect(verdicts(before, after)).toEqual([`risk ${kind} unjudged-change`]);
+  },
+);
 
 test('a template that the plan does not have is a risk', () => {
   const [before, after] = ['a', 'b'].map((name) =>

@@ -76,7 +76,9 @@ const FIELD_EFFECTS: Readonly<Record<kinds.GroupKind, Rows>> = {
   [kinds.PREPROVISIONED_CLUSTER]: [judged('spec.controlPlaneEndpoint spec.virtualIP')],
   [kinds.KUBEADM_CONTROL_PLANE]: [
     judged(under('spec', 'replicas version rolloutAfter machineTemplate.infrastructureRef.name')),
-    harmless(`spec.rolloutStrategy spec.machineNamingStrategy ${under('spec.machineTemplate', DELETION)}`),
+    harmless(
+      `spec.rolloutStrategy.rollingUpdate spec.machineNamingStrategy ${under('spec.machineTemplate', DELETION)}`,
+    ),
     harms('spec.rolloutBefore', 'Nothing renews the certificates, and the cluster stops once they expire.', {
       added: 'harmless',
       changed: 'harmless',
@@ -95,7 +97,7 @@ const FIELD_EFFECTS: Readonly<Record<kinds.GroupKind, Rows>> = {
       spec.machineNamingStrategy ${under('spec.template.spec', DELETION)}`),
     PAUSED,
   ],
-  [kinds.KUBEADM_CONFIG_TEMPLATE]: [],
+  [kinds.CLUSTER_RESOURCE_SET]: [judged('spec.resources')],
   [kinds.PREPROVISIONED_MACHINE_TEMPLATE]: [
     harms(
       'spec.template.spec.overrideRef metadata.annotations.cdk8s-preprovisioned/overrides-revision',
@@ -137,18 +139,12 @@ export const NODE_LABEL: Effect = {
   harm: 'Pods that select nodes by the old label have nowhere to run.',
 };
 
-/** Whether a kind is one of those that make up a cluster. */
-export function hasFieldEffects(kind: kinds.GroupKind): boolean {
-  return Object.hasOwn(FIELD_EFFECTS, kind);
-}
-
 /** Returns undefined where nobody has decided. */
 export function effectOfField(kind: kinds.GroupKind, field: string): Effect | undefined {
-  if (!hasFieldEffects(kind)) return undefined;
   const general = field.replace(/\[\d+\]/g, '[]');
   const kubeadm = KUBEADM_SPECS[kind];
   if (kubeadm && general.startsWith(kubeadm)) return effectIn(KUBEADM, general.slice(kubeadm.length));
-  return effectIn(FIELD_EFFECTS[kind], general) ?? effectOfMetadata(field);
+  return effectIn(FIELD_EFFECTS[kind] ?? [], general) ?? effectOfMetadata(field);
 }
 
 function effectIn(rows: Rows, field: string): Effect | undefined {

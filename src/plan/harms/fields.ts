@@ -8,7 +8,9 @@ import { type Harm, harmsBy, operationOf } from './harm';
 /** What the table of fields says of some edits to a cluster's objects. */
 export function harmsOfFields(edits: readonly Edit[]): Harm[] {
   return edits.flatMap(({ object, field, before, after }) => {
-    const effect = effectOfField(object.groupKind, field);
+    // The table of flags speaks of one value.
+    const isRepeatedFlag = /xtraArgs./.test(field) && Array.isArray(after);
+    const effect = isRepeatedFlag ? undefined : effectOfField(object.groupKind, field);
     if (effect?.harmlessIf && effect.harmlessIf === directionOf(before, after)) return [];
     if (after === undefined && isEmptiedPatchFolder(object, field, before)) return [];
     // A field that comes or goes within a list's item changes that item.

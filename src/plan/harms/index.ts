@@ -2,7 +2,6 @@
 // src/kubernetes/settings decide, and this folder reads them.
 import { traitsOf } from '../../kubernetes/kind-traits';
 import { CLUSTER, CLUSTER_RESOURCE_SET } from '../../kubernetes/kinds';
-import { hasFieldEffects } from '../../kubernetes/settings/field-effects';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { listAt, textAt } from '../../support/fields';
@@ -13,6 +12,7 @@ import type { Comparison } from '../comparison';
 import { type Edit, editsWithin } from '../diff/edits';
 import { outdatedMachines } from '../impacts/triggers';
 import type { Update } from '../impacts/verdict';
+import { isClusterKind } from '../kinds';
 import { groupsUsing, referencesTo } from '../membership';
 import { harmsOfApiVersions } from './api-versions';
 import { harmsOfOwnVirtualIp } from './endpoints';
@@ -27,7 +27,7 @@ export { withHarms } from './harm';
 export function harmsOfUpdate(update: Update, comparison: Comparison): Harm[] {
   const { after, edits } = update;
   if (after.kind.endsWith('Secret')) return harmsOfSecret(update, comparison);
-  if (!hasFieldEffects(after.groupKind)) return [];
+  if (!isClusterKind(after)) return [];
   if (traitsOf(after.groupKind).templateOf) return harmsOfFields(editsWithin(edits, ['metadata']));
   return [...harmsOfFields(edits), ...(after.groupKind === CLUSTER ? harmsOfSelection(update, comparison) : [])];
 }

@@ -8,7 +8,7 @@ import { groupOf } from '../membership';
 import { risk } from '../risks';
 import { hasOwnEtcd, risksOfState } from './live-health';
 import { judgeRefusal } from './refusals';
-import { courseOfRollout, shortageOfHosts } from './rollout';
+import { courseOfRollout, riskToNextRollout, shortageOfHosts } from './rollout';
 import { judgeSelector } from './selectors';
 import { obstacleToJoining } from './skew';
 import { byOlderRelease, editsWithTemplates, isOnDelete, outdatedMachines, reachesNewMachines } from './triggers';
@@ -22,7 +22,13 @@ export function judgeGroup(update: Update, comparison: Comparison): Verdict | un
 
   const outdated = outdatedMachines(comparison, after);
   const harm = judgeRefusal(comparison, after) ?? judgeSelector(comparison, before, after);
-  if (!outdated) return harm ?? judgeInPlace(comparison, before, after);
+  if (!outdated) {
+    const verdict = harm ?? judgeInPlace(comparison, before, after);
+    const stall = harm ? [] : riskToNextRollout(before, after);
+    if (stall.length === 0) return verdict;
+    const risks = [...(verdict?.risks ?? []), ...stall];
+    return { impact: Impact.SAFE, summary: 'Is updated in place.', ...verdict, risks };
+  }
 
   const edits = editsWithTemplates(comparison, before, after);
   if (harm) return { ...harm, edits };

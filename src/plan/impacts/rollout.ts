@@ -48,15 +48,17 @@ export function courseOfRollout(
 
 /** What keeps new machines from coming. Cluster API deletes up to `maxUnavailable` old ones all the same. */
 function holdUps(comparison: Comparison, group: MachineGroup, count: number): Risk[] {
-  const { maxSurge = 0, maxUnavailable = 0 } = group.rollout ?? {};
+  const { maxUnavailable = 0 } = group.rollout ?? {};
   const obstacle = obstacleToJoining(comparison, group);
-  const lacksHost = maxSurge > 0 && maxUnavailable === 0 && sparesOf(group) <= 0;
   const until = obstacle
     ? 'for as long as it stalls'
     : awaitsUpgrade(comparison, group) && 'until the control plane is upgraded';
   const lost = Math.min(count, maxUnavailable);
   return [
-    ...risk('stalled-rollout', obstacle ? `It stalls: ${obstacle}.` : lacksHost && 'It stalls until a host is added.'),
+    ...risk(
+      'stalled-rollout',
+      obstacle ? `It stalls: ${obstacle}.` : lacksSpare(group) && 'It stalls until a host is added.',
+    ),
     ...risk(
       'lost-workers',
       lost > 0 && until && `The pool loses ${counted(lost, 'worker')} at once, and gets no new one ${until}.`,
@@ -67,6 +69,17 @@ function holdUps(comparison: Comparison, group: MachineGroup, count: number): Ri
 /** Without limit where the inventory is not known. */
 export function sparesOf({ inventory, replicas = 0 }: MachineGroup): number {
   return inventory ? hostsOf(inventory).filter(({ address }) => address).length - replicas : Infinity;
+}
+
+/** Says that a group loses the spare host, or the strategy, with which its rollouts could start. */
+export function riskToNextRollout(before: MachineGroup, after: MachineGroup): Risk[] {
+  const isNew = lacksSpare(after) && !lacksSpare(before) && sparesOf(after) === 0 && after.replicas !== 0;
+  return risk('stalled-rollout', isNew && 'The next rollout will stall, since it needs a spare host and has none.');
+}
+
+function lacksSpare(group: MachineGroup): boolean {
+  const { maxSurge = 0, maxUnavailable = 0 } = group.rollout ?? {};
+  return maxSurge > 0 && maxUnavailable === 0 && sparesOf(group) <= 0;
 }
 
 export function shortageOfHosts(group: MachineGroup): Risk[] {
