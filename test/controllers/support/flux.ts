@@ -37,6 +37,7 @@ export async function startFlux(server: Server, flags: readonly string[] = ['--r
 }
 
 export class Flux {
+  private readonly goneSources = new Set<string>();
   private artifact?: { revision: string; [field: string]: string };
 
   constructor(
@@ -44,7 +45,15 @@ export class Flux {
     private readonly url: string,
     private readonly archives: Map<string, Buffer>,
   ) {
-    for (const plural of SOURCES) standIn(server, [pathOf(plural)], (source) => this.publish(source));
+    const keyOf = ({ metadata }: any) => `${metadata.namespace}/${metadata.name}`;
+    for (const plural of SOURCES) {
+      standIn(
+        server,
+        [pathOf(plural)],
+        (source) => (this.goneSources.delete(keyOf(source)), this.publish(source)),
+        async (source) => this.goneSources.add(keyOf(source)),
+      );
+    }
   }
 
   /** Makes a folder the newest commit of every source, present or future. The folder is the top of the repository. */
@@ -104,11 +113,16 @@ export class Flux {
     let all: any[] = [];
     const ask = async () => {
       all = await this.list();
-      const due = all.filter((each) => hasFailed(each) && each.metadata.annotations?.[REQUESTED_AT] !== token);
+      // Nothing tells a Kustomization that its source is gone, so it would stay ready at an old commit.
+      const isStranded = ({ spec: { sourceRef }, metadata }: any) =>
+        this.goneSources.has(`${sourceRef.namespace ?? metadata.namespace}/${sourceRef.name}`);
+      const due = all.filter(
+        (each) => (hasFailed(each) || isStranded(each)) && each.metadata.annotations?.[REQUESTED_AT] !== token,
+      );
       const request = { metadata: { annotations: { [REQUESTED_AT]: token } } };
       await Promise.all(due.map((each) => this.server.patch(each, request)));
       if (all.length === 0) throw new Error('There is no Kustomization. Call bootstrap() first.');
-      return all.every(isIdle) ? all : sleep(150, false as const);
+      return all.every(isIdle) ? all : sleep(150 + 15 * all.length, false as const);
     };
     return this.server.waitFor('Flux to settle', ask, patienceMs).catch((error) => {
       const busy = all.filter((each) => !isIdle(each)).map((each) => JSON.stringify(this.stateOf(each)));
@@ -116,7 +130,7 @@ export class Flux {
     });
   }
 
-  private async list(): Promise<any[]> {
+  async list(): Promise<any[]> {
     return accepted(await this.server.list(KUSTOMIZATION)).items;
   }
 

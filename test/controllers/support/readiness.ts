@@ -9,8 +9,10 @@ import { clusterSecret, condition, kubeconfigText, standIn, written } from './st
 
 const OLM = 'olm.operatorframework.io';
 
+type StatusOf = (ready: boolean, object: any) => object;
+
 /** For each collection, the status of an object that is ready or is not. */
-const STATUSES: Record<string, (ready: boolean, object: any) => object> = {
+const STATUSES: Record<string, StatusOf> = {
   '/api/v1/persistentvolumeclaims': (ready) => ({ phase: ready ? 'Bound' : 'Pending' }),
   '/apis/apps/v1/deployments': (ready, { metadata, spec: { replicas } }) => ({
     observedGeneration: metadata.generation,
@@ -21,7 +23,7 @@ const STATUSES: Record<string, (ready: boolean, object: any) => object> = {
     conditions: [condition('Available', ready), condition('Progressing', true, 'NewReplicaSetAvailable')],
   }),
   '/apis/cluster.x-k8s.io/v1beta2/clusters': (ready) => ({
-    conditions: [condition('Ready', ready), condition('Available', ready)],
+    conditions: [condition('Available', ready)],
   }),
   [`/apis/${OLM}/v1/clustercatalogs`]: (ready) => ({ conditions: [condition('Serving', ready)] }),
   [`/apis/${OLM}/v1/clusterextensions`]: (ready) => ({
@@ -34,6 +36,8 @@ export interface ReadinessOptions {
   readonly isReady?: (object: any) => boolean;
   /** The server that a Cluster's kubeconfig leads to. Unless given, the one server plays every cluster. */
   readonly serverOf?: (cluster: any) => Server;
+  /** Whether a kubeconfig outlives its Cluster, as it does for the minutes that a real teardown takes. */
+  readonly keepsKubeconfigs?: boolean;
 }
 
 /**
@@ -41,7 +45,6 @@ export interface ReadinessOptions {
  * catalog and extension a status, and each Cluster its kubeconfig. Use it in place of `startClusterApi`.
  */
 export async function playReadiness(server: Server, options: ReadinessOptions = {}): Promise<void> {
-  const { isReady = () => true, serverOf = () => server } = options;
   await server.installCrds([
     ...[...clusterApiCrds(), ...objectsIn(join(PROJECT, 'crds'))].map(({ spec: { group, names, versions, scope } }) =>
       schemalessCrd(
@@ -52,16 +55,36 @@ export async function playReadiness(server: Server, options: ReadinessOptions = 
         names.plural,
       ),
     ),
-    ...['ClusterCatalog', 'ClusterExtension'].map((kind) => schemalessCrd(OLM, kind, ['v1'], 'Cluster')),
+    ...olmCrds(),
   ]);
-  for (const [path, statusOf] of Object.entries(STATUSES)) {
+  playStatuses(server, Object.entries(STATUSES), options);
+}
+
+/** The part of `playReadiness` that is about OLM, which can run beside `startClusterApi`. */
+export async function playOlm(server: Server): Promise<void> {
+  await server.installCrds(olmCrds());
+  playStatuses(
+    server,
+    Object.entries(STATUSES).filter(([path]) => path.includes(OLM)),
+  );
+}
+
+function olmCrds(): object[] {
+  return ['ClusterCatalog', 'ClusterExtension'].map((kind) => schemalessCrd(OLM, kind, ['v1'], 'Cluster'));
+}
+
+function playStatuses(server: Server, statuses: [string, StatusOf][], options: ReadinessOptions = {}): void {
+  const { isReady = () => true, serverOf = () => server } = options;
+  for (const [path, statusOf] of statuses) {
     const done = new Set<string>();
     standIn(server, [path], async (object) => {
       const { uid, name, namespace, generation, deletionTimestamp } = object.metadata;
       if (deletionTimestamp || done.has(`${uid} ${generation}`)) return;
       if (object.kind === 'Cluster') {
         const value = inlineKubeconfig(serverOf(object));
-        await written(server.apply(clusterSecret({ ...object, name, uid }, namespace, 'kubeconfig', { value })));
+        const secret = clusterSecret({ ...object, name, uid }, namespace, 'kubeconfig', { value });
+        if (options.keepsKubeconfigs) secret.metadata.ownerReferences = [];
+        await written(server.apply(secret));
       }
       await written(server.patch(object, { status: statusOf(isReady(object), object) }, { subresource: 'status' }));
       done.add(`${uid} ${generation}`);
