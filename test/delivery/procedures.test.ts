@@ -54,6 +54,7 @@ const PROCEDURES: Record<string, Site[]> = {
   'operations: replace a dead host': [{}, { general: { hosts: hosts(21, 25, 23, 24) } }, { prod: masters(11, 14, 13) }],
   'operations: upgrade Kubernetes': [
     { prod: { kubernetesVersion: '1.33.5' } },
+    { cni: 'calico/node:4' },
     { prod: { kubernetesVersion: '1.34.3', workerKubernetesVersion: '1.33.5' } },
     { gpu: { hosts: gpus, kubernetesVersion: '1.34.3' } },
     { prod: { kubernetesVersion: '1.34.3' }, gpu: { hosts: gpus } },

@@ -53,6 +53,7 @@ describe.each(DELIVERIES)('under %s', (_, delivery) => {
       { prod: { endpoint: ControlPlaneEndpoint.loadBalancer('new.example.com') } },
       'destructive:prod',
     ],
+    ['another CNI', {}, { cni: 'cilium/cilium:1' }, 'destructive:prod'],
     ['a skipped minor version', { lab: { kubernetesVersion: '1.32.3' } }, { lab: {} }, 'rejected:lab/control-plane'],
     ['an upgrade without upgradesFrom', { operator: { bundle: v1 } }, { operator: { bundle: v2 } }, 'rejected:prod'],
   ])('%s is refused, until it is allowed', (_, start, change, allowance) => {

@@ -7,7 +7,9 @@ import {
   type PreprovisionedClusterStackProps,
   type WorkerPoolOptions,
 } from '../../src';
+import { remembered } from '../../src/support/on-first-use';
 import { addCluster, addObject } from './fleet';
+import { scratchFile } from './scratch';
 import { hosts } from './stack';
 
 /** What the histories change in `siteProgram`. */
@@ -18,6 +20,8 @@ export interface Site {
   lab?: Partial<PreprovisionedClusterStackProps>;
   /** A pool of `lab`. */
   batch?: WorkerPoolOptions;
+  /** The image of the CNI in an addon of `prod`. */
+  cni?: string;
   operator?: Partial<OperatorExtensionProps>;
   /** A custom resource on `prod`. */
   widget?: 'guarded' | 'freed';
@@ -28,7 +32,16 @@ export const SITE: Site = {
   general: { hosts: hosts(21, 22, 23, 24) },
   gpu: { hosts: hosts(41, 42) },
   lab: {},
+  cni: 'calico/node:3',
 };
+
+const cniFile = remembered((image) => {
+  const name = image.replace(/:.*/, '').replace('/', '-');
+  const template = { metadata: { labels: { name } }, spec: { containers: [{ name, image }] } };
+  const spec = { selector: { matchLabels: { name } }, template };
+  const metadata = { name, namespace: 'kube-system' };
+  return scratchFile('cni.yaml', JSON.stringify({ apiVersion: 'apps/v1', kind: 'DaemonSet', metadata, spec }));
+});
 
 /** The cluster `prod` with two pools and a workload that holds data, and the cluster `lab`. */
 export function siteProgram(app: FleetApp, site: Site): void {
@@ -43,6 +56,7 @@ export function siteProgram(app: FleetApp, site: Site): void {
     ...site.prod,
   });
   for (const name of ['general', 'gpu'] as const) if (site[name]) prod.addWorkerPool(name, site[name]);
+  if (site.cni) prod.addAddon('cni', { manifests: [cniFile(site.cni)] });
   addObject(prod.workload, 'v1 Namespace', 'shop');
   const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
   addObject(prod.workload, 'v1 PersistentVolumeClaim', 'orders', 'shop', { spec });
