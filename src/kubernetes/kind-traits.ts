@@ -9,7 +9,7 @@ export interface KindTraits {
   readonly generated?: true | RegExp;
   /** What is made from this template. An edit to it takes effect only under a new name. */
   readonly templateOf?: 'machines' | 'claims';
-  /** The canonical fields of a Cluster API kind that no update may change. Other kinds' are in `plan/kinds`. */
+  /** The canonical fields of a cluster's own object that no update may change. Other kinds' are in `plan/kinds`. */
   readonly immutable?: readonly string[];
   /** The fields that hold a pod spec. `[]` stands for each item of a list. */
   readonly podSpecs?: readonly string[];
@@ -65,7 +65,6 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   [kinds.SERVICE_ACCOUNT]: { generated: /^default$/ },
 
   // Cluster API
-  [kinds.CLUSTER_RESOURCE_SET]: { immutable: ['spec.clusterSelector', 'spec.strategy'] },
   'ClusterResourceSetBinding.addons.cluster.x-k8s.io': { generated: true },
   'KubeadmConfig.bootstrap.cluster.x-k8s.io': { generated: true },
   [kinds.KUBEADM_CONFIG_TEMPLATE]: { templateOf: 'machines' },

@@ -89,6 +89,13 @@ test('a part that cannot be read is a risk', () => {
   ]);
 });
 
+test('so is a new part that is not here', () => {
+  const lacking = reconciled([agent], [calico]).filter(({ metadata }: any) => metadata.name !== 'part-1');
+  expect(changesBetween(reconciled([agent]), lacking)).toMatchObject([
+    { object: { kind: 'ClusterResourceSet' }, risks: [{ id: 'unseen-objects' }] },
+  ]);
+});
+
 test('no value of a Secret in it is printed, even within a list', () => {
   const secret = (a: string) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name: 'a' }, stringData: { a } });
   const list = (a: string) => ({ apiVersion: 'v1', kind: 'List', metadata: { name: 'a' }, items: [secret(a)] });

@@ -1,10 +1,12 @@
-// OLM's kinds, and those of operators that many clusters run.
+// The kinds of OLM and of addons, and those of operators that many clusters run.
 import { listedVersions } from '../../inputs/olm/version-range';
 import * as kinds from '../../kubernetes/kinds';
 import { EXTENSION_FIELDS } from '../../manifests/canonical/olm';
+import { referencesOf, resolveReference } from '../../manifests/references';
 import { listed } from '../../support/wording';
 import { clustersSelectedBy } from '../../views/clusters';
 import { type Extension, extensionOf } from '../../views/operators/extensions';
+import { keyOf } from '../membership';
 import { neighboursOf } from './pods';
 import { type Decision, harmless, type KindRow, on, REFUSED, risky, SAFE, type Subject } from './row';
 
@@ -57,6 +59,25 @@ const EXTENSION: KindRow = {
   ],
 };
 
+function selectsOnlyNew({ object, comparison }: Subject): boolean {
+  const clusters = clustersSelectedBy(comparison.after, object);
+  return clusters.length > 0 && clusters.every(({ name }) => comparison.isNewCluster(name));
+}
+
+/** What the parts of an addon hold is judged in `impacts/addons`, if they are here. */
+function newParts({ object, comparison }: Subject): Decision {
+  const { after, pairs } = comparison;
+  const former = pairs.otherOf(object);
+  const had = former ? referencesOf(former).map(keyOf) : [];
+  const unseen = referencesOf(object).filter(
+    (part) => !had.includes(keyOf(part)) && resolveReference(after, part)?.provided !== false,
+  );
+  return risky(
+    'unseen-objects',
+    unseen.length > 0 && !selectsOnlyNew({ object, comparison }) && `It applies ${listed(unseen.map(({ name }) => name))}, which is not here.`,
+  );
+}
+
 const SECRET_SOURCE = 'data dataFrom encryptedData refreshInterval secretStoreRef';
 
 export const OPERATOR_ROWS: Readonly<Record<string, KindRow>> = {
@@ -66,13 +87,14 @@ export const OPERATOR_ROWS: Readonly<Record<string, KindRow>> = {
 
   'Certificate.cert-manager.io': harmless(on('spec', 'duration renewBefore', SAFE)),
   'ClusterIssuer.cert-manager.io': { added: SAFE, fields: [] },
+  [kinds.CLUSTER_RESOURCE_SET]: {
+    added: newParts,
+    fields: [on('spec', 'clusterSelector strategy', REFUSED), on('spec', 'resources', newParts)],
+  },
   'ClusterSecretStore.external-secrets.io': { added: SAFE, fields: [] },
   [kinds.EXTERNAL_SECRET]: harmless(on('spec', SECRET_SOURCE, SAFE)),
   'HelmChartProxy.addons.cluster.x-k8s.io': {
-    added: ({ object, comparison: { after, pairs } }) => {
-      const clusters = clustersSelectedBy(after, object);
-      return clusters.length > 0 && !clusters.some((cluster) => pairs.otherOf(cluster)) ? SAFE : undefined;
-    },
+    added: (subject) => (selectsOnlyNew(subject) ? SAFE : undefined),
     fields: [],
   },
   'Issuer.cert-manager.io': { added: SAFE, fields: [] },
