@@ -8,6 +8,7 @@ import { appDelivery, deliveryOf, type IDelivery } from '../manifests/target';
 import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
 import { recordPartsOf } from '../trees/record-writer';
+import { checkedUpgrades } from '../views/operators/lookups';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet } from './fleet';
 import { refuseCredentials } from './repository';
@@ -80,7 +81,7 @@ export class FleetApp extends App {
     const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
       layoutOf(delivery)(fleet, targets),
     );
-    const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed);
+    const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed, checkedUpgrades(manifests));
     const changes = writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
       review(this.outdir, fleet, [...parts.values()], differences),
     );

@@ -35,7 +35,10 @@ export interface ObjectRef {
 /** A synthesized tree, on disk or about to be written. */
 export interface SourceTree {
   readonly folder: string;
-  readonly record: { readonly files: readonly { readonly path: string }[] };
+  readonly record: {
+    readonly files: readonly { readonly path: string }[];
+    readonly upgrades?: readonly { readonly object: string; readonly from: string }[];
+  };
   /** The text of a file, by its path below the folder. */
   readonly read: (path: string) => string;
 }

@@ -15,13 +15,14 @@ import {
   type RecordPart,
 } from './record';
 
-type GrowingPart = { [Section in keyof RecordPart]: RecordPart[Section][number][] };
+type GrowingPart = { -readonly [Section in keyof RecordPart]: NonNullable<RecordPart[Section]>[number][] };
 
 /** The parts of a fleet's record, by their paths. */
 export function recordPartsOf(
   manifests: ManifestSet,
   files: readonly RecordedFile[],
   suppressed: readonly { readonly rule: string; readonly reason: string; readonly object: Manifest }[],
+  upgrades: readonly { readonly object: Manifest; readonly from: string }[] = [],
 ): Map<string, RecordPart> {
   const parts = new Map<string, GrowingPart>();
   const partOf = (cluster: string): GrowingPart =>
@@ -44,6 +45,9 @@ export function recordPartsOf(
   }
   for (const { object, rule, reason } of suppressed) {
     partOf(clusterOfObject(object)).suppressions.push({ object: recordKey(object), rule, reason });
+  }
+  for (const { object, from } of upgrades) {
+    (partOf(clusterOfObject(object)).upgrades ??= []).push({ object: recordKey(object), from });
   }
   return parts;
 }

@@ -46,6 +46,13 @@ export interface RecordedSuppression {
   readonly reason: string;
 }
 
+/** A version from which synthesis followed the catalog's edges to the version that an extension asks for. */
+export interface RecordedUpgrade {
+  /** The key of the extension. */
+  readonly object: string;
+  readonly from: string;
+}
+
 /** The hosts of a pool that left the program while its machines may still run. */
 export interface Reservation {
   readonly cluster: string;
@@ -62,6 +69,8 @@ export interface RecordPart {
   readonly targets: readonly Target[];
   readonly provided: readonly RecordedProvision[];
   readonly suppressions: readonly RecordedSuppression[];
+  /** Absent where there is none. */
+  readonly upgrades?: readonly RecordedUpgrade[];
 }
 
 /** What `_fleet.json` holds. */
@@ -87,6 +96,7 @@ const SOUND_ENTRY: Readonly<Record<keyof RecordPart | keyof RecordHead, (entry: 
   targets: (entry) => hasText(entry, 'name') && mayHaveText(entry, 'kubernetesVersion', 'olm'),
   provided: (entry) => hasText(entry, 'target') && isObject(valueAt(entry, 'object')) && mayHaveText(entry, 'by'),
   suppressions: (entry) => hasText(entry, 'object', 'rule', 'reason'),
+  upgrades: (entry) => hasText(entry, 'object', 'from'),
   reserved: (entry) =>
     hasText(entry, 'cluster', 'pool', 'inventory') &&
     mayHaveText(entry, 'network') &&
@@ -116,11 +126,13 @@ export function isDeliveryFile(path: string): boolean {
 }
 
 export function joinedParts(parts: readonly RecordPart[]): RecordPart {
+  const upgrades = parts.flatMap((part) => part.upgrades ?? []);
   return {
     files: parts.flatMap(({ files }) => files),
     targets: parts.flatMap(({ targets }) => targets).sort((a, b) => compareText(a.name, b.name)),
     provided: parts.flatMap(({ provided }) => provided),
     suppressions: parts.flatMap(({ suppressions }) => suppressions),
+    ...(upgrades.length > 0 && { upgrades }),
   };
 }
 
@@ -173,6 +185,7 @@ function readJson(path: string): unknown {
 
 function soundPart(path: string, json: unknown): RecordPart {
   refuseUnsound(path, json, ['files', 'targets', 'provided', 'suppressions']);
+  if (valueAt(json, 'upgrades') !== undefined) refuseUnsound(path, json, ['upgrades']);
   return joinedParts([json as RecordPart]);
 }
 

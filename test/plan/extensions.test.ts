@@ -1,5 +1,5 @@
-import { ExistingCluster, InstallerPermissions, type OperatorExtensionProps, Plan } from '../../src';
-import { bundleOf, crd, newExtension } from '../support/operators';
+import { ExistingCluster, InstallerPermissions, OperatorCatalog, type OperatorExtensionProps, Plan } from '../../src';
+import { bundleOf, catalogFile, crd, newExtension } from '../support/operators';
 import { changesBetween, headlines, treeOf } from '../support/plan';
 
 const gadgets = {
@@ -59,6 +59,21 @@ test('an upgrade whose edge nobody checked is a risk, and one that drops a CRD i
   expect(ofExtensions(larger, guarded)).toMatchObject([
     { impact: 'destructive', message: expect.stringContaining('kinds: gadgets.example.com.') },
   ]);
+});
+
+test('an upgrade is safe from the version whose edge synthesis followed', () => {
+  const catalog = OperatorCatalog.fromName('in-house', { contents: catalogFile() });
+  const at = (version: string, ...from: string[]) =>
+    tree({
+      widgets: {
+        catalog,
+        bundle: bundleOf({ version }),
+        upgradesFrom: from.map((each) => bundleOf({ version: each })),
+      },
+    });
+  const newest = at('1.2.0', '1.1.0');
+  expect(ofExtensions(at('1.1.0'), newest)).toMatchObject([{ impact: 'safe' }]);
+  expect(ofExtensions(at('1.0.0'), newest)[0].impact).not.toBe('safe');
 });
 
 describe("an installer's RBAC", () => {

@@ -33,7 +33,9 @@ export function decideUpdate({ before: older, after: object, edits }: Update, co
   const others = decided.map(({ decision }) => decision).filter((each) => each !== REFUSED && each !== UNJUDGED);
   const all = [
     // Under another name or on another cluster it is a new object, which can have any spec.
-    older.name === object.name && older.target.name === object.target.name ? refusal(comparison, object, fieldsThatAre(REFUSED)) : SAFE,
+    older.name === object.name && older.target.name === object.target.name
+      ? refusal(comparison, object, fieldsThatAre(REFUSED))
+      : SAFE,
     ...others,
     ...(row?.whole?.(edited) ?? []),
     risky('unjudged-change', unjudged.length > 0 && `The plan cannot tell what a change to ${listed(unjudged)} does.`),

@@ -8,6 +8,7 @@ import type { ManifestSet } from '../../manifests/manifest-set';
 import { listAt, textAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import { recordKey } from '../../trees/record';
 import { type Extension, extensionOf } from '../../views/operators/extensions';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
@@ -91,9 +92,14 @@ function judgeMove(before: Extension, after: Extension, edits: readonly Edit[]):
   if (had && has && isOfVersion && had.at(-1)?.text === has.at(-1)?.text) {
     return { impact: Impact.SAFE, summary: 'OLM ends at the same bundle as before.' };
   }
+  const key = recordKey(after.object);
+  const from = had?.at(-1)?.text;
+  if (after.object._source.tree?.record.upgrades?.some((each) => each.object === key && each.from === from)) {
+    return { impact: Impact.SAFE, summary: `OLM upgrades the operator from ${from}, along the edges of its catalog.` };
+  }
   const doubt = after.selfCertified
     ? "It is SelfCertified, so OLM does not ask the catalog's upgrade edges."
-    : `Nobody checked that the catalog has an edge from ${version ?? 'the installed version'}. Without one OLM stays there, and retries for ever.`;
+    : `Nobody checked that the catalog has an edge from ${version ?? 'the installed version'}. Without one OLM stays there, and retries for ever. Synthesis checks it, given upgradesFrom and the catalog's contents.`;
   return {
     impact: Impact.SAFE,
     summary: 'OLM resolves the bundle again.',

@@ -26,7 +26,11 @@ const ANNOTATIONS = on('metadata', 'annotations', SAFE);
 
 /** Whether an object is one of those that describe a cluster, which have judges of their own. */
 export function isClusterKind({ groupKind }: Manifest): boolean {
-  return !ROWS.has(groupKind) && /\.(cluster\.x-k8s\.io|konvoy\.d2iq\.io)$/.test(groupKind) && namesOf(groupKind) !== undefined;
+  return (
+    !ROWS.has(groupKind) &&
+    /\.(cluster\.x-k8s\.io|konvoy\.d2iq\.io)$/.test(groupKind) &&
+    namesOf(groupKind) !== undefined
+  );
 }
 
 export function rowOf(object: Manifest): KindRow | undefined {

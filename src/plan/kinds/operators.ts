@@ -74,7 +74,9 @@ function newParts({ object, comparison }: Subject): Decision {
   );
   return risky(
     'unseen-objects',
-    unseen.length > 0 && !selectsOnlyNew({ object, comparison }) && `It applies ${listed(unseen.map(({ name }) => name))}, which is not here.`,
+    unseen.length > 0 &&
+      !selectsOnlyNew({ object, comparison }) &&
+      `It applies ${listed(unseen.map(({ name }) => name))}, which is not here.`,
   );
 }
 

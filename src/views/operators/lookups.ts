@@ -1,6 +1,7 @@
 import type { Bundle } from '../../inputs/olm/bundle';
 import type { Catalog, CatalogBundle, CatalogPackage } from '../../inputs/olm/catalog';
-import { candidates } from '../../inputs/olm/resolution';
+import { candidates, upgradeSteps } from '../../inputs/olm/resolution';
+import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../support/on-first-use';
 import { type SitedExtension, sitedExtensionsIn } from './extensions';
@@ -23,6 +24,16 @@ export const lookupOf = derived((extension: SitedExtension): Lookup | undefined 
 
 export function lookupsIn(manifests: ManifestSet): Lookup[] {
   return sitedExtensionsIn(manifests).flatMap((extension) => lookupOf(extension) ?? []);
+}
+
+/** Each version of `upgradesFrom` from which the catalog's edges lead to what an extension asks for. */
+export function checkedUpgrades(manifests: ManifestSet): { object: Manifest; from: string }[] {
+  return lookupsIn(manifests).flatMap((lookup) => {
+    const { object, contents, resolved, upgradesFrom = [] } = lookup;
+    return upgradesFrom
+      .filter((installed) => resolved && upgradeSteps(contents, lookup, installed).at(-1) === resolved)
+      .map(({ version }) => ({ object, from: version.text }));
+  });
 }
 
 /** The bundle that was given, or else the one that the catalog leads to, as far as the catalog shows it. */
