@@ -15,6 +15,7 @@ const SAFE: RegExp[] = [
   // A guard that is lifted deletes nothing yet, and a label that no controller reads changes nothing.
   / metadata\.annotations\["(argocd\.argoproj\.io\/sync-(options|wave)|kustomize\.toolkit\.fluxcd\.io\/prune)"\]$/,
   / metadata\.labels(\.\w|\["(app\.kubernetes\.io|example\.com)\/)/,
+  /^ClusterResourceSet metadata\.labels\[/,
   // Cluster API finds what a reference names in any version.
   /^(Cluster|KubeadmControlPlane|MachineDeployment) spec\..*Ref\.apiVersion$/,
   // One more machine, and the pace of the next rollout.
