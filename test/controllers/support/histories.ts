@@ -5,6 +5,7 @@ import type { Construct } from 'constructs';
 import fc from 'fast-check';
 import { Delivery, ExistingCluster } from '../../../src';
 import { addCluster, addObject, addOperator, hostsNamed, newFleet, repositoryUrl, synth } from '../../support/fleet';
+import { allowing } from '../../support/history';
 import { schemalessCrd } from './readiness';
 
 const TOOLS = ['flux', 'argoCd', 'kubectl'] as const;
@@ -143,7 +144,8 @@ export class History {
       }
       this.addWorkload(stack.workload, name, site);
     });
-    return synth(app);
+    // These histories do harm on purpose, to see what Flux makes of it.
+    return allowing('*', () => synth(app));
   }
 
   private addWorkload(scope: Construct, site: string, { hasWorkload, things, waiting, freed }: Site): void {
