@@ -29,5 +29,7 @@ function isEmptiedPatchFolder(object: Manifest, field: string, folder: unknown):
 function directionOf(before: unknown, after: unknown): 'raised' | 'lowered' | undefined {
   const [older, newer] = [String(before), String(after)];
   if (!before || !after || older.replace(/\d+/g, '0') !== newer.replace(/\d+/g, '0')) return undefined;
-  return newer.localeCompare(older, 'en', { numeric: true }) > 0 ? 'raised' : 'lowered';
+  const [from, to] = [older, newer].map((text) => (text.match(/\d+/g) ?? []).map(Number));
+  const step = to.map((number, at) => number - from[at]).find(Boolean);
+  return step === undefined ? undefined : step > 0 ? 'raised' : 'lowered';
 }
