@@ -36,5 +36,5 @@ test('the step from a tree with the plain text replaces only the machines that g
   expect(objects(true).find(({ kind }) => kind === 'KubeadmConfigTemplate').metadata.name).toBe(
     'prod-general-4dad9060',
   );
-  expect(verdicts(objects(true), objects(false))).toEqual(['rollout general']);
+  expect(verdicts(objects(true), objects(false))).toEqual(['rollout general host-file']);
 });
