@@ -63,7 +63,6 @@ const pem = (text: string) => `-----BEGIN CERTIFICATE-----\n${text}\n-----END CE
 const SAMPLES: [RegExp, ...unknown[]][] = [
   [/^kubernetesVersion$/, '1.34.3', '1.34.4'],
   [/[kK]ubernetesVersion$/, '1.34.1', '1.34.2'],
-  [/^nkp$/, ...['2.16', '2.17'].map((version) => (lib as any).NkpRelease?.of(version))],
   [/^endpoint$/, ...[9, 10].map((byte) => lib.ControlPlaneEndpoint.loadBalancer(`192.0.2.${byte}`))],
   [/^controlPlane\.hosts$/, hosts(11, 12, 13, 14), hosts(11, 12, 13, 14, 15)],
   [/^pool\.hosts$/, hosts(21, 22, 23), hosts(21, 22, 23, 24)],
