@@ -88,7 +88,7 @@ test.each([
   [{ oidc, apiServerArgs: { oidc_client_id: 'other' } }, {}, /oidc-client-id in apiServerArgs would override oidc/],
   [{ podSecurity: {}, apiServerVolumes: [{ name: 'pod-security', hostPath: '/a' }] }, {}, /volume pod-security/],
   [{ oidc: { issuerUrl: '', clientId: '' } }, {}, /empty issuerUrl/],
-  [{ kubeletConfig: { cpuManagerPolicy: 'static' } }, {}, /static policy needs cpu/],
+  [{ kubeletConfig: { cpuManagerPolicy: 'static' } }, {}, /cpuManagerPolicy=static without reservedSystemCPUs/],
   [{ kubeletConfig: { evictionHard: { 'memory.free': '1Gi' } } }, {}, /maps a signal/],
   [{ oidc: { ...oidc, caCertificate: 'ca.crt' } }, {}, /holds no PEM certificate/],
   [{ podSecurity: {}, apiServerArgs: { 'admission-control-config-file': '/a' } }, {}, /would override podSecurity/],

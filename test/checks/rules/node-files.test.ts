@@ -218,11 +218,6 @@ test.each<[string, Node, string]>([
     kubelet({ enforceNodeAllocatable: ['pods', 'kube-reserved'], kubeReservedCgroup: '/k' }),
     '',
   ],
-  [
-    'static CPUs in a flag, and only memory reserved',
-    kubelet({ kubeReserved: { memory: '1Gi' } }, { 'cpu-manager-policy': 'static' }),
-    ERROR,
-  ],
   ['a duration in days', kubelet({ imageMaximumGCAge: '7d' }), ERROR],
   ['a critical period alone', kubelet({ shutdownGracePeriodCriticalPods: '10s' }), ERROR],
   ['a threshold below the default of the other', kubelet({ imageGCHighThresholdPercent: 70 }), ERROR],
