@@ -1,8 +1,9 @@
 import { kubernetesRelease, namesIn, type Release, type Topic } from '../../kubernetes/settings';
 import { switchOf } from '../../kubernetes/settings/forms';
-import type { Fault } from '../../manifests/fault';
+import { GATE_APIS } from '../../kubernetes/settings/gate-apis';
+import { type Fault, Severity } from '../../manifests/fault';
 import { childField, objectAt } from '../../support/fields';
-import type { NodeView } from '../../views/clusters';
+import { type NodeView, switchesIn } from '../../views/clusters';
 import { missingName, type Problem } from './names';
 import type { Reading } from './reading';
 
@@ -78,6 +79,31 @@ function unmetNeeds(reading: Reading): Fault[] {
       message: `${title} exits when the feature gate ${gate} is on and ${needed} is off.`,
       fix: `Set ${needed}=true or ${gate}=false.`,
     }));
+}
+
+/** The gates of an API server whose API `runtime-config` does not turn on. */
+export function unservedApis(reading: Reading): Fault[] {
+  const { program, node, release, title } = reading;
+  const field = program.flags.get('feature-gates')?.field;
+  if (program.component !== 'kube-apiserver' || !field || program.flags.has('emulated-version')) return [];
+  const value = reading.valueOf('runtime-config');
+  if (value === undefined) return [];
+  const apis = switchesIn({ name: 'runtime-config', value });
+  return GATE_APIS.flatMap(({ gate, versions, plugin }) => {
+    const version = versions[node.minor ?? NaN];
+    if (!version || !reading.isOn(gate)) return [];
+    if (plugin && reading.holds(`disable-admission-plugins=${plugin}`) !== false) return [];
+    const stage = version.includes('alpha') ? 'api/alpha' : 'api/beta';
+    const hasResource = [...apis].some(([key, isOn]) => isOn && key.startsWith(`${version}/`));
+    if (hasResource || (apis.get(version) ?? apis.get(stage) ?? apis.get('api/all'))) return [];
+    return {
+      field,
+      message: `With the feature gate ${gate}, ${title} needs the API ${version}, which is off. It exits or never gets ready.`,
+      fix: `Add ${version}=true to runtime-config, or set ${gate}=false.`,
+      // No real program has shown us these.
+      severity: plugin || release?.isRead ? Severity.WARNING : Severity.ERROR,
+    };
+  });
 }
 
 export function refusedKubeadmGates({ spec, minor, isControlPlane }: NodeView): Fault[] {

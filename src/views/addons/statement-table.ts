@@ -8,6 +8,10 @@ export type Topic =
   /** Addresses that it reaches without masquerading, which must include those of Pods. */
   | 'routed-range'
   | 'service-range'
+  /** The prefix length of the one IPv4 block that it gives to each node. */
+  | 'node-prefix'
+  /** That it takes Pods' addresses from the block that Kubernetes gives to their node. */
+  | 'uses-node-blocks'
   /** Addresses that it gives to Services of the type LoadBalancer. */
   | 'load-balancer-pool'
   /** Where it dials the API server. */
@@ -70,6 +74,7 @@ export const ROWS: readonly Row[] = [
     states: {
       'pod-pool': where(isForPods, at('cidr'), 'spec.calicoNetwork.ipPools[]'),
       'service-range': at('spec.serviceCIDRs[]'),
+      'uses-node-blocks': matches(/^(HostLocal)$/g, at('spec.cni.ipam.type')),
       'api-host': matches(/^Enabled()$/g, at('spec.calicoNetwork.bpfNetworkBootstrap')),
       interface: at('spec.calicoNetwork.nodeAddressAutodetectionV4.interface'),
       'replaces-kube-proxy': matches(/^(BPF)$/g, at('spec.calicoNetwork.linuxDataplane')),
@@ -111,6 +116,8 @@ export const ROWS: readonly Row[] = [
     objects: /^ConfigMap cilium-config$/,
     states: {
       'pod-pool': (json) => [...hasOwnPool('ipv4', true)(json), ...hasOwnPool('ipv6', false)(json)],
+      'node-prefix': where((json) => hasOwnPool('ipv4', true)(json).length > 0, at('data.cluster-pool-ipv4-mask-size')),
+      'uses-node-blocks': matches(/^(kubernetes)$/g, at('data.ipam')),
       'routed-range': at('data.ipv4-native-routing-cidr', 'data.ipv6-native-routing-cidr'),
       // These are the API servers themselves, and not the endpoint.
       'api-host': matches(/^()\S/g, at('data.k8s-api-server', 'data.k8s-api-server-urls', 'data.k8s-kubeconfig-path')),

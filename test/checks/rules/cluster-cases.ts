@@ -508,6 +508,7 @@ export const CLUSTER_CASES: readonly Case[] = [
   },
   {
     rule: 'flag-limit',
+    beside: 'refused-flag',
     only: 'v1beta1',
     field: /kubeletExtraArgs$/,
     edit: (b, length) => workerFlags(b, Object.fromEntries(Array.from({ length }, (_, at) => [`example-${at}`, '']))),
@@ -616,6 +617,13 @@ export const CLUSTER_CASES: readonly Case[] = [
     edit: (b, gates) => workerFlags(b, { 'feature-gates': gates }),
     good: ['SidecarContainers=true', 'SidecarContainers=false,SidecarContainers=true', 'AllAlpha=1,'],
     errors: ['SidecarContainers=false', 'TTLAfterFinished=true', 'NodeSwap', 'NodeSwap=yes', 'kube:NodeSwap=true'],
+  },
+  {
+    rule: 'harmful-flag',
+    field: /apiServer\.extraArgs(\..+|\[0\])$/,
+    edit: (b, modes) => setFlags(b, b.kubeadm, API_SERVER, { 'authorization-mode': modes }),
+    good: ['Node,RBAC'],
+    warnings: ['RBAC'],
   },
   {
     rule: 'shared-placeholder',

@@ -50,8 +50,14 @@ test.each([
   'etcd heartbeat-interval=200 listen-metrics-urls=http://[::]:2381',
   'api audit-log-mode=unused apiserver-count=3 feature-gates=kube:NodeSwap=true runtime-config=api/all=true,apps/v1beta1',
   'api max-requests-inflight=$(LIMIT)',
-  'manager leader-elect=false leader-elect-lease-duration=5s controllers=*,-ttl,tokencleaner',
+  'manager controllers=*,-ttl,bootstrapsigner',
 ])('%s starts', (line) => expect(judged(line)).toEqual([]));
+
+test('the limits on a lease do not hold without an election', () => {
+  expect(judged('manager leader-elect=false leader-elect-lease-duration=5s')).toEqual([
+    expect.stringMatching(/^warning: With this --leader-elect,/),
+  ]);
+});
 
 test("a kubelet's patch can give what its flags lack", () => {
   const patched = (file: object) =>

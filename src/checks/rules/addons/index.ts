@@ -4,6 +4,7 @@ import { addonEndpoint } from './addon-endpoint';
 import { addonHelmHook } from './addon-helm-hook';
 import { addonInterface } from './addon-interface';
 import { addonPayload } from './addon-payload';
+import { addonPodSecurity } from './addon-pod-security';
 import { addonSecretType } from './addon-secret-type';
 import { addonSize } from './addon-size';
 import { cniPool } from './cni-pool';
@@ -14,14 +15,17 @@ import { metalLbUnadvertised } from './metallb-unadvertised';
 import { noCni } from './no-cni';
 import { noKubeProxy } from './no-kube-proxy';
 import { sshKeySource } from './ssh-key-source';
+import { tooManyPods } from './too-many-pods';
 import { twoCnis } from './two-cnis';
 
 export const addonsRules: readonly IRule[] = [
   addonSecretType,
   addonSize,
   cniPool,
+  tooManyPods,
   addonEndpoint,
   addonInterface,
+  addonPodSecurity,
   metalLbRange,
   metalLbOverlap,
   metalLbUnadvertised,

@@ -10,6 +10,7 @@ import { endpointUsedTwice } from './endpoint-used-twice';
 import { endpointsDisagree } from './endpoints-disagree';
 import { evenControlPlane } from './even-control-plane';
 import { flagLimit } from './flag-limit';
+import { harmfulFlag } from './harmful-flag';
 import { hostInTwoPools } from './host-in-two-pools';
 import { ignitionLimits } from './ignition-limits';
 import { invalidCertificateName } from './invalid-certificate-name';
@@ -87,6 +88,7 @@ export const clusterRules: readonly IRule[] = [
   misspeltFlag,
   flagLimit,
   refusedGate,
+  harmfulFlag,
   sharedPlaceholder,
   misfitRange,
   refusedNodeLabel,

@@ -5,7 +5,7 @@ import { machineGroups, nodeOf, type NodeView } from '../../../views/clusters';
 import { type IRule, Severity } from '../../rule';
 import { absentFlags, misspeltFlags } from '../../settings/names';
 import { etcdSeriesOf, Reading } from '../../settings/reading';
-import { refusedApiVersions, refusedGates, refusedKubeadmGates } from '../../settings/switches';
+import { refusedApiVersions, refusedGates, refusedKubeadmGates, unservedApis } from '../../settings/switches';
 import { refusedValues } from '../../settings/values';
 import { nodeFaults } from './kubeadm-faults';
 
@@ -41,9 +41,9 @@ export const refusedGate: IRule = {
   id: 'refused-gate',
   severity: Severity.ERROR,
   summary:
-    "Each feature gate, kubeadm's included, exists in its program's version, is not locked, and has the gates that it needs.",
+    "Each feature gate, kubeadm's included, exists in its program's version, is not locked, and has the gates and the API that it needs.",
   check: (manifests) =>
-    nodeFaults(manifests, (node) => [...programFaults(node, refusedGates), ...refusedKubeadmGates(node)]),
+    nodeFaults(manifests, (node) => [...programFaults(node, refusedGates, unservedApis), ...refusedKubeadmGates(node)]),
 };
 
 export const sharedPlaceholder: IRule = {
