@@ -7,7 +7,7 @@ import type { Risk } from './change';
 export const RISKS = {
   Clusters: {
     'stalled-rollout': 'This rollout or the next will not end: no host is free, or no new machine can join.',
-    'lost-workers': 'A pool without a spare loses workers at once, and gets new ones only later.',
+    'lost-workers': 'A pool loses workers at once, and gets new ones only later.',
     'drained-machines': 'Fewer replicas: machines are drained, and their hosts are wiped.',
     'etcd-quorum': 'etcd will survive fewer failures, has no member to spare, or has no quorum.',
     'pool-cannot-grow': 'A pool gets no new machine: it lacks hosts, or the control plane has another minor.',

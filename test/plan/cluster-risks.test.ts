@@ -1,3 +1,4 @@
+import { Duration } from 'cdk8s';
 import { ClusterApiVersion, ControlPlaneEndpoint, NodeFile, Plan } from '../../src';
 import { put } from '../../src/manifests/canonical/edit';
 import { changesBetween, cluster, edited, machine, treeOf, verdicts } from '../support/plan';
@@ -89,9 +90,21 @@ test.each<[string, object, object, string[]]>([
   ['is emptied', {}, { replicas: 0, kubeletArgs: { v: '2' } }, ['risk general drained-machines']],
   ['surges without a spare', { spares: 0 }, { spares: 0, maxSurge: 1 }, ['risk general stalled-rollout']],
   ['outgrows its hosts', {}, { replicas: 4, maxSurge: 1 }, ['risk general pool-cannot-grow']],
+  ['rolls all at once', {}, { maxUnavailable: 2, kubeletArgs: { v: '2' } }, ['rollout general lost-workers']],
+  ['takes fewer Pods', {}, { kubeletArgs: { 'max-pods': '50' } }, ['rollout general risky-setting']],
+  ['falls back to the usual Pods', { kubeletConfig: { maxPods: 200 } }, {}, ['rollout general risky-setting']],
+  ['keeps its Pods', { kubeletArgs: { 'max-pods': '200' } }, { kubeletConfig: { maxPods: 200 } }, ['rollout general']],
   ['loses a label', { nodeLabels: { a: '1', b: '1' } }, { nodeLabels: { a: '1' } }, ['rollout general risky-setting']],
 ])('a pool that %s', (_, before, after, expected) => {
   expect(verdicts(cluster({}, before), cluster({}, after))).toEqual(expected);
+});
+
+test.each([
+  [1, ['risky-setting']],
+  [5, []],
+])('a new health check that waits %d minutes', (minutes, ids) => {
+  const checked = cluster({}, { healthCheck: { unhealthyTimeout: Duration.minutes(minutes) } });
+  expect(idsOf(changesBetween(cluster(), checked))).toEqual(ids);
 });
 
 test('a staged upgrade leaves the pool unable to grow, and takes an API from its kubelets', () => {

@@ -116,6 +116,38 @@ test('what goes is a risk while something needs it', () => {
   expect(outcomes([deployment, service], [relabelled, service])).toEqual(['lost-traffic']);
 });
 
+test('a Service must still reach Pods, by the name of their port too', () => {
+  const named = (name: string) =>
+    set(deployment, `${POD}.containers`, containers({ ports: [{ name, containerPort: 80 }] }));
+  const byName = set(service, 'spec.ports', [{ port: 80, targetPort: 'http' }]);
+  expect(outcomes([named('http'), byName], [named('web'), byName])).toEqual(['lost-traffic']);
+  expect(outcomes([named('http'), service], [named('web'), service])).toEqual(['safe']);
+  expect(outcomes([deployment, service], [service])).toEqual(['lost-traffic']);
+  expect(outcomes([deployment, service], [set(deployment, 'metadata.name', 'b'), service])).toEqual(['safe', 'safe']);
+});
+
+test('a StatefulSet that is renamed leaves its data behind', () => {
+  expect(outcomes([stateful], [set(stateful, 'metadata.name', 'b')])).toEqual(['data-at-risk', 'safe']);
+  expect(outcomes([make('apps/v1 StatefulSet', { spec })], [])).toEqual(['safe']);
+});
+
+test("kubeadm's own objects neither come nor go without a risk", () => {
+  const settings = (name: string) => set(make('v1 ConfigMap', {}, name), 'metadata.namespace', 'kube-system');
+  expect(outcomes([], [settings('coredns')])).toEqual(['risky-setting']);
+  expect(outcomes([settings('coredns')], [])).toEqual(['still-needed']);
+  expect(outcomes([], [settings('ours')])).toEqual(['safe']);
+});
+
+test('what runs on a deleted cluster has no risk of its own', () => {
+  const tree = (...names: string[]) =>
+    treeOf((app) => {
+      for (const name of names) new ApiObject(addCluster(app, name, { allowPrune: true }).workload, 'db', stateful);
+    });
+  const { changes } = Plan.between(tree('prod', 'edge'), tree('prod'));
+  expect(changes[0]).toMatchObject({ impact: 'destructive', object: { kind: 'Cluster' } });
+  expect(changes.filter(({ object }) => object.kind === 'StatefulSet').map(outcome)).toEqual(['safe']);
+});
+
 test('a claim grows only if its class lets it', () => {
   const claim = (storage: string) =>
     make('v1 PersistentVolumeClaim', { spec: { storageClassName: 'a', resources: { requests: { storage } } } });

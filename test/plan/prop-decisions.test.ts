@@ -29,7 +29,7 @@ const DECISIONS: Record<string, string> = {
     certificateValidity controllerManagerArgs etcdArgs kubeletArgs
     kubeletConfig.evictionHard kubeletConfig.imageGcHighThresholdPercent
     kubeletConfig.imageGcLowThresholdPercent kubeletConfig.kubeReserved
-    kubeletConfig.maxPods kubeletConfig.podPidsLimit
+    kubeletConfig.podPidsLimit
     kubeletConfig.shutdownGracePeriod kubeletConfig.shutdownGracePeriodCriticalPods
     kubeletConfig.systemReserved pool.kubernetesVersion schedulerArgs
     workerKubernetesVersion`,
@@ -38,7 +38,7 @@ const DECISIONS: Record<string, string> = {
   'rollout rollout! rollout!': `apiServerVolumes.hostPath apiServerVolumes.name certificateNames draFeatures
     nodeLabels oidc.caCertificate oidc.clientId oidc.groupsClaim oidc.issuerUrl
     registryMirrors.url`,
-  'rollout! rollout rollout': `featureGates`,
+  'rollout! rollout rollout': `featureGates kubeletConfig.maxPods`,
   'rollout! rollout! rollout': `taints.key`,
   'rollout! rollout! rollout!': `apiServerVolumes.readOnly auditLog.policyFile encryptionAtRest.key
     externalEtcd.caPath externalEtcd.certificatePath externalEtcd.keyPath files

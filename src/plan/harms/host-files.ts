@@ -98,6 +98,19 @@ function harmsOfKubeletPatch(nodes: Both<NodeView>): Harm[] | undefined {
     );
 }
 
+const USUAL_MAX_PODS = 110;
+
+/** The kubelet's flag wins over its file. */
+export function harmsOfCapacity(nodes: Both<NodeView>): Harm[] {
+  const [was, is] = nodes.map(({ programs, files }) => {
+    // The last program is the kubelet of the hosts that join.
+    const flag = programs.at(-1)?.flags.get('max-pods')?.value;
+    return Number(flag ?? parsed(files.get(KUBELET_PATCH)?.text)?.maxPods ?? USUAL_MAX_PODS);
+  });
+  const cause = `lowers the Pods of a node from ${was} to ${is}`;
+  return is < was ? [{ id: 'risky-setting', cause, result: 'Those that run may not fit on the new nodes.' }] : [];
+}
+
 function parsed(text = ''): JsonObject | undefined {
   try {
     const value: unknown = JSON.parse(text);

@@ -19,7 +19,7 @@ import { harmsOfOwnVirtualIp } from './endpoints';
 import { harmsOfFields } from './fields';
 import { harmsOfFlags } from './flags';
 import { causeOf, type Harm, unjudged } from './harm';
-import { harmsOfCommands, harmsOfContent, harmsOfFiles, UNREAD } from './host-files';
+import { harmsOfCapacity, harmsOfCommands, harmsOfContent, harmsOfFiles, UNREAD } from './host-files';
 
 export { withHarms } from './harm';
 
@@ -59,6 +59,7 @@ export function harmsOfNewMachines(
     ...(after.isControlPlane ? harmsOfApiVersions(comparison, nodes, cluster) : []),
     ...harmsOfFlags(nodes, cluster),
     ...harmsOfFiles(nodes),
+    ...harmsOfCapacity(nodes),
     ...harmsOfCommands(nodes),
     ...ofTemplates,
   ];

@@ -1,13 +1,15 @@
 import { traitsOf } from '../../kubernetes/kind-traits';
-import { CLUSTER } from '../../kubernetes/kinds';
+import { CLUSTER, MACHINE_HEALTH_CHECK } from '../../kubernetes/kinds';
+import { canonicalOf } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
+import { valuesAt } from '../../support/fields';
 import { counted } from '../../support/wording';
 import { clusterOf, hostsOf, type MachineGroup } from '../../views/clusters';
-import { Impact } from '../change';
+import { Impact, type Risk } from '../change';
 import type { Comparison } from '../comparison';
 import { groupOf, groupsUsing } from '../membership';
 import { isClusterKind } from '../kinds';
-import type { RiskId } from '../risks';
+import { risk, type RiskId } from '../risks';
 import { decideObject, isInNewNamespace, joined } from './by-kind';
 import { judgeNewCni } from './cni';
 import { namesakeIn } from './extensions';
@@ -45,7 +47,7 @@ export function judgeAddition(comparison: Comparison, object: Manifest): Judgeme
     return { impact: Impact.REJECTED, summary };
   }
   if (isClusterKind(object) || comparison.isNewCluster(object.target.name)) {
-    return { impact: Impact.SAFE, summary: 'Is created.' };
+    return { impact: Impact.SAFE, summary: 'Is created.', risks: risksOfHaste(object) };
   }
   const widening = judgeWidening(comparison, object);
   const decision = decideObject(comparison, object, 'added');
@@ -54,6 +56,16 @@ export function judgeAddition(comparison: Comparison, object: Manifest): Judgeme
   const ofKind = isConfined ? undefined : decision;
   const { impact, risks, summary = 'Is created.' } = joined([widening, ofKind, judgeNewCni(comparison, object)]);
   return { ...widening, impact, risks, summary };
+}
+
+const REBOOT_SECONDS = 300;
+
+/** A new health check that waits less than a server takes to reboot. */
+function risksOfHaste(object: Manifest): Risk[] {
+  if (object.groupKind !== MACHINE_HEALTH_CHECK) return [];
+  const timeouts = valuesAt(canonicalOf(object), 'spec.unhealthyConditions[].timeout');
+  const isHasty = timeouts.some(({ value }) => Number(value) < REBOOT_SECONDS);
+  return risk('risky-setting', isHasty && 'It waits less than 5 minutes, so a host that merely reboots may be wiped.');
 }
 
 function judgeCreation(comparison: Comparison, what: string, groups: readonly MachineGroup[]): Verdict {

@@ -84,6 +84,8 @@ export function judgeRemoval(comparison: Comparison, object: Manifest): Judgemen
 /** Judges the removal of an object that holds no data. */
 function judgeLossless(comparison: Comparison, object: Manifest): Verdict {
   const { after, appliers } = comparison;
+  const home = clustersByName(comparison.before).get(object.target.name);
+  if (home && isDeleted(comparison, home)) return { impact: Impact.SAFE, summary: 'Goes with its cluster.' };
   const user = userOf(after, object);
   if (!appliers.before.of(object)) {
     if (after.find(object.target, object.groupKind, object.name, object.namespace)) {

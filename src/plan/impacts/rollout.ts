@@ -41,7 +41,15 @@ export function courseOfRollout(
   return {
     hosts: order === 'Newest' && comparison.machinesOf(before) ? hosts.reverse() : hosts,
     detail: sentences(`${pace.join(', ')}.`, capacityOf(after), isPaused && 'It starts once the pause is lifted.'),
-    risks: [...obstacles, ...skewRisks(comparison, before, after), ...risksOfState(comparison, before)],
+    risks: [
+      ...obstacles,
+      ...risk(
+        'lost-workers',
+        count > 1 && maxUnavailable >= count && 'All its machines may go at once, since maxUnavailable lets them.',
+      ),
+      ...skewRisks(comparison, before, after),
+      ...risksOfState(comparison, before),
+    ],
     harms: [...(holdsEndpoint ? [lostEndpoint] : []), ...harmsOfDowngrade(before, after)],
   };
 }

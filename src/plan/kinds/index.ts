@@ -9,7 +9,7 @@ import { DEVICE_ROWS } from './devices';
 import { NETWORK_ROWS } from './network';
 import { OPERATOR_ROWS } from './operators';
 import { podsIn } from './pods';
-import { type Decision, type EditedField, type KindRow, on, type Rule, SAFE, UNJUDGED } from './row';
+import { type Decision, type EditedField, type KindRow, on, risky, type Rule, SAFE, UNJUDGED } from './row';
 import { isRespelling } from './spellings';
 import { STORAGE_ROWS } from './storage';
 import { CUSTOM_WORKLOAD, WORKLOAD_ROWS } from './workloads';
@@ -33,8 +33,23 @@ export function isClusterKind({ groupKind }: Manifest): boolean {
   );
 }
 
+/** What kubeadm puts in `kube-system`. An object of such a name takes the place of the one that runs. */
+const OF_KUBEADM: Readonly<Record<string, readonly string[]>> = {
+  ConfigMap: ['coredns', 'kube-proxy', 'kubeadm-config', 'kubelet-config'],
+  'DaemonSet.apps': ['kube-proxy'],
+  'Deployment.apps': ['coredns'],
+  Service: ['kube-dns'],
+};
+const OVER_KUBEADM = {
+  added: risky('risky-setting', 'It overwrites the one that kubeadm made, on which the whole cluster depends.'),
+  removed: risky('still-needed', 'The whole cluster depends on it, and kubeadm does not make it again.'),
+};
+
 export function rowOf(object: Manifest): KindRow | undefined {
   const row = ROWS.get(object.groupKind);
+  if (row && object.namespace === 'kube-system' && OF_KUBEADM[object.groupKind]?.includes(object.name)) {
+    return { ...row, ...OVER_KUBEADM };
+  }
   if (row) return Object.hasOwn(DELIVERY_ROWS, object.groupKind) && isDeliveryObject(object) ? OWN_DELIVERY : row;
   return isCustomKind(object._type) && podsIn(object).length > 0 ? CUSTOM_WORKLOAD : undefined;
 }

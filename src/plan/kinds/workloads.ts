@@ -4,7 +4,7 @@ import { listAt, numberAt, objectAt, textAt, textsAt, valueAt } from '../../supp
 import { listed } from '../../support/wording';
 import { cniIn, cniNamed } from '../../views/addons/cni';
 import { Impact } from '../change';
-import { hostAccessOf, neighboursOf, podsIn, selectedBy, selectorOfService, selects } from './pods';
+import { hostAccessOf, inContainers, neighboursOf, podsIn, selectedBy, selectorOfService, selects } from './pods';
 import {
   type Decision,
   type Edited,
@@ -62,22 +62,36 @@ function harmToPods({ object, older, comparison }: Edited): Decision[] {
     podsIn(each).flatMap((pod) => textsAt(pod, 'volumes[].persistentVolumeClaim.claimName')),
   );
   const lost = mounted.filter((claim) => !kept.includes(claim));
-  const emptied = neighboursOf(comparison.after, object).filter((service) => {
-    const selector = service.groupKind === 'Service' && selectorOfService(service);
-    return selector && selects(selector, older) && selectedBy(comparison.after, service, selector).length === 0;
-  });
   return [
     newHostAccess(object, older),
     risky('data-at-risk', lost.length > 0 && `Its Pods no longer get the data of the claim ${listed(lost)}.`),
-    risky(
-      'lost-traffic',
-      emptied.length > 0 && `The Service ${listed(emptied.map(({ name }) => name))} no longer selects its Pods.`,
-    ),
+    lostServices({ object: older, comparison }),
   ];
 }
 
+/** The Services that reached an old workload, and now find no Pod, or none with a port that they name. */
+function lostServices({ object: older, comparison: { after } }: Subject): Decision {
+  const portsOf = (pods: Manifest): unknown[] => inContainers(pods, 'ports[].name');
+  const lost = neighboursOf(after, older).filter((service) => {
+    const selector = service.groupKind === 'Service' && selectorOfService(service);
+    if (!selector || !selects(selector, older)) return false;
+    const served = selectedBy(after, service, selector);
+    const named = textsAt(service.json, 'spec.ports[].targetPort').filter((port) => portsOf(older).includes(port));
+    return served.length === 0 || named.some((port) => !served.flatMap(portsOf).includes(port));
+  });
+  const names = listed(lost.map(({ name }) => name));
+  return risky('lost-traffic', lost.length > 0 && `The Service ${names} no longer reaches its Pods.`);
+}
+
+/** Claims are named after their StatefulSet, so no other one takes them over. */
+function removedWithState(subject: Subject): Decision {
+  return listAt(subject.object.json, 'spec.volumeClaimTemplates').length > 0
+    ? risky('data-at-risk', 'Its Pods stop and leave their claims behind. Under another name it starts without data.')
+    : lostServices(subject);
+}
+
 function workload(...fields: FieldRow[]): KindRow {
-  return { added: ({ object }) => newHostAccess(object), removed: SAFE, fields, whole: harmToPods };
+  return { added: ({ object }) => newHostAccess(object), removed: lostServices, fields, whole: harmToPods };
 }
 
 /** Without the field, the server sets one replica. */
@@ -180,13 +194,16 @@ export const WORKLOAD_ROWS: Readonly<Record<string, KindRow>> = {
   PodTemplate: harmless(on('', 'template', SAFE)),
   'ReplicaSet.apps': workload(SELECTOR, ...podTemplate(), on('spec', 'replicas', scaled)),
   ReplicationController: workload(...podTemplate(), on('spec', 'replicas', scaled)),
-  'StatefulSet.apps': workload(
-    on('spec', 'podManagementPolicy selector serviceName volumeClaimTemplates', REFUSED),
-    ...podTemplate(),
-    on('spec', 'replicas', scaledWithState),
-    on('', RETENTION, ({ after }) =>
-      risky('data-at-risk', after === 'Delete' && 'From now on its claims are deleted with its Pods.'),
+  'StatefulSet.apps': {
+    ...workload(
+      on('spec', 'podManagementPolicy selector serviceName volumeClaimTemplates', REFUSED),
+      ...podTemplate(),
+      on('spec', 'replicas', scaledWithState),
+      on('', RETENTION, ({ after }) =>
+        risky('data-at-risk', after === 'Delete' && 'From now on its claims are deleted with its Pods.'),
+      ),
+      on('spec', `${ROLLING} updateStrategy`, SAFE),
     ),
-    on('spec', `${ROLLING} updateStrategy`, SAFE),
-  ),
+    removed: removedWithState,
+  },
 };
