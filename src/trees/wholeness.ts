@@ -20,8 +20,11 @@ export function signOfCut({ last }: RecordedFile, text: string, objects: readonl
   // A copied file ends as its original does.
   if (text.startsWith(NOTICE.trimEnd()) && !text.endsWith('\n')) return 'it ends in the middle of a line';
   if (objects.some(missingIdentity)) return 'an object has no kind or no name';
-  // The namespace is left out, since a later release can know the scope of more kinds.
-  const wanted = last?.replace(/ [^/]*\//, ' ');
-  const isLast = ({ json }: SourcedObject): boolean => `${json.kind} ${textAt(json, 'metadata.name') ?? ''}` === wanted;
+  // Any namespace will do, since a later release can know the scope of more kinds. A file holds only valid UTF-8.
+  const wanted = Buffer.from(last ?? '').toString();
+  const isLast = ({ json }: SourcedObject): boolean => {
+    const name = textAt(json, 'metadata.name') ?? '';
+    return wanted === `${json.kind} ${name}` || (wanted.startsWith(`${json.kind} `) && wanted.endsWith(`/${name}`));
+  };
   return last === undefined || objects.some(isLast) ? undefined : `it lacks ${last}, with which it ended`;
 }

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { filesIn, programFolder, runProgram, runProgramOnBundle } from '../support/examples';
+import { filesIn, programFolder, runProgram, runProgramOnSource } from '../support/examples';
 import { runCli } from '../support/shipped-cli';
 
-// Users have these programs and trees in git. A failure here is a broken promise: mend the code, not the files.
+// Users have these programs and trees in git. docs/contributing.md says when their files may be recorded again.
 
 const PROGRAMS = join(__dirname, 'programs');
 /** Trees as earlier releases wrote them, in a folder for each release. They never change. */
@@ -16,8 +16,8 @@ describe.each(readdirSync(PROGRAMS))('the released program %s', (name) => {
   beforeAll(() => cpSync(join(PROGRAMS, name), folder, { recursive: true }));
 
   test.each([
-    ['source', runProgram],
-    ['bundle', runProgramOnBundle],
+    ['source', runProgramOnSource],
+    ['bundle', runProgram],
   ])('writes the same names and bytes from the %s', (_, run) => {
     rmSync(dist, { recursive: true, force: true });
     run(folder);
@@ -35,7 +35,7 @@ describe.each(readdirSync(PROGRAMS))('the released program %s', (name) => {
       expect(changes.filter((change: any) => !isOfDelivery(change))).toEqual([]);
       rmSync(dist, { recursive: true, force: true });
       cpSync(tree, dist, { recursive: true });
-      runProgramOnBundle(folder);
+      runProgram(folder);
       expect(filesIn(dist)).toEqual(filesIn(stored));
     },
   );

@@ -24,16 +24,19 @@ export function programFolder(example?: string): string {
   return folder;
 }
 
-/** Runs a folder's main.ts in a process of its own against src/, and gives what it printed to standard error. */
+/**
+ * Runs a folder's main.ts in a process of its own, and gives what it printed to standard error. It uses lib/bundle/,
+ * which Node finds through the package's `exports` as it does for users.
+ */
 export function runProgram(folder: string, env: Record<string, string> = {}): string {
-  return runMain(folder, { TSX_TSCONFIG_PATH: join(__dirname, 'tsconfig.programs.json'), ...env });
-}
-
-/** The same against lib/bundle/, which Node finds through the package's `exports` as it does for users. */
-export function runProgramOnBundle(folder: string): string {
   const packages = scratchFolder();
   symlinkSync(PROJECT, join(packages, 'cdk8s-preprovisioned'));
-  return runMain(folder, { NODE_PATH: packages });
+  return runMain(folder, { NODE_PATH: packages, ...env });
+}
+
+/** The same against src/, which takes several times as long to load. */
+export function runProgramOnSource(folder: string): string {
+  return runMain(folder, { TSX_TSCONFIG_PATH: join(__dirname, 'tsconfig.programs.json') });
 }
 
 function runMain(folder: string, env: Record<string, string>): string {

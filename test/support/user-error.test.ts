@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { programFolder, runProgramOnBundle } from './examples';
+import { programFolder, runProgram } from './examples';
 
 const STACK = `new lib.PreprovisionedClusterStack(app, 'prod', { kubernetesVersion: '1.34.3', ssh: { user: 'a' },
   endpoint: lib.ControlPlaneEndpoint.loadBalancer('example.com'), controlPlane: { hosts: lib.Hosts.of(['192.0.2.1']) } })`;
@@ -20,7 +20,7 @@ test.each([
   writeFileSync(join(folder, 'broken.yaml'), 'a: [\n');
   let printed = '';
   try {
-    runProgramOnBundle(folder);
+    runProgram(folder);
   } catch (error) {
     printed = (error as Error).message;
   }

@@ -10,6 +10,7 @@ import {
   type Topic,
 } from '../../kubernetes/settings';
 import { type Fault, Severity } from '../../manifests/fault';
+import { stepsOf } from '../../support/fields';
 import { nearest } from '../../support/nearest';
 import type { Reading } from './reading';
 
@@ -47,32 +48,33 @@ export function missingName(
 
 /** The flags that the program does not have, apart from those that are a slip away from one that it has. */
 export function absentFlags(reading: Reading): Fault[] {
-  return unknownFlags(reading).flatMap(({ name, field }) => {
-    const problem = slipFor(reading, name) ? undefined : absence(reading, name);
+  return unknownFlags(reading).flatMap(({ name, written, field }) => {
+    const problem = slipFor(reading, name) ? undefined : absence(reading, name, written);
     return problem ? { field, ...problem } : [];
   });
 }
 
 export function misspeltFlags(reading: Reading): Fault[] {
   const { release, title } = reading;
-  return unknownFlags(reading).flatMap(({ name, field }) => {
+  return unknownFlags(reading).flatMap(({ name, written, field }) => {
     const meant = slipFor(reading, name);
     if (!meant) return [];
     const isSure = release && !release.isRead;
     return {
       field,
       message: isSure
-        ? `${title} has no flag --${name}, and exits on it.`
-        : `We know no flag --${name} of ${title}, which exits on one that it lacks.`,
+        ? `${title} has no flag --${written}, and exits on it.`
+        : `We know no flag --${written} of ${title}, which exits on one that it lacks.`,
       fix: `Did you mean ${meant}?`,
       severity: isSure ? Severity.ERROR : Severity.WARNING,
     };
   });
 }
 
-function unknownFlags(reading: Reading): { name: string; field: string }[] {
+/** A message gives a flag as it was written, since a credential that was put there is recognised only in that form. */
+function unknownFlags(reading: Reading): { name: string; written: string; field: string }[] {
   return [...reading.program.flags.values()].flatMap(({ name, field }) =>
-    field && !reading.typeOf(name) ? { name, field } : [],
+    field && !reading.typeOf(name) ? { name, written: String(stepsOf(field).at(-1)), field } : [],
   );
 }
 
@@ -87,11 +89,12 @@ function slipFor({ program: { component }, release, node }: Reading, name: strin
 function absence(
   { program: { component }, release, node: { minor = NaN }, title }: Reading,
   name: string,
+  written: string,
 ): Problem | undefined {
   if (name.startsWith('-')) {
     return {
-      message: `kubeadm adds the dashes itself, so ${component} would exit on --${name}.`,
-      fix: `Use ${name.replace(/^-+/, '')}.`,
+      message: `kubeadm adds the dashes itself, so ${component} would exit on --${written}.`,
+      fix: `Use ${written.replace(/^-+/, '')}.`,
     };
   }
   const last = release || component === 'etcd' ? undefined : releasesWith(component, name).at(-1);
@@ -103,5 +106,5 @@ function absence(
       fix: 'Remove it.',
     };
   }
-  return release && missingName({ title, release }, component, name, `flag --${name}`);
+  return release && missingName({ title, release }, component, name, `flag --${written}`);
 }
