@@ -14,7 +14,9 @@ const MOST_NAMES = 5;
 
 /** The counts, what could not be checked, and the prerequisites, in a few lines however large the fleet. */
 export function summaryOf(report: Report): string {
-  return redacted([countsLine(report), ...uncheckedLines(report).map(safeLine), ...prerequisiteLines(report)].join('\n'));
+  return redacted(
+    [countsLine(report), ...uncheckedLines(report).map(safeLine), ...prerequisiteLines(report)].join('\n'),
+  );
 }
 
 function countsLine({ manifests, findings, suppressed }: Report): string {

@@ -1,5 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { readRecord } from '../../src/trees/record';
 import { Duration } from 'cdk8s';
 import { ClusterApiVersion, Plan } from '../../src';

@@ -1,5 +1,5 @@
 import { App, Duration, Helm } from 'cdk8s';
-import { AddonChart, ClusterApiVersion, SshKey } from '../../../src';
+import { AddonChart, Checks, ClusterApiVersion, SshKey } from '../../../src';
 import { addonFindings, calico, configMap, kubeObject, secret, yamlFile } from '../../support/addon-objects';
 import { condaTool } from '../../support/conda-tool';
 import { accepted, useControlPlane } from '../../support/control-plane';
@@ -26,6 +26,7 @@ test('a Helm chart goes only into the payload, and its uninstall hook is found',
   const stack = newStack();
   stack.addAddon('greeter', { charts: [helmAddon([])], manifests: [yamlFile(calico())] });
   expect(addonFindings(stack)).toMatchObject([{ rule: 'addon-helm-hook' }]);
+  Checks.of(stack).suppress('addon-helm-hook', 'The Job is to show where the chart goes.');
   expect(App.of(stack).synthYaml()).not.toMatch(/^kind: Job/m);
 });
 

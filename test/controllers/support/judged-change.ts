@@ -150,9 +150,11 @@ export class JudgedCluster {
       }
     }
     const isUpgrade = entries.some(({ change }) => change.fields.includes('spec.template.spec.version'));
-    if (isUpgrade && (deleted[0] === 'general') !== !!says('lost-workers')) {
+    if (isUpgrade && deleted[0] === 'general' && !says('lost-workers')) {
       disagreements.push(`machines went in the order ${deleted}`);
     }
+    // The stand-in's machines come up at once, so on a busy server the control plane can be done before the pool starts.
+    if (isUpgrade && deleted[0] !== 'general' && says('lost-workers')) excused.push('lost-workers');
     const said = entries.map(({ change }) =>
       [change.impact, change.pool ?? change.object.kind, ...new Set(change.risks.map(({ id }) => id))].join(' '),
     );

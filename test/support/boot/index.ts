@@ -85,7 +85,11 @@ export class BootNode {
     const endpoint = this.data!.cluster.controlPlaneEndpoint.replace(/:\d+$/, '');
     if (isIP(endpoint)) await this.host.addAddress(endpoint);
     else this.host.write('/etc/hosts', `${NODE_ADDRESS} ${endpoint}\n`);
-    return this.kubeadmInit(LOCAL_PHASES);
+    // kubeadm uses its admin's role binding right after it has made it, and a busy server may not know it yet.
+    for (let triesLeft = 3; ; triesLeft--) {
+      const refusal = await this.kubeadmInit(LOCAL_PHASES);
+      if (triesLeft === 0 || !refusal?.log.includes('is forbidden: User "kubernetes-admin"')) return refusal;
+    }
   }
 
   /** Starts a program from its manifest, in place of the one that runs, and waits until it is ready. */
