@@ -67,7 +67,7 @@ describeUpstream("Argo CD's sync engine, on our trees", () => {
       .filter(({ namespace, name }) => namespaces.includes(namespace ?? name))
       .map(({ resource, name }) => `${resource.split('.')[0]} ${name}`);
 
-  test.concurrent(
+  test(
     'the waves finish while a Service has no address and a claim has no volume',
     async () => {
       const tree = workloadTree('waves', (add) => {
@@ -87,7 +87,7 @@ describeUpstream("Argo CD's sync engine, on our trees", () => {
     PATIENCE,
   );
 
-  test.concurrent(
+  test(
     'an unknown kind does not stop the sync, and waits for the operator that registers it',
     async () => {
       const tree = workloadTree('kinds', (add) =>
@@ -111,7 +111,7 @@ describeUpstream("Argo CD's sync engine, on our trees", () => {
     PATIENCE,
   );
 
-  test.concurrent(
+  test(
     'guarded objects survive pruning, also after a move to another tool, and ordinary and freed ones do not',
     async () => {
       const full = (freed: boolean) => (app: FleetApp) => {
@@ -164,7 +164,7 @@ describeUpstream("Argo CD's sync engine, on our trees", () => {
     return accepted(await server.get(cluster)).metadata;
   }
 
-  test.concurrent(
+  test(
     'a freed cluster is pruned in the background, which leaves its control plane to Cluster API',
     async () => {
       const [ours] = await Promise.all([
@@ -180,7 +180,7 @@ describeUpstream("Argo CD's sync engine, on our trees", () => {
     PATIENCE,
   );
 
-  test.concurrent(
+  test(
     'the step from the tree of 6d4cb80 deletes nothing, and replaces the finalizer',
     async () => {
       const released = join(PROJECT, 'test', 'released');

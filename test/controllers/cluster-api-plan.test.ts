@@ -170,7 +170,7 @@ describeUpstream('the plan and Cluster API', () => {
     return faults;
   }
 
-  test.concurrent(
+  test(
     'agree on what is refused and on which machines are replaced',
     async () => {
       const only = process.env.CLUSTER_API_ONLY?.split(',');
@@ -183,7 +183,7 @@ describeUpstream('the plan and Cluster API', () => {
     PATIENCE_MS,
   );
 
-  test.concurrent(
+  test(
     'a host file is in the bootstrap data as it was written, but for line ends and the final newline',
     async () => {
       const texts = ['\x1b[31ma\n', 'a\fb\u2028c\n', '  a\n  b\n', '  a\nb\n', '  \na\n', '\n\n\ta é\n  b\n', 'a\r\nb'];

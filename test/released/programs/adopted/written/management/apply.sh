@@ -62,12 +62,16 @@ owners='{{define "one"}}{{$patch := ""}}{{range $i, $each := .metadata.managedFi
 '{{if eq .kind "List"}}{{range .items}}{{template "one" .}}{{end}}{{else}}{{template "one" .}}{{end}}'
 take_over() {
   files=$1 && shift
-  kubectl "$@" get --ignore-not-found -f "$files" -o "go-template=$owners" 2>/dev/null |
-    while read -r kind api namespace name patch; do
-      case $api in *cluster.x-k8s.io/* | *.konvoy.d2iq.io/*)
-        kubectl "$@" patch "$kind.${api#*/}.${api%/*}/$name" --namespace="$namespace" --type=json -p "[${patch#,}]" ;;
-      esac
-    done
+  # If a controller writes to an object between the reading and the patch, the patch fails and changes nothing.
+  for _ in 1 2 3 4 5; do
+    kubectl "$@" get --ignore-not-found -f "$files" -o "go-template=$owners" 2>/dev/null |
+      (while read -r kind api namespace name patch; do
+        case $api in *cluster.x-k8s.io/* | *.konvoy.d2iq.io/*)
+          kubectl "$@" patch "$kind.${api#*/}.${api%/*}/$name" --namespace="$namespace" --type=json -p "[${patch#,}]" || exit 1 ;;
+        esac
+      done) && return
+  done
+  return 1
 }
 
 # The server refuses to apply a v1beta1 control plane that loses the last setting of a section, and calls the section
