@@ -12,6 +12,7 @@ import { UserError } from '../support/user-error';
 import { Addon, type AddonOptions } from './addons/addon';
 import { type ClusterContext, clusterContext, vendorLabels } from './cluster-context';
 import { ControlPlane } from './control-plane';
+import type { ControlPlaneEndpoint } from './control-plane-endpoint';
 import { stackShape, workerPoolShape } from './prop-shapes';
 import { keySecret } from './ssh-key-secret';
 import type { PreprovisionedClusterStackProps } from './stack-props';
@@ -25,6 +26,16 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
    * The cluster's name.
    */
   public readonly clusterName: string;
+
+  /**
+   * The control plane's Kubernetes version, without a leading `v`.
+   */
+  public readonly kubernetesVersion: string;
+
+  /**
+   * Where nodes and clients reach the API server.
+   */
+  public readonly endpoint: ControlPlaneEndpoint;
 
   /**
    * The Cluster.
@@ -62,13 +73,15 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
     }
     const { clusterName: name = id, namespace = 'default' } = props;
     this.clusterName = name;
+    this.kubernetesVersion = props.kubernetesVersion.replace(/^v/, '');
+    this.endpoint = props.endpoint;
 
     Checks.of(this);
     const management = props.selfManaged ? name : (props.management?.clusterName ?? MANAGEMENT);
     placement.attach(this, { target: management, creates: name });
     pruneAllowed.attach(this, props.allowPrune ?? false);
     declareTarget({
-      target: { name, kubernetesVersion: props.kubernetesVersion.replace(/^v/, ''), olm: props.olm?.id },
+      target: { name, kubernetesVersion: this.kubernetesVersion, olm: props.olm?.id },
       construct: this,
       delivery: props.delivery,
       createdIn: { target: management, namespace },
@@ -102,6 +115,27 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       controlPlane: this.controlPlane.kubeadmControlPlane,
     });
     noteUnknownProps(this.cluster, unknown);
+  }
+
+  /**
+   * The addresses of Pods.
+   */
+  public get podCidrs(): string[] {
+    return [...this.context.podCidrs];
+  }
+
+  /**
+   * The addresses of Services.
+   */
+  public get serviceCidrs(): string[] {
+    return [...this.context.serviceCidrs];
+  }
+
+  /**
+   * The worker pools so far, in the order in which they were added.
+   */
+  public get workerPools(): WorkerPool[] {
+    return this.node.children.filter((child) => child instanceof WorkerPool);
   }
 
   /**

@@ -1,17 +1,22 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
 import { noteProblems } from '../core/prop-problems';
+import type { Hosts } from '../inputs/inventory';
 import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
 import { defaultRenewalDays } from './certificate-renewal';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { accessSetups, clashesWith, componentsOf, storageSetups } from './components';
+import type { ControlPlaneOptions } from './control-plane-options';
 import { kubeProxySetup } from './node/kube-proxy';
 import { kubeVipSetup } from './node/kube-vip';
-import { nodesOf } from './node/node-model';
+import { nodesOf, withEffects } from './node/node-model';
+import type { NodeTaint } from './node/node-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
 
 /** The fewest machines that keep etcd's quorum while one is away. */
 const QUORUM_SIZE = 3;
+
+const KUBEADM_TAINT: NodeTaint = { key: 'node-role.kubernetes.io/control-plane' };
 
 /**
  * The control plane of a `PreprovisionedClusterStack`.
@@ -21,6 +26,11 @@ export class ControlPlane extends Construct {
   public static _create(scope: Construct, cluster: ClusterContext): ControlPlane {
     return new ControlPlane(scope, cluster);
   }
+
+  /**
+   * The hosts, spares included.
+   */
+  public readonly hosts: Hosts;
 
   /**
    * The KubeadmControlPlane.
@@ -47,9 +57,13 @@ export class ControlPlane extends Construct {
    */
   public readonly sshKeyObject?: ApiObject;
 
+  private readonly options: ControlPlaneOptions;
+
   private constructor(scope: Construct, cluster: ClusterContext) {
     super(scope, 'control-plane');
     const { controlPlane: options, kubernetesVersion, endpoint, kubeProxy } = cluster.props;
+    this.hosts = options.hosts;
+    this.options = options;
     const pool = { scope: this, cluster, options, objectName: options.objectName ?? `${cluster.name}-control-plane` };
     const sshKey = addSshKey(pool);
     this.sshKeyObject = sshKey.object;
@@ -101,5 +115,19 @@ export class ControlPlane extends Construct {
     this.node.defaultChild = this.kubeadmControlPlane;
     noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems, ...clashesWith(access, options)]);
     this.healthCheck = addHealthCheck(pool, labelled(cluster, CONTROL_PLANE_LABEL, ''));
+  }
+
+  /**
+   * The labels that the program gives the nodes.
+   */
+  public get nodeLabels(): Record<string, string> {
+    return { ...this.options.nodeLabels };
+  }
+
+  /**
+   * The nodes' taints, each with its effect. Until the program gives any, that is kubeadm's own.
+   */
+  public get taints(): NodeTaint[] {
+    return withEffects(this.options.taints ?? [KUBEADM_TAINT]);
   }
 }

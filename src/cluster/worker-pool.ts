@@ -4,9 +4,11 @@ import { hostsGiven } from '../checks/rules/props/empty-pool';
 import { nameByContent, type PinnedName } from '../core/content-name';
 import { pruneAllowed } from '../core/notes';
 import { noteProblems, type PropProblem } from '../core/prop-problems';
+import type { Hosts } from '../inputs/inventory';
 import { DEPLOYMENT_NAME_LABEL } from '../kubernetes/labels';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
-import { nodesOf } from './node/node-model';
+import { nodesOf, withEffects } from './node/node-model';
+import type { NodeTaint } from './node/node-options';
 import type { PoolOptions } from './pool-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
 
@@ -99,6 +101,16 @@ export class WorkerPool extends Construct {
   }
 
   /**
+   * The name that `addWorkerPool` was given.
+   */
+  public readonly name: string;
+
+  /**
+   * The hosts, spares included.
+   */
+  public readonly hosts: Hosts;
+
+  /**
    * The MachineDeployment.
    */
   public readonly machineDeployment: ApiObject;
@@ -128,8 +140,13 @@ export class WorkerPool extends Construct {
    */
   public readonly sshKeyObject?: ApiObject;
 
+  private readonly options: WorkerPoolOptions;
+
   private constructor(scope: Construct, name: string, cluster: ClusterContext, options: WorkerPoolOptions) {
     super(scope, name);
+    this.name = name;
+    this.hosts = options.hosts;
+    this.options = options;
     if (options.allowPrune !== undefined) pruneAllowed.attach(this, options.allowPrune);
     const { props, renderer, label } = cluster;
     const objectName = options.objectName ?? `${cluster.name}-${name}`;
@@ -179,6 +196,20 @@ export class WorkerPool extends Construct {
       ...spareProblems(options, hosts),
     ]);
     this.healthCheck = addHealthCheck(pool, selector);
+  }
+
+  /**
+   * The labels that the program gives the nodes.
+   */
+  public get nodeLabels(): Record<string, string> {
+    return { ...this.options.nodeLabels };
+  }
+
+  /**
+   * The nodes' taints, each with its effect.
+   */
+  public get taints(): NodeTaint[] {
+    return withEffects(this.options.taints ?? []);
   }
 }
 

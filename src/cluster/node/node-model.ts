@@ -4,7 +4,7 @@ import type { PoolOptions } from '../pool-options';
 import { type Flags, mergeFlags, pairList } from './flags';
 import { kubeletSetup } from './kubelet-patch';
 import { routeNodeLabels } from './labels';
-import { type NodeOptions, TaintEffect } from './node-options';
+import { type NodeOptions, type NodeTaint, TaintEffect } from './node-options';
 import type { NodeSetup } from './setup';
 
 /** The provider replaces the placeholder with the host's address, which ties the Node to its Machine. */
@@ -42,7 +42,7 @@ export function nodesOf({ minor, switches, setups, layers, pool, inner = [] }: N
   return {
     node: {
       kubeletArgs,
-      taints: pool.taints?.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({ key, value, effect })),
+      taints: pool.taints && withEffects(pool.taints),
       files: unlessEmpty(before.flatMap(({ files = [] }) => files.map((file) => file._model))),
       preKubeadmCommands: unlessEmpty(before.flatMap((each) => each.preKubeadmCommands ?? [])),
       postKubeadmCommands: unlessEmpty(after.flatMap((each) => each.postKubeadmCommands ?? [])),
@@ -52,6 +52,14 @@ export function nodesOf({ minor, switches, setups, layers, pool, inner = [] }: N
     machineLabels: labels.machine,
     problems: [...splitLabels(labels.kubelet), ...features.flatMap((each) => each.problems ?? [])],
   };
+}
+
+export function withEffects(taints: readonly NodeTaint[]): (NodeTaint & { effect: TaintEffect })[] {
+  return taints.map(({ key, value, effect = TaintEffect.NO_SCHEDULE }) => ({
+    key,
+    ...(value !== undefined && { value }),
+    effect,
+  }));
 }
 
 function splitLabels(labels: Readonly<Record<string, string>>): PropProblem[] {
