@@ -11,17 +11,25 @@ export interface AppSettings {
   runner?: 'validation' | 'app';
   /** The reasons, by scope and rule id. */
   readonly suppressions: Map<IConstruct, Map<string, string>>;
+  /** The scopes in which a rule is enforced, by rule id. */
+  readonly enforced: Map<string, Set<IConstruct>>;
   /** The user's rules, each with the scopes that it was added to. */
   readonly rules: Map<IRule, Set<IConstruct>>;
-  /** Grows with every suppression and rule. */
+  /** Grows with every suppression, enforcement and rule. */
   revision: number;
 }
 
 export const settingsOf = derived<IConstruct, AppSettings>(() => ({
   suppressions: new Map(),
+  enforced: new Map(),
   rules: new Map(),
   revision: 0,
 }));
+
+/** Whether an object lies in one of some scopes. */
+export function isWithin({ _source }: Manifest, scopes: ReadonlySet<IConstruct> | undefined): boolean {
+  return scopes !== undefined && (_source.construct?.node.scopes.some((scope) => scopes.has(scope)) ?? false);
+}
 
 const roots = new WeakMap<ManifestSet, IConstruct>();
 

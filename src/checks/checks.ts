@@ -1,17 +1,35 @@
 import type { IConstruct } from 'constructs';
 import { provide } from '../core/notes';
 import { claimApp } from '../core/one-copy';
-import { noteUnknownProps, struct, text, within } from '../core/prop-shape';
+import {
+  having,
+  listOf,
+  noteUnknownProps,
+  refuseMisfit,
+  struct,
+  text,
+  texts,
+  versionShape,
+  within,
+} from '../core/prop-shape';
 import type { ObjectRef } from '../manifests/manifest';
 import { entryOf } from '../support/maps';
 import { UserError } from '../support/user-error';
+import { providedObjects } from '../trees/load';
 import { settingsOf } from './app-settings';
 import { checkApp } from './check-app';
+import { checkFiles, type CheckFilesOptions } from './check-files';
 import type { Finding, IRule } from './rule';
 import { problemWithRule } from './user-rule';
 import { validateOnChange } from './validation';
 
 const refShape = struct<ObjectRef>({ apiVersion: text, kind: text, namespace: text, name: text });
+const filesShape = struct<CheckFilesOptions>({
+  rules: listOf(having('check', 'an IRule')),
+  provided: texts,
+  ignore: texts,
+  kubernetesVersion: versionShape,
+});
 
 /**
  * The checks that run on the whole app before it is written.
@@ -30,6 +48,20 @@ export class Checks {
       root.node.addValidation({ validate: validateOnChange(root) });
     }
     return new Checks(scope);
+  }
+
+  /**
+   * Does what the `check` command does, and returns the findings. It prints nothing.
+   *
+   * @param paths files or folders of YAML or JSON, such as a synthesized tree
+   */
+  public static runOnFiles(paths: string[], options: CheckFilesOptions = {}): Finding[] {
+    refuseMisfit('Checks.runOnFiles', filesShape, options);
+    return within('Checks.runOnFiles', () => {
+      texts(paths, 'paths');
+      if (paths.length === 0) throw new UserError('paths must name a file or a folder.');
+      return [...checkFiles(paths, options).findings];
+    });
   }
 
   private constructor(private readonly scope: IConstruct) {}
@@ -55,6 +87,31 @@ export class Checks {
     const settings = settingsOf(this.scope.node.root);
     entryOf(settings.suppressions, this.scope, () => new Map()).set(ruleId, reason);
     settings.revision++;
+  }
+
+  /**
+   * Makes every finding of a rule an error for the objects in this scope. No suppression holds there, wherever it is
+   * made, and `check` on the written tree enforces the rule too.
+   *
+   * @param ruleId the id that its findings show
+   */
+  public enforce(ruleId: string): void {
+    if (typeof ruleId !== 'string') throw this.refusal('enforce takes one rule id at a time.');
+    const settings = settingsOf(this.scope.node.root);
+    entryOf(settings.enforced, ruleId, () => new Set()).add(this.scope);
+    settings.revision++;
+  }
+
+  /**
+   * Says that the objects in a file are already on this scope's cluster, as `check --provided` does. On the app it
+   * speaks for every cluster. They satisfy references, and their CRDs give schemas.
+   *
+   * @param path a YAML or JSON file, or a folder of them
+   */
+  public provide(path: string): void {
+    if (typeof path !== 'string') throw this.refusal('provide takes one path at a time.');
+    const objects = providedObjects([path]);
+    provide(this.scope, { objects: () => objects, everywhere: this.scope === this.scope.node.root });
   }
 
   /**

@@ -12,6 +12,8 @@ export interface EngineOptions {
   readonly rules?: readonly IRule[];
   /** The reason for which a rule is suppressed on an object, if it is. */
   readonly suppression?: (ruleId: string, object: Manifest) => string | undefined;
+  /** Whether a rule is an error on an object, whatever suppresses it. */
+  readonly isEnforced?: (ruleId: string, object: Manifest) => boolean;
 }
 
 /** A finding that a suppression held back. */
@@ -42,11 +44,13 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   for (const rule of [...BUILT_IN_RULES, ...(options.rules ?? [])]) {
     const start = found.length;
     const violations = causesFirst(rule, rule.check(manifests));
-    for (const { object, field = '', message, fix, severity = rule.severity } of violations) {
+    for (const { object, field = '', message, fix, severity: usual = rule.severity } of violations) {
       if (rule === plainTextSecret) exposed.add(object, field);
       if (cascade.explains(rule, object, field)) continue;
       const reason = options.suppression?.(rule.id, object);
-      if (reason !== undefined) {
+      const isEnforced = options.isEnforced?.(rule.id, object);
+      const severity = isEnforced ? Severity.ERROR : usual;
+      if (reason !== undefined && !isEnforced) {
         suppressed.push({ rule: rule.id, reason: redacted(reason), object });
         continue;
       }
@@ -56,7 +60,8 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
         rule: rule.id,
         severity,
         message: hide(message),
-        fix: hide(fix),
+        fix:
+          hide(fix) + (reason === undefined ? '' : ' The program enforces this rule here, so it cannot be turned off.'),
         object: refOf(object),
         field,
         origin,

@@ -1,2 +1,3 @@
+export type { CheckFilesOptions } from './check-files';
 export { Checks } from './checks';
 export { type Finding, type IRule, Severity, type Violation } from './rule';

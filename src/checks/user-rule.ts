@@ -2,6 +2,8 @@ import type { IConstruct } from 'constructs';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { UserError } from '../support/user-error';
+import { providedInFull } from '../views/addons/held-manifests';
+import { isWithin } from './app-settings';
 import { type IRule, Severity, type Violation } from './rule';
 import { BUILT_IN_RULES } from './rules';
 
@@ -16,12 +18,11 @@ export function problemWithRule({ id, severity }: IRule): string | undefined {
 
 /**
  * Wraps a user's rule. The rule sees every object, and its findings are kept only for objects under the scopes that it
- * was added to. Its properties are read once, because from another language each read crosses processes.
+ * was added to, if any. Its properties are read once, because from another language each read crosses processes.
  */
-export function scopedRule(rule: IRule, scopes: ReadonlySet<IConstruct>): IRule {
+export function userRule(rule: IRule, scopes?: ReadonlySet<IConstruct>): IRule {
   const { id, severity, summary } = rule;
-  const inScope = ({ object }: Violation): boolean =>
-    object._source.construct?.node.scopes.some((scope) => scopes.has(scope)) ?? true;
+  const inScope = ({ object }: Violation): boolean => !scopes || isWithin(object, scopes);
   return {
     id,
     severity,
@@ -29,12 +30,13 @@ export function scopedRule(rule: IRule, scopes: ReadonlySet<IConstruct>): IRule 
     check: (manifests) => {
       try {
         // Its own set, so that a rule that sorts or empties a list changes nothing for the others.
-        const own = ManifestSet._from([...manifests.objects, ...manifests.provided], manifests.targets);
+        const own = ManifestSet._from([...manifests.objects, ...providedInFull(manifests)], manifests.targets);
         return violationsIn(rule.check(own)).filter(inScope);
       } catch (cause) {
-        const [scope] = scopes;
+        const [scope] = scopes ?? [];
+        const where = scope ? `, added to ${scope.node.path || 'the app'},` : '';
         const problem = cause instanceof Error ? cause.message : String(cause);
-        throw new UserError(`The rule ${id}, added to ${scope.node.path || 'the app'}, failed: ${problem}`, { cause });
+        throw new UserError(`The rule ${id}${where} failed: ${problem}`, { cause });
       }
     },
   };

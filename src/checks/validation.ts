@@ -6,12 +6,15 @@ import { provisionsOf } from '../core/notes';
 import { settingsOf } from './app-settings';
 import { checkApp } from './check-app';
 import { announce } from './report';
+import { secondTarget } from './rules/app/second-target';
 
 /** What the rules last saw of an app, and what they said. */
 interface Run {
   readonly settings: string;
   readonly digests: ReadonlyMap<ApiObject, string>;
   readonly errors: string[];
+  /** Where the app has several targets: whether the run was for one chart, and so passed over that. */
+  readonly forOneChart?: boolean;
 }
 
 let rendering: IConstruct | undefined;
@@ -34,13 +37,29 @@ export function validateOnChange(root: IConstruct): () => string[] {
     const { runner, revision } = settingsOf(root);
     if (runner === 'app') return [];
     const settings = `${revision} ${provisionsOf(root).length}`;
-    if (last?.settings === settings && isUnchanged(last, rendering ?? root)) return last.errors;
-    const errors = announce(checkApp(root));
+    const fits = last?.forOneChart === undefined || last.forOneChart === isForOneChart();
+    if (last?.settings === settings && fits && isUnchanged(last, rendering ?? root)) return last.errors;
+    const report = checkApp(root);
+    const others = report.findings.filter(({ rule }) => rule !== secondTarget.id);
+    const forOneChart = others.length < report.findings.length ? isForOneChart() : undefined;
+    const errors = announce(forOneChart ? { ...report, findings: others } : report);
     const digests = new Map(objectsIn(root).map((object) => [object, digestOf(object)]));
-    last = { settings, digests, errors: errors === undefined ? [] : [`\n${errors}`] };
+    last = { settings, digests, forOneChart, errors: errors === undefined ? [] : [`\n${errors}`] };
     return last.errors;
   };
   return () => renderingOnce(validate);
+}
+
+/**
+ * Whether cdk8s validates for `Testing.synth(chart)` or `chart.toJson()`, which mix no clusters' objects. Only the call
+ * stack tells. `App.synth()` and `synthYaml()` first validate outside that function.
+ */
+function isForOneChart(): boolean {
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = Infinity;
+  const { stack = '' } = new Error();
+  Error.stackTraceLimit = limit;
+  return stack.includes('._synthChart ');
 }
 
 function isUnchanged({ digests }: Run, scope: IConstruct): boolean {

@@ -1,6 +1,7 @@
 import { InputError } from '../files/input-error';
 import { redacted } from '../support/credentials';
 import { printableLines, safeLine } from '../support/printable';
+import { UserError } from '../support/user-error';
 import { type Outcome, UsageError } from './command';
 import { COMMANDS } from './commands';
 import { commandHelp, programHelp } from './help';
@@ -51,7 +52,7 @@ function dispatch([name, ...rest]: readonly string[]): Outcome {
 
 function explanation(error: unknown, name: string): string {
   if (error instanceof InputError) return error.message;
-  if (error instanceof UsageError) {
+  if (error instanceof UsageError || error instanceof UserError) {
     return `${safeLine(error.message)}\nSee ${PROGRAM} ${Object.hasOwn(COMMANDS, name) ? `${name} ` : ''}--help.`;
   }
   return `internal error, please report it: ${error instanceof Error ? error.stack : String(error)}`;

@@ -39,12 +39,16 @@ export function collectManifests(root: IConstruct): ManifestSet {
   renderingOnce(() => {
     const { target: outermost, creates } = placementOf(root);
     visit(root, targetNamed(outermost), creates);
-    provisions.forEach(({ scope, objects, by, target: name }) => {
-      const target = targetNamed(name ?? placementOf(scope).target);
+    const inUse = new Set(provisions.some(({ everywhere }) => everywhere) ? manifests.map(({ target }) => target) : []);
+    provisions.forEach(({ scope, objects, by, target: name, everywhere }) => {
       const providedBy = providers.get(by);
-      objects().forEach(({ json, originOf }) =>
-        manifests.push(Manifest._from({ json, originOf, target, construct: scope, provided: true, providedBy })),
-      );
+      for (const target of everywhere ? inUse : [targetNamed(name ?? placementOf(scope).target)]) {
+        objects().forEach(({ json, originOf, file }) =>
+          manifests.push(
+            Manifest._from({ json, originOf, file, target, construct: scope, provided: true, providedBy }),
+          ),
+        );
+      }
     });
   });
   return ManifestSet._from(manifests, declared);

@@ -7,9 +7,11 @@ import { derived } from '../support/on-first-use';
 /** Objects that will exist on a cluster although the app does not write them. */
 export interface Provision {
   /** Called at synthesis. */
-  readonly objects: () => readonly SourcedObject[];
+  readonly objects: () => readonly (SourcedObject & { readonly file?: string })[];
   /** The cluster that gets them. By default the scope's own target. */
   readonly target?: string;
+  /** Whether every cluster that has objects gets them. */
+  readonly everywhere?: boolean;
   /** The written object that brings them about, and that their users must wait for. */
   readonly by?: ApiObject;
 }

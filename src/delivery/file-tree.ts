@@ -1,6 +1,8 @@
-import { refuseOversize } from '../files/text-file';
+import { parseObjects } from '../files/object-reader';
+import { decodeText, refuseOversize } from '../files/text-file';
 import { toYaml } from '../files/yaml-writer';
 import { describeObject, type Manifest } from '../manifests/manifest';
+import { compareText, type JsonObject } from '../support/json';
 import { UserError } from '../support/user-error';
 import { isPathBelow, NOTICE, type RecordedFile } from '../trees/record';
 
@@ -15,6 +17,14 @@ export class FileTree {
       const last = this.objects.get(path)?.at(-1);
       return { path, last: last && describeObject(last) };
     });
+  }
+
+  /** The Kubernetes objects below a folder, read back from the files in the order of their paths. */
+  public objectsBelow(folder: string): JsonObject[] {
+    return [...this.files]
+      .filter(([path]) => path.startsWith(`${folder}/`) && /(?<!\/kustomization)\.yaml$/.test(path))
+      .sort(([a], [b]) => compareText(a, b))
+      .flatMap(([path, bytes]) => parseObjects(decodeText(Buffer.from(bytes), path), path).map(({ json }) => json));
   }
 
   public add(path: string, content: string | Uint8Array): void {

@@ -1,16 +1,20 @@
 import { App, type IResolver } from 'cdk8s';
-import { checkApp, takeOverChecks } from '../checks/check-app';
+import { checkApp, enforcementsIn, takeOverChecks } from '../checks/check-app';
 import type { Report } from '../checks/engine';
 import { announce } from '../checks/report';
+import { Severity } from '../checks/rule';
 import { having, listOf, noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import { toYaml } from '../files/yaml-writer';
-import { appDelivery, deliveryOf, type IDelivery } from '../manifests/target';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { appDelivery, deliveryOf, type IDelivery, MANAGEMENT } from '../manifests/target';
+import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
 import { recordPartsOf } from '../trees/record-writer';
 import { checkedUpgrades } from '../views/operators/lookups';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
-import { Fleet } from './fleet';
+import { Fleet, type Instructions } from './fleet';
+import { RenderedFleet } from './rendered-fleet';
 import { refuseCredentials } from './repository';
 import { reservationSummary, review } from './review';
 import { deliverySummary } from './summary';
@@ -77,15 +81,31 @@ export class FleetApp extends App {
   public override synth(): void {
     if (process.env.CDK8S_OUTDIR) process.stderr.write(UNDER_CDK8S_SYNTH);
     const { manifests, suppressed } = this.checked();
-    const fleet = new Fleet(manifests, (target) => deliveryOf(this, target) ?? this.delivery, this.givenOutdir);
-    const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
-      layoutOf(delivery)(fleet, targets),
-    );
-    const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed, checkedUpgrades(manifests));
+    const { fleet, instructions } = this.laidOut(manifests);
+    const enforced = enforcementsIn(this, manifests);
+    const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed, checkedUpgrades(manifests), enforced);
     const changes = writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
       review(this.outdir, fleet, [...parts.values()], differences),
     );
     process.stderr.write(deliverySummary(this.outdir, changes, instructions) + reservationSummary(changes.reserved));
+  }
+
+  /**
+   * Returns what `synth()` would write and report, for a test. It writes and prints nothing, does not throw on a
+   * finding, and does not compare with the tree on disk.
+   */
+  public render(): RenderedFleet {
+    refuse(this.invalidities());
+    const { manifests, findings } = checkApp(this);
+    const isSound = findings.every(({ severity }) => severity !== Severity.ERROR);
+    const tree = isSound ? this.laidOut(manifests).fleet.tree : undefined;
+    const objectsOf = (name: string): JsonObject[] =>
+      tree?.objectsBelow(name) ??
+      manifests.objects
+        .filter(({ target }) => target.name === name)
+        .map(({ json }) => JSON.parse(JSON.stringify(json)));
+    const targetNames = [...new Set([MANAGEMENT, ...manifests.targets.map(({ name }) => name)])];
+    return RenderedFleet._from({ findings, targetNames, objectsOf });
   }
 
   /**
@@ -103,16 +123,28 @@ export class FleetApp extends App {
     return stages.flatMap(({ objects }) => objects.map(({ json }) => toYaml(json))).join('---\n');
   }
 
+  private laidOut(manifests: ManifestSet): { fleet: Fleet; instructions: Instructions[] } {
+    const fleet = new Fleet(manifests, (target) => deliveryOf(this, target) ?? this.delivery, this.givenOutdir);
+    const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
+      layoutOf(delivery)(fleet, targets),
+    );
+    return { fleet, instructions };
+  }
+
+  /** What the constructs' own validations object to. */
+  private invalidities(): string[] {
+    return this.node.findAll().flatMap(({ node }) => node.validate().map((error) => `[${node.path}] ${error}`));
+  }
+
   private checked(): Report {
-    const errors: string[] = [];
-    for (const { node } of this.node.findAll()) {
-      for (const error of node.validate()) errors.push(`[${node.path}] ${error}`);
-    }
+    const errors = this.invalidities();
     const report = checkApp(this);
-    const findings = announce(report);
-    if (findings !== undefined) errors.push(findings);
-    if (errors.length > 0)
-      throw new UserError(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
+    refuse(errors.concat(announce(report) ?? []));
     return report;
   }
+}
+
+function refuse(errors: readonly string[]): void {
+  if (errors.length > 0)
+    throw new UserError(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
 }

@@ -1,4 +1,4 @@
-import { namesOf } from '../kubernetes/kinds';
+import { CLUSTER_RESOURCE_SET, namesOf } from '../kubernetes/kinds';
 import { groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
 import { UserError } from '../support/user-error';
@@ -6,6 +6,22 @@ import type { Manifest } from './manifest';
 import type { Target } from './target';
 
 const byName = derived((objects: readonly Manifest[]) => groupBy(objects, ({ name }) => name));
+
+const heldByKind = derived((provided: readonly Manifest[]) =>
+  groupBy(
+    provided.filter(({ _source }) => _source.providedBy?.groupKind === CLUSTER_RESOURCE_SET),
+    ({ groupKind }) => groupKind,
+  ),
+);
+
+function listOfKind(byKind: ReadonlyMap<string, Manifest[]>, groupKind: string): Manifest[] {
+  const found = byKind.get(groupKind);
+  if (found || groupKind.includes('.') || namesOf(groupKind)) return [...(found ?? [])];
+  // A rule that forgot the group would otherwise pass without having looked at anything.
+  const meant = [...byKind.keys()].find((each) => each.startsWith(`${groupKind}.`));
+  if (meant) throw new UserError(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
+  return [];
+}
 
 /**
  * Every object of an app or of some files, as plain data. This is all that a rule reads.
@@ -51,12 +67,16 @@ export class ManifestSet {
    * @param groupKind the kind and its group, as kubectl writes it: `Secret`, `Cluster.cluster.x-k8s.io`
    */
   public ofKind(groupKind: string): Manifest[] {
-    const found = this.byKind.get(groupKind);
-    if (found || groupKind.includes('.') || namesOf(groupKind)) return [...(found ?? [])];
-    // A rule that forgot the group would otherwise pass without having looked at anything.
-    const meant = [...this.byKind.keys()].find((each) => each.startsWith(`${groupKind}.`));
-    if (meant) throw new UserError(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
-    return [];
+    return listOfKind(this.byKind, groupKind);
+  }
+
+  /**
+   * The objects of one kind that addons hold, once for each cluster that gets them. `ofKind` leaves them out.
+   *
+   * @param groupKind the kind and its group, as kubectl writes it: `DaemonSet.apps`
+   */
+  public inAddons(groupKind: string): Manifest[] {
+    return listOfKind(heldByKind(this.provided), groupKind);
   }
 
   /**

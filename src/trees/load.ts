@@ -19,13 +19,14 @@ export interface LoadOptions {
   readonly kubernetesVersion?: string;
 }
 
-/** Objects from disk, with the suppressions that their tree's record holds. */
+/** Objects from disk, with what their tree's record suppresses and enforces. */
 export interface LoadedManifests {
   readonly manifests: ManifestSet;
   /** The files that were asked for, and the synthesized trees that they lie in. */
   readonly files: readonly string[];
   readonly trees: readonly Tree[];
   readonly suppression: (ruleId: string, object: Manifest) => string | undefined;
+  readonly isEnforced: (ruleId: string, object: Manifest) => boolean;
 }
 
 /**
@@ -56,14 +57,9 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
 
   const written = files.flatMap((each) => read(each, false));
   const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));
-  const everywhere = manifestFiles(options.provided ?? []).flatMap((file) =>
-    identified(file).flatMap((source) =>
-      [...targets.values()].map((target) => Manifest._from({ ...source, target, file, provided: true })),
-    ),
+  const everywhere = providedObjects(options.provided ?? []).flatMap((source) =>
+    [...targets.values()].map((target) => Manifest._from({ ...source, target, provided: true })),
   );
-  if (options.provided?.length && everywhere.length === 0 && targets.size > 0) {
-    throw new InputError(options.provided.join(', '), 'nothing is provided: it holds no object.');
-  }
   const recorded = trees.found.flatMap((tree) =>
     recordedObjects(tree, tree.record.provided, [...written, ...around], settle),
   );
@@ -73,11 +69,15 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
       .flatMap(({ record }) => record.suppressions)
       .map((each) => [`${each.rule} ${each.object}`, each.reason]),
   );
+  const enforced = new Set(
+    trees.found.flatMap(({ record }) => record.enforced ?? []).map(({ rule, object = '' }) => `${rule} ${object}`),
+  );
   return {
     manifests: ManifestSet._from([...written, ...around, ...everywhere, ...recorded], [...targets.values()]),
     files: files.map(({ file }) => file),
     trees: trees.found,
     suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
+    isEnforced: (ruleId, object) => enforced.has(`${ruleId} `) || enforced.has(`${ruleId} ${recordKey(object)}`),
   };
 }
 
@@ -90,6 +90,15 @@ function refuseIncomplete(tree: Tree, paths: readonly string[]): void {
   if (missing.length === 0) return;
   const advice = 'Restore the tree from git, and see that no .gitignore or sparse checkout leaves them out.';
   throw new InputError(record, `the tree lacks files that its record lists: ${listed(missing, 5)}. ${advice}`);
+}
+
+/** The objects in files or folders that a user says are already on a cluster. */
+export function providedObjects(paths: readonly string[]): (SourcedObject & { readonly file: string })[] {
+  const objects = manifestFiles(paths).flatMap((file) => identified(file).map((source) => ({ ...source, file })));
+  if (paths.length > 0 && objects.length === 0) {
+    throw new InputError(paths.join(', '), 'nothing is provided: it holds no object.');
+  }
+  return objects;
 }
 
 /** No rule judges a provided object, so one that names nothing would be passed over without a word. */

@@ -23,6 +23,7 @@ export function recordPartsOf(
   files: readonly RecordedFile[],
   suppressed: readonly { readonly rule: string; readonly reason: string; readonly object: Manifest }[],
   upgrades: readonly { readonly object: Manifest; readonly from: string }[] = [],
+  enforced: readonly { readonly rule: string; readonly object?: Manifest }[] = [],
 ): Map<string, RecordPart> {
   const parts = new Map<string, GrowingPart>();
   const partOf = (cluster: string): GrowingPart =>
@@ -48,6 +49,10 @@ export function recordPartsOf(
   }
   for (const { object, from } of upgrades) {
     (partOf(clusterOfObject(object)).upgrades ??= []).push({ object: recordKey(object), from });
+  }
+  for (const { rule, object } of enforced) {
+    const part = partOf(object ? clusterOfObject(object) : MANAGEMENT);
+    (part.enforced ??= []).push({ rule, object: object && recordKey(object) });
   }
   return parts;
 }

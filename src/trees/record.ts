@@ -46,6 +46,13 @@ export interface RecordedSuppression {
   readonly reason: string;
 }
 
+/** A rule that is an error and cannot be turned off. */
+export interface RecordedEnforcement {
+  readonly rule: string;
+  /** The key of the object. Without it, the rule is enforced on all. */
+  readonly object?: string;
+}
+
 /** A version from which synthesis followed the catalog's edges to the version that an extension asks for. */
 export interface RecordedUpgrade {
   /** The key of the extension. */
@@ -69,8 +76,9 @@ export interface RecordPart {
   readonly targets: readonly Target[];
   readonly provided: readonly RecordedProvision[];
   readonly suppressions: readonly RecordedSuppression[];
-  /** Absent where there is none. */
+  /** This and the next are absent where there is none. */
   readonly upgrades?: readonly RecordedUpgrade[];
+  readonly enforced?: readonly RecordedEnforcement[];
 }
 
 /** What `_fleet.json` holds. */
@@ -97,6 +105,7 @@ const SOUND_ENTRY: Readonly<Record<keyof RecordPart | keyof RecordHead, (entry: 
   provided: (entry) => hasText(entry, 'target') && isObject(valueAt(entry, 'object')) && mayHaveText(entry, 'by'),
   suppressions: (entry) => hasText(entry, 'object', 'rule', 'reason'),
   upgrades: (entry) => hasText(entry, 'object', 'from'),
+  enforced: (entry) => hasText(entry, 'rule') && mayHaveText(entry, 'object'),
   reserved: (entry) =>
     hasText(entry, 'cluster', 'pool', 'inventory') &&
     mayHaveText(entry, 'network') &&
@@ -127,12 +136,14 @@ export function isDeliveryFile(path: string): boolean {
 
 export function joinedParts(parts: readonly RecordPart[]): RecordPart {
   const upgrades = parts.flatMap((part) => part.upgrades ?? []);
+  const enforced = parts.flatMap((part) => part.enforced ?? []);
   return {
     files: parts.flatMap(({ files }) => files),
     targets: parts.flatMap(({ targets }) => targets).sort((a, b) => compareText(a.name, b.name)),
     provided: parts.flatMap(({ provided }) => provided),
     suppressions: parts.flatMap(({ suppressions }) => suppressions),
     ...(upgrades.length > 0 && { upgrades }),
+    ...(enforced.length > 0 && { enforced }),
   };
 }
 
@@ -185,7 +196,11 @@ function readJson(path: string): unknown {
 
 function soundPart(path: string, json: unknown): RecordPart {
   refuseUnsound(path, json, ['files', 'targets', 'provided', 'suppressions']);
-  if (valueAt(json, 'upgrades') !== undefined) refuseUnsound(path, json, ['upgrades']);
+  refuseUnsound(
+    path,
+    json,
+    (['upgrades', 'enforced'] as const).filter((each) => valueAt(json, each) !== undefined),
+  );
   return joinedParts([json as RecordPart]);
 }
 

@@ -45,6 +45,7 @@ const CALLS: Record<string, (struct: any, app: App) => unknown> = {
   'AddonChart.new(props)': (props, app) =>
     newStack({}, app).addAddon('a', { charts: [newPod(new L.AddonChart('a', props), 'a').chart] }),
   'Checks.assumeExists(ref)': (ref, app) => lib.Checks.of(app).assumeExists(ref),
+  'Checks.runOnFiles(options)': (options) => lib.Checks.runOnFiles([file], options),
   'ControlPlaneEndpoint.loadBalancer(options)': (options, app) =>
     newStack({ endpoint: L.ControlPlaneEndpoint.loadBalancer('a', options) }, app),
   'ControlPlaneEndpoint.virtualIp(options)': (options, app) =>

@@ -33,7 +33,7 @@ function recordedWith(
   finder: CredentialFinder,
   { apiVersion, kind, name, namespace, _source }: Manifest,
 ): Credential[] {
-  if (_source.file || finder.isHeld(_source.json)) return [];
+  if ((_source.file && !_source.construct) || finder.isHeld(_source.json)) return [];
   return finder.inJson({ apiVersion, kind, metadata: { name, namespace } });
 }
 

@@ -17,7 +17,7 @@ export const secondTarget: IRule = {
       {
         object: second[0],
         message: `This app has objects for the clusters ${listed([...byTarget.keys()])}, but a plain App writes them all to one folder, which would be applied to one cluster.`,
-        fix: 'Use a FleetApp in place of the App. It writes a folder for each cluster.',
+        fix: 'Use a FleetApp in place of the App. It writes a folder for each cluster, and its render() serves tests.',
       },
     ];
   },
