@@ -1,8 +1,8 @@
-// Usage: node program.js VALUES OUTDIR [kubectl|flux|argocd|chain]
+// Usage: node program.js VALUES OUTDIR [kubectl|flux|argocd|chain] [CNI]
 const { readFileSync } = require('node:fs');
 const { ControlPlaneEndpoint, Delivery, FleetApp, Hosts, PreprovisionedClusterStack } = require('cdk8s-preprovisioned');
 
-const [values, outdir, variant] = process.argv.slice(2);
+const [values, outdir, variant, cni = `${__dirname}/cni.yaml`] = process.argv.slice(2);
 const repository = { repositoryUrl: 'https://git.example.com/fleet.git' };
 const deliveries = { flux: () => Delivery.flux(repository), argocd: () => Delivery.argoCd(repository) };
 const app = new FleetApp({ outdir, delivery: deliveries[variant]?.() });
@@ -17,7 +17,7 @@ for (const { name, endpoint, hosts } of JSON.parse(readFileSync(values, 'utf8'))
     controlPlane: { hosts: Hosts.of(hosts.slice(0, 3)) },
   });
   cluster.addWorkerPool('general', { hosts: Hosts.of(hosts.slice(3)), spares: 1 });
-  cluster.addAddon('cni', { manifests: [`${__dirname}/cni.yaml`] });
+  cluster.addAddon('cni', { manifests: [cni] });
   if (variant === 'chain' && previous) cluster.addDependency(previous);
   previous = cluster;
 }
