@@ -2,6 +2,7 @@ import type { IConstruct } from 'constructs';
 import { collectManifests } from '../core/collect';
 import { Delivery } from '../delivery';
 import { layoutOf } from '../delivery/delivery';
+import { textOf } from '../delivery/file-tree';
 import { Fleet } from '../delivery/fleet';
 import { parseObjects } from '../files/object-reader';
 import { isGuarded } from '../manifests/guards';
@@ -56,8 +57,8 @@ export function deliveryDifferences({ program, input, claims }: Adoption, target
 
   const written = [...fleet.tree.files]
     .filter(([path]) => path.endsWith('.yaml') && !path.endsWith('/kustomization.yaml'))
-    .flatMap(([path, bytes]) =>
-      parseObjects(Buffer.from(bytes).toString(), path).map((source) =>
+    .flatMap(([path, content]) =>
+      parseObjects(textOf(content), path).map((source) =>
         Manifest._from({ ...source, target: { name: path.split('/')[0] } }),
       ),
     );

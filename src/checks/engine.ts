@@ -1,6 +1,7 @@
 import { type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { redacted, redactedJson } from '../support/credentials';
+import { progress } from '../support/progress';
 import { Cascade, causesFirst } from './cascade';
 import { ExposedValues } from './exposed-values';
 import { type Finding, type IRule, Severity } from './rule';
@@ -41,7 +42,9 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   const suppressed: Suppressed[] = [];
   const cascade = new Cascade();
   const exposed = new ExposedValues();
-  for (const rule of [...BUILT_IN_RULES, ...(options.rules ?? [])]) {
+  const rules = [...BUILT_IN_RULES, ...(options.rules ?? [])];
+  for (const [index, rule] of rules.entries()) {
+    progress('Running rules', index, rules.length);
     const start = found.length;
     const violations = causesFirst(rule, rule.check(manifests));
     for (const { object, field = '', message, fix, severity: usual = rule.severity } of violations) {

@@ -1,6 +1,7 @@
 import { InputError } from '../files/input-error';
 import { redacted } from '../support/credentials';
 import { printableLines, safeLine } from '../support/printable';
+import { withProgress } from '../support/progress';
 import { UserError } from '../support/user-error';
 import { type Outcome, UsageError } from './command';
 import { COMMANDS } from './commands';
@@ -27,7 +28,7 @@ export function runCli(args: readonly string[]): CliResult {
 }
 
 export function main(): void {
-  const { status, stdout, stderr } = runCli(process.argv.slice(2));
+  const { status, stdout, stderr } = withProgress(0, () => runCli(process.argv.slice(2)));
   // process.exit() would cut off what a pipe has not taken yet.
   process.exitCode = status;
   for (const stream of [process.stdout, process.stderr]) {

@@ -25,6 +25,7 @@ import {
 import { Tree } from '../trees/trees';
 import { holdsObjects, signOfCut } from '../trees/wholeness';
 import { clustersSelectedBy } from '../views/clusters';
+import { textOf } from './file-tree';
 import type { Fleet } from './fleet';
 import type { Differences } from './tree-writer';
 
@@ -48,9 +49,8 @@ export function changedSides(outdir: string, fleet: Fleet, record: RecordPart, d
   const names = new Set([...record.targets, ...(earlier?.targets ?? [])].map(({ name }) => name));
   const clusterOf = (path: string): string => clusterOfFile(path, names);
 
-  const decoder = new TextDecoder();
   const newTree = new Tree(resolve(outdir), { ...record, reserved: [], parts: [] }, (path) =>
-    decoder.decode(fleet.tree.files.get(path)),
+    textOf(fleet.tree.files.get(path)),
   );
   const files = earlierFiles(outdir, record, differences);
   const oldTree = new Tree(

@@ -1,5 +1,4 @@
 import { verbatimFile } from '../core/notes';
-import { toYaml } from '../files/yaml-writer';
 import { isSopsEncrypted } from '../inputs/encrypted-secret';
 import { ARGO_GUARD, ARGO_SYNC_OPTIONS, FLUX_PRUNE, holdsState, optionsIn } from '../manifests/guards';
 import type { Manifest } from '../manifests/manifest';
@@ -18,12 +17,12 @@ export const SOPS_SUFFIX = '.sops.yaml';
  */
 export function addStage(fleet: Fleet, stage: Stage, annotate?: (manifest: Manifest) => JsonObject): string[] {
   const { tree } = fleet;
-  const render = (manifest: Manifest): string =>
-    annotatedYaml(manifest, { ...annotate?.(manifest), ...pruneMark(fleet, manifest) });
+  const render = (manifest: Manifest): JsonObject =>
+    annotated(manifest, { ...annotate?.(manifest), ...pruneMark(fleet, manifest) });
   const names: string[] = [];
   for (const [source, objects] of groupBy(stage.objects, (manifest) => bytesOf(manifest) ?? fileNameOf(manifest))) {
     const name = typeof source === 'string' ? source : nameOfCopy(objects[0], names);
-    if (typeof source === 'string') tree.addYaml(`${stage.folder}/${name}`, objects.map(render));
+    if (typeof source === 'string') tree.addObjects(`${stage.folder}/${name}`, objects.map(render));
     else tree.add(`${stage.folder}/${name}`, source);
     tree.objects.set(`${stage.folder}/${name}`, objects);
     names.push(name);
@@ -63,12 +62,12 @@ function pruneMark(fleet: Fleet, manifest: Manifest): JsonObject {
   return holdsState(manifest) ? { [FLUX_PRUNE]: 'enabled' } : {};
 }
 
-/** An object's YAML with further annotations. The manifest itself stays as it is. */
-function annotatedYaml(manifest: Manifest, added: JsonObject): string {
+/** An object with further annotations. The manifest itself stays as it is. */
+function annotated(manifest: Manifest, added: JsonObject): JsonObject {
   const { json } = manifest;
-  if (Object.keys(added).length === 0 || isUntouchable(manifest)) return toYaml(json);
+  if (Object.keys(added).length === 0 || isUntouchable(manifest)) return json;
   const { annotations, ...metadata } = objectAt(json, 'metadata') ?? {};
-  return toYaml({ ...json, metadata: { annotations: { ...(annotations as JsonObject), ...added }, ...metadata } });
+  return { ...json, metadata: { annotations: { ...(annotations as JsonObject), ...added }, ...metadata } };
 }
 
 function bytesOf({ _source }: Manifest): Uint8Array | undefined {

@@ -1,8 +1,9 @@
 import * as fs from 'node:fs';
 import { join, posix } from 'node:path';
 import { InputError } from '../files/input-error';
-import { onFile } from '../files/text-file';
+import { onFile, withBytes } from '../files/text-file';
 import { groupBy } from '../support/maps';
+import { progress } from '../support/progress';
 import {
   type FleetRecord,
   NOTICE,
@@ -14,6 +15,7 @@ import {
   type Reservation,
 } from '../trees/record';
 import { formatHead, formatPart } from '../trees/record-writer';
+import { type Content, sizeOf } from './file-tree';
 import { whileLocked } from './tree-lock';
 
 /** Where new content waits until all of it is on disk. */
@@ -49,12 +51,12 @@ export interface Differences {
  */
 export function writeTree(
   outdir: string,
-  files: ReadonlyMap<string, Uint8Array>,
+  files: ReadonlyMap<string, Content>,
   parts: ReadonlyMap<string, RecordPart>,
   review: (differences: Differences) => readonly Reservation[],
 ): TreeChanges {
   const wanted = new Map(files);
-  for (const [path, part] of parts) wanted.set(path, Buffer.from(formatPart(part)));
+  for (const [path, part] of parts) wanted.set(path, [Buffer.from(formatPart(part))]);
   const write = (): TreeChanges => {
     const earlier = readRecord(outdir);
     const { files: recorded = [], parts: earlierParts = [], unfinished = [] } = earlier ?? {};
@@ -74,13 +76,15 @@ export function writeTree(
     const waiting = join(outdir, WAITING_ROOM);
     fs.rmSync(waiting, { recursive: true, force: true });
     fs.mkdirSync(waiting, { recursive: true });
-    const prepare = (path: string, content: Uint8Array | string, index: number): (() => void) => {
-      fs.writeFileSync(join(waiting, `${index}`), content);
+    const prepare = (path: string, content: Content, index: number): (() => void) => {
+      progress('Writing files', index, changed.length);
+      writePieces(join(waiting, `${index}`), content);
       return () => fs.renameSync(join(waiting, `${index}`), folders.make(path));
     };
     const saveHead = (head: RecordHead): void => {
       const [path, text] = [join(outdir, RECORD_FILE), formatHead(head)];
-      if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) prepare(RECORD_FILE, text, -1)();
+      if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text)
+        prepare(RECORD_FILE, [Buffer.from(text)], changed.length)();
     };
     try {
       const moves = inSafeOrder(changed).map(([path, content], index) => prepare(path, content, index));
@@ -103,9 +107,25 @@ function inSafeOrder<T extends readonly [string, unknown]>(files: readonly T[]):
   return [...byRank].sort(([a], [b]) => b - a).flatMap(([, alike]) => alike);
 }
 
+function writePieces(file: string, content: Content): void {
+  const descriptor = fs.openSync(file, 'w');
+  try {
+    for (const piece of content) fs.writeFileSync(descriptor, piece);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function holds(file: string, content: Content): boolean {
+  return withBytes(file, (bytes) => {
+    let end = 0;
+    return content.every((piece) => bytes.subarray(end, (end += piece.length)).equals(piece));
+  });
+}
+
 type Fate = 'kept' | 'added' | 'replaced';
 
-function fateOf(folders: Folders, path: string, content: Uint8Array, recorded: boolean): Fate {
+function fateOf(folders: Folders, path: string, content: Content, recorded: boolean): Fate {
   const folder = folders.stateOf(posix.dirname(path));
   if (folder === 'absent') return 'added';
   const file = join(folders.outdir, path);
@@ -114,9 +134,10 @@ function fateOf(folders: Folders, path: string, content: Uint8Array, recorded: b
   }
   const found = fs.lstatSync(file, { throwIfNoEntry: false });
   if (!found) return 'added';
-  const present = found.isFile() ? fs.readFileSync(file) : undefined;
-  if (present?.equals(content)) return 'kept';
-  if (present && (recorded || present.subarray(0, 256).includes(NOTICE.trimEnd()))) return 'replaced';
+  if (found.isFile()) {
+    if (found.size === sizeOf(content) && holds(file, content)) return 'kept';
+    if (recorded || fs.readFileSync(file).subarray(0, 256).includes(NOTICE.trimEnd())) return 'replaced';
+  }
   throw new InputError(file, 'synthesis did not write this, and needs its place. Move it out of the way.');
 }
 

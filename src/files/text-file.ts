@@ -51,11 +51,11 @@ export function refuseOversize(path: string, bytes: number, limit = MAX_FILE_BYT
 }
 
 /** Reads an open file to its end. A pipe or a device has no size to ask for, so the bytes are counted as they come. */
-export function readToEnd(descriptor: number, path: string, limit = MAX_FILE_BYTES): Buffer {
+export function readToEnd(descriptor: number, path: string, limit = MAX_FILE_BYTES, room?: Buffer): Buffer {
   return onFile(path, () => {
     const { size } = fstatSync(descriptor);
     refuseOversize(path, size, limit);
-    let buffer = Buffer.allocUnsafe(size + 1);
+    let buffer = room && room.length > size ? room : Buffer.allocUnsafe(size + 1);
     for (let total = 0; ;) {
       if (total === buffer.length) buffer = Buffer.concat([buffer], Math.min(2 * total + 4096, limit + 1));
       const count = readSync(descriptor, buffer, total, buffer.length - total, null);
@@ -65,13 +65,20 @@ export function readToEnd(descriptor: number, path: string, limit = MAX_FILE_BYT
   });
 }
 
-export function readBytes(path: string, limit = MAX_FILE_BYTES): Buffer {
+export function readBytes(path: string, limit = MAX_FILE_BYTES, room?: Buffer): Buffer {
   const descriptor = onFile(path, () => openSync(path, 'r'));
   try {
-    return readToEnd(descriptor, path, limit);
+    return readToEnd(descriptor, path, limit, room);
   } finally {
     closeSync(descriptor);
   }
+}
+
+const sharedRoom = onFirstUse(() => Buffer.allocUnsafe(4 * MEBIBYTE));
+
+/** Lends a file's bytes to `use`, which must not keep them. So a fleet's files take the memory of one. */
+export function withBytes<T>(path: string, use: (bytes: Buffer) => T): T {
+  return use(readBytes(path, MAX_FILE_BYTES, sharedRoom()));
 }
 
 export function readText(path: string, limit = MAX_FILE_BYTES): string {

@@ -2,6 +2,7 @@ import { describeObject, type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { redactedJson } from '../support/credentials';
 import { compareText } from '../support/json';
+import { progress } from '../support/progress';
 import type { Reservation } from '../trees/record';
 import { isGenerated } from '../views/live';
 import { Appliers } from './appliers';
@@ -64,7 +65,8 @@ export function outcomeOf(comparison: Comparison, options: CompareOptions = {}):
   for (const object of pairs.older) {
     if (!pairs.otherOf(object) && !isGenerated(object)) record(before, object, judgeRemoval(comparison, object));
   }
-  for (const object of pairs.newer) {
+  for (const [index, object] of pairs.newer.entries()) {
+    progress('Comparing objects', index, pairs.newer.length);
     const former = pairs.otherOf(object);
     if (isGenerated(object) && (!former || isGenerated(former))) continue;
     const own = former ? judgeUpdate(comparison, former, object) : judgeAddition(comparison, object);

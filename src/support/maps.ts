@@ -1,5 +1,9 @@
 /** The value of a key, which `create` makes when there is none yet. */
-export function entryOf<K, V>(map: Map<K, V>, key: K, create: () => NoInfer<V>): V {
+export function entryOf<K, V>(
+  map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: NoInfer<K>,
+  create: () => NoInfer<V>,
+): V {
   let value = map.get(key);
   if (value === undefined) map.set(key, (value = create()));
   return value;

@@ -4,6 +4,7 @@ import { isList, type SourcedObject } from '../files/object-reader';
 import { objectsInPayload } from '../inputs/addons/config-map-folder';
 import { payloadSource } from '../inputs/addons/payload-parts';
 import { describeObject, type Manifest } from '../manifests/manifest';
+import { ByContent } from '../support/by-content';
 import {
   credentialsIn,
   isCredentialValue,
@@ -48,11 +49,11 @@ const MOST_NESTED = 4;
 
 /** Finds the credentials in objects. It judges each distinct text once, so a whole fleet should share one. */
 export class CredentialFinder {
-  private readonly texts = new Map<string, readonly InText[]>();
-  private readonly proseTexts = new Map<string, readonly InText[]>();
+  private readonly texts = new ByContent<readonly InText[]>();
+  private readonly proseTexts = new ByContent<readonly InText[]>();
   /** The objects that an addon's texts were written from. They know their lines, and need no parsing. */
-  private readonly sources = new Map<string, readonly SourcedObject[]>();
-  private readonly decoded = new Map<string, string>();
+  private readonly sources = new ByContent<readonly SourcedObject[]>();
+  private readonly decoded = new ByContent<string>();
   private readonly held = new Set<JsonObject>();
   private nesting = 0;
 
@@ -144,7 +145,8 @@ export class CredentialFinder {
   }
 
   private objectsIn(text: string): readonly SourcedObject[] | undefined {
-    if (this.sources.has(text)) return this.sources.get(text);
+    const known = this.sources.get(text);
+    if (known) return known;
     if (this.nesting >= MOST_NESTED || !MANIFEST_KIND.test(text)) return undefined;
     try {
       const objects = objectsInPayload(text, 'its text').flatMap(({ json, originOf }) =>

@@ -25,7 +25,7 @@ const partOf = <T>(files: T[]) => ({ files, targets: [], provided: [], suppressi
 const recordOf = (files: string[]) => JSON.stringify({ format: 1, ...partOf(files) });
 
 function write(outdir: string, files: Record<string, string>, meanwhile = () => {}) {
-  const bytes = new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)]));
+  const bytes = new Map(Object.entries(files).map(([path, text]) => [path, [Buffer.from(text)]]));
   const parts = new Map([['_fleet/management.json', partOf(Object.keys(files).map((path) => ({ path })))]]);
   return writeTree(outdir, bytes, parts, () => (meanwhile(), []));
 }

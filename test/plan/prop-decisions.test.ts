@@ -50,7 +50,7 @@ const DECISIONS: Record<string, string> = {
     registryMirrors.registry taints.value`,
   'safe safe risk': `healthCheck.startupTimeout healthCheck.unhealthyTimeout`,
   'safe safe safe': `clusterLabels deletionOrder drainTimeout labels maxSurge maxUnavailable minReady
-    network nodeDeletionTimeout ssh.privateKeySecretName volumeDetachTimeout`,
+    network nodeDeletionTimeout sharedAs ssh.privateKeySecretName volumeDetachTimeout`,
 };
 
 /** They say where objects go, and how they are named or guarded. The tests of trees and of templates cover them. */

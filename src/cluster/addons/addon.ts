@@ -1,16 +1,13 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
-import { ConfigMap, Secret } from '../../../imports/core_v1';
 import { provide } from '../../core/notes';
+import { noteProblems } from '../../core/prop-problems';
 import { instanceOf, listOf, map, noteUnknownProps, oneOf, struct, text, texts, within } from '../../core/prop-shape';
-import { readConfigMapFolder } from '../../inputs/addons/config-map-folder';
-import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
 import { UserError } from '../../support/user-error';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
 import { AddonChart } from './addon-chart';
-import { payloadOf } from './payload-cache';
-
-const PAYLOAD_KEY = 'manifests.yaml';
+import { folderOf, payloadOf } from './payload-cache';
+import { addPayloads, sharedPayloads } from './payload-objects';
 
 /**
  * When Cluster API applies an addon.
@@ -73,6 +70,14 @@ export interface AddonOptions {
    * @default - `<cluster>-<addon>`
    */
   readonly objectName?: string;
+
+  /**
+   * Writes the addon's ConfigMaps and Secrets once, under this name, for all clusters of the namespace that give it.
+   * A change to them then reaches all those clusters at once, so give each wave of a rollout a name of its own.
+   *
+   * @default - the cluster has a copy of its own
+   */
+  readonly sharedAs?: string;
 }
 
 const addonShape = struct<AddonOptions>({
@@ -82,6 +87,7 @@ const addonShape = struct<AddonOptions>({
   clusterSelector: map,
   strategy: oneOf(AddonStrategy),
   objectName: text,
+  sharedAs: text,
 });
 
 /**
@@ -114,23 +120,12 @@ export class Addon extends Construct {
   private constructor(scope: Construct, name: string, cluster: ClusterContext, options: AddonOptions) {
     super(scope, `addon-${name}`);
     const { manifests = [], charts = [], configMaps = [], objectName = `${cluster.name}-${name}` } = options;
+    const { sharedAs } = options;
     const parts = payloadOf(this, [...manifests, ...charts]);
-    const folders = configMaps.map((folder) => readConfigMapFolder(folder));
-    const addAll = (isSecret: boolean, stem: string): ApiObject[] =>
-      parts
-        .filter((part) => part.isSecret === isSecret)
-        .map((part, index) =>
-          this.addPart(
-            part,
-            `${isSecret ? 'Secret' : 'ConfigMap'}${index + 1}`,
-            index === 0 ? stem : `${stem}-part-${index + 1}`,
-          ),
-        );
-    this.payloads = [
-      ...folders.map(({ name: id, data }) => new ConfigMap(this, id, { data })),
-      ...addAll(false, objectName),
-      ...addAll(true, `${objectName}-secrets`),
-    ];
+    const folders = configMaps.map((folder) => folderOf(this, folder));
+    const contents = { parts, folders };
+    const shared = sharedAs === undefined ? undefined : sharedPayloads(this, cluster.namespace, sharedAs, contents);
+    this.payloads = shared ? [...shared.payloads] : addPayloads(this, objectName, contents);
 
     const selector = { [VENDOR_NAME_LABEL]: cluster.props.clusterLabels?.[VENDOR_NAME_LABEL] ?? cluster.name };
     this.clusterResourceSet = cluster.renderer.resourceSet(this, {
@@ -140,20 +135,11 @@ export class Addon extends Construct {
       strategy: options.strategy ?? AddonStrategy.RECONCILE,
     });
     this.node.defaultChild = this.clusterResourceSet;
+    noteProblems(this.clusterResourceSet, shared?.problems ?? []);
     provide(this, {
       objects: () => [...folders.flatMap(({ objects }) => objects()), ...parts.flatMap(({ objects }) => objects)],
       target: cluster.name,
       by: this.clusterResourceSet,
     });
-  }
-
-  // The id is the same in every cluster. Ids become keys, and thousands of different ones slow down every object in V8.
-  private addPart(part: PayloadPart, id: string, name: string): ApiObject {
-    const props = { metadata: { name }, data: { [PAYLOAD_KEY]: part.value } };
-    const object = part.isSecret
-      ? new Secret(this, id, { ...props, type: RESOURCE_SET_SECRET_TYPE })
-      : new ConfigMap(this, id, props);
-    payloadSource.attach(object, part);
-    return object;
   }
 }

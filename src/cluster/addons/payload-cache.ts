@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { resolve } from 'node:path';
+import { type ConfigMapFolder, readConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadDocument, readPayload } from '../../inputs/addons/payload-files';
 import { partsOf, type PayloadPart } from '../../inputs/addons/payload-parts';
 import { entryOf } from '../../support/maps';
@@ -41,4 +42,11 @@ export function payloadOf(scope: IConstruct, wanted: readonly (string | AddonCha
     })),
   );
   return entryOf(parts, found.map(({ id }) => id).join(), () => partsOf(found.flatMap(({ documents }) => documents)));
+}
+
+const foldersOf = derived<IConstruct, Map<string, ConfigMapFolder>>(() => new Map());
+
+/** A ConfigMap's folder, which is read once within an app. */
+export function folderOf(scope: IConstruct, path: string): ConfigMapFolder {
+  return entryOf(foldersOf(scope.node.root), resolve(path), () => readConfigMapFolder(path));
 }

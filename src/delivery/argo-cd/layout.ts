@@ -2,6 +2,7 @@ import type { Manifest } from '../../manifests/manifest';
 import { compareText, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/maps';
 import { listed } from '../../support/wording';
+import { sizeOf } from '../file-tree';
 import type { Fleet, Instructions, Layout } from '../fleet';
 import { treePath } from '../repository';
 import { addStage } from '../stage-files';
@@ -60,7 +61,7 @@ function sizeNeeds({ tree }: Fleet, sources: ReadonlyMap<string, readonly string
   const [largest] = [...sources]
     .map(([folder, paths]) => ({
       folder,
-      bytes: paths.reduce((sum, path) => sum + (tree.files.get(path)?.length ?? 0), 0),
+      bytes: paths.reduce((sum, path) => sum + sizeOf(tree.files.get(path)), 0),
     }))
     .sort((a, b) => b.bytes - a.bytes);
   if (largest.bytes <= DEFAULT_SIZE_LIMIT) return [];

@@ -6,6 +6,7 @@ import { CLUSTER_RESOURCE_SET, CONFIG_MAP, groupKind, groupOf, SECRET } from '..
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../../manifests/references';
+import { ByContent } from '../../support/by-content';
 import { childField, objectAt, textAt } from '../../support/fields';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
@@ -54,9 +55,9 @@ function parse(text: string): Contents {
   }
 }
 
-const caches = derived<ManifestSet, Record<'base64' | 'plain', Map<string, Contents>>>(() => ({
-  base64: new Map(),
-  plain: new Map(),
+const caches = derived<ManifestSet, Record<'base64' | 'plain', ByContent<Contents>>>(() => ({
+  base64: new ByContent(),
+  plain: new ByContent(),
 }));
 const contentsOfPart = derived((objects: readonly SourcedObject[]): Contents => ({ objects: objects.map(heldObject) }));
 

@@ -14,6 +14,7 @@ import { metalLbRange } from './metallb-range';
 import { metalLbUnadvertised } from './metallb-unadvertised';
 import { noCni } from './no-cni';
 import { noKubeProxy } from './no-kube-proxy';
+import { sharedAddonSkipsWave } from './shared-addon-skips-wave';
 import { sshKeySource } from './ssh-key-source';
 import { tooManyPods } from './too-many-pods';
 import { twoCnis } from './two-cnis';
@@ -31,6 +32,7 @@ export const addonsRules: readonly IRule[] = [
   metalLbUnadvertised,
   addonPayload,
   addonDuplicate,
+  sharedAddonSkipsWave,
   addonHelmHook,
   noCni,
   twoCnis,
