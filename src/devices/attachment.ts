@@ -2,8 +2,8 @@ import { ApiObject } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { type PropProblem, propProblems } from '../core/prop-problems';
 import { toWire } from '../core/wire-json';
-import { traitsOf, USUAL_POD_SPEC } from '../kubernetes/kind-traits';
 import { groupKind, groupOf } from '../kubernetes/kinds';
+import { POD_PLACES, USUAL_POD_SPEC } from '../kubernetes/pod-places';
 import { put } from '../manifests/canonical/edit';
 import { placementOf } from '../manifests/target';
 import { listAt, objectAt, textAt } from '../support/fields';
@@ -106,7 +106,7 @@ function wire(json: JsonObject, attachment: Attachment): PropProblem[] {
   const { claim, containers: wanted } = attachment;
   const label = claim.object.metadata.name ?? '';
   const kind = groupKind(groupOf(String(json.apiVersion)), String(json.kind));
-  const [field] = traitsOf(kind).podSpecs ?? [USUAL_POD_SPEC];
+  const field = POD_PLACES.get(kind)?.[0].field ?? USUAL_POD_SPEC;
   const pod = objectAt(json, field);
   const regular = listAt(pod, 'containers').filter(isObject);
   if (!pod || regular.length === 0) {

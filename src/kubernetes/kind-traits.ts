@@ -11,8 +11,6 @@ export interface KindTraits {
   readonly templateOf?: 'machines' | 'claims';
   /** The canonical fields of a cluster's own object that no update may change. Other kinds' are in `plan/kinds`. */
   readonly immutable?: readonly string[];
-  /** The fields that hold a pod spec. `[]` stands for each item of a list. */
-  readonly podSpecs?: readonly string[];
   /** Whether an object is not healthy until another program gives it an address, a volume or metrics. */
   readonly waitsForProvider?: true;
   /** What deleting an object loses, and creating it again does not restore. Such a kind is guarded. */
@@ -21,21 +19,11 @@ export interface KindTraits {
   readonly losesIf?: { readonly field: string; readonly is: string };
 }
 
-/** Where most workloads, custom ones included, keep the spec of their Pods. */
-export const USUAL_POD_SPEC = 'spec.template.spec';
-
 const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
-  // Workloads
-  'CronJob.batch': { podSpecs: ['spec.jobTemplate.spec.template.spec'] },
-  'DaemonSet.apps': { podSpecs: [USUAL_POD_SPEC] },
-  'Deployment.apps': { podSpecs: [USUAL_POD_SPEC], ready: 'Available' },
-  'Job.batch': { podSpecs: [USUAL_POD_SPEC], ready: 'Complete' },
-  Pod: { podSpecs: ['spec'] },
-  PodTemplate: { podSpecs: ['template.spec'] },
-  'ReplicaSet.apps': { podSpecs: [USUAL_POD_SPEC] },
-  ReplicationController: { podSpecs: [USUAL_POD_SPEC] },
+  // Workloads. Where they keep their pod specs is in `pod-places`.
+  'Deployment.apps': { ready: 'Available' },
+  'Job.batch': { ready: 'Complete' },
   'StatefulSet.apps': {
-    podSpecs: [USUAL_POD_SPEC],
     loss: 'Deletes the StatefulSet with its claims, and perhaps the data on their volumes.',
     losesIf: { field: 'spec.persistentVolumeClaimRetentionPolicy.whenDeleted', is: 'Delete' },
   },
@@ -89,8 +77,3 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
 export function traitsOf(kind: kinds.GroupKind): KindTraits {
   return Object.hasOwn(TRAITS, kind) ? TRAITS[kind] : {};
 }
-
-/** Each field that holds a pod spec, with its kind. */
-export const POD_SPECS = Object.entries(TRAITS).flatMap(([kind, { podSpecs = [] }]) =>
-  podSpecs.map((field): [kinds.GroupKind, string] => [kind, field]),
-);

@@ -1,4 +1,5 @@
 import { type GroupKind, groupKind, groupOf, namesOf, SECRET } from '../kubernetes/kinds';
+import { POD_PLACES } from '../kubernetes/pod-places';
 import { type FieldValue, textAt, valuesAt } from '../support/fields';
 import { isObject, type JsonObject, textOf } from '../support/json';
 import { groupBy } from '../support/maps';
@@ -81,7 +82,9 @@ function read(from: Manifest, row: ReferenceRow, field: string, value: unknown):
   const target = groupKind(group ?? usual.byKind.get(kind) ?? usual.firstGroup, kind);
 
   const written = row.namespaceFrom?.map((each) => textAt(from.json, each)).find(Boolean) ?? textOf(spelt.namespace);
-  const namespace = namesOf(target)?.namespaced === false ? undefined : written || from.namespace;
+  // A custom workload has no namespace unless it spells one, yet its Pods run in `default`.
+  const own = from.namespace ?? (POD_PLACES.has(from.groupKind) ? 'default' : undefined);
+  const namespace = namesOf(target)?.namespaced === false ? undefined : written || own;
   const nameField = spelt === BARE ? field : `${field}.name`;
   return { from, row, field, nameField, groupKind: target, kind, apiVersion, namespace, name };
 }

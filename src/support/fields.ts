@@ -22,7 +22,7 @@ export const stepsOf = remembered((field): readonly Step[] =>
   [...field.matchAll(STEP)].map(([, index, quoted, key]) => key ?? (quoted ? JSON.parse(quoted) : +index)),
 );
 
-const partsOf = remembered((pattern): readonly string[] => pattern.split('[]'));
+const partsOf = remembered((pattern): readonly string[] => pattern.split(/(\[\]|\.\*)/));
 
 /** Whether `field` is `ancestor` or lies below it. */
 export function isWithin(field: string, ancestor: string): boolean {
@@ -68,7 +68,7 @@ export interface FieldValue {
   readonly value: unknown;
 }
 
-/** Every value that a pattern reaches, where `[]` stands for each item of a list: `spec.hosts[].address`. */
+/** Every value that a pattern such as `spec.hosts[].address` reaches. `[]` is each item of a list, `.*` of a map. */
 export function valuesAt(json: unknown, pattern: string, prefix = ''): FieldValue[] {
   const found: FieldValue[] = [];
   gather(json, partsOf(pattern), 0, prefix, found);
@@ -85,8 +85,11 @@ function gather(json: unknown, parts: readonly string[], depth: number, prefix: 
   const value = valueAt(json, part);
   if (value === undefined || value === null) return;
   if (depth === parts.length - 1) found.push({ field: prefix + part, value });
-  else if (Array.isArray(value)) {
-    value.forEach((item, index) => gather(item, parts, depth + 1, `${prefix}${part}[${index}]`, found));
+  else if (parts[depth + 1] === '.*') {
+    if (!isObject(value)) return;
+    for (const key of Object.keys(value)) gather(value[key], parts, depth + 2, childField(prefix + part, key), found);
+  } else if (Array.isArray(value)) {
+    value.forEach((item, index) => gather(item, parts, depth + 2, `${prefix}${part}[${index}]`, found));
   }
 }
 

@@ -1,8 +1,10 @@
 import { traitsOf } from '../../kubernetes/kind-traits';
-import { CLUSTER_ROLE_BINDING } from '../../kubernetes/kinds';
+import { CLUSTER_ROLE_BINDING, isCustomKind } from '../../kubernetes/kinds';
+import { POD_PLACES } from '../../kubernetes/pod-places';
+import { podsOf } from '../../kubernetes/pods';
 import type { Manifest } from '../../manifests/manifest';
 import { orderOf, type Step } from '../../manifests/order';
-import { textAt, valueAt } from '../../support/fields';
+import { textAt } from '../../support/fields';
 import { bindingsOf } from '../../views/bindings';
 import type { Fleet } from '../fleet';
 import { annotationOf } from '../stage-files';
@@ -70,7 +72,8 @@ function ownWave(manifest: Manifest): number | undefined {
  * awaited workload may need others in its namespace without saying so, as a migration needs its database.
  */
 function movableObjects(fleet: Fleet, objects: readonly Manifest[]): ReadonlySet<Manifest> {
-  const workloads = objects.filter(({ groupKind }) => traitsOf(groupKind).podSpecs);
+  // A custom workload stays, since others may name it in ways that the reference table lacks.
+  const workloads = objects.filter(({ groupKind, _type }) => POD_PLACES.has(groupKind) && !isCustomKind(_type));
   const needed = new Set(workloads.filter((each) => fleet.staging.awaited.has(each)).map((each) => each.namespace));
   const unneeded = workloads.filter((each) => !needed.has(each.namespace) && !servesTheCluster(fleet, each));
   return new Set([...objects.filter(waitsForProvider), ...unneeded].filter((each) => ownWave(each) === undefined));
@@ -85,11 +88,9 @@ function waitsForProvider({ groupKind, json }: Manifest): boolean {
 /** Whether a workload looks like a network plugin, a driver or a controller, which anything may need. */
 function servesTheCluster({ manifests }: Fleet, { groupKind, json, target, namespace }: Manifest): boolean {
   if (groupKind === 'DaemonSet.apps') return true;
-  return (traitsOf(groupKind).podSpecs ?? []).some((spec) => {
-    const name = textAt(json, `${spec}.serviceAccountName`) ?? 'default';
+  return podsOf({ groupKind, json }).some(({ value: pod }) => {
+    const name = textAt(pod, 'serviceAccountName') ?? 'default';
     const bindings = bindingsOf(manifests, { target, namespace, name });
-    return (
-      valueAt(json, `${spec}.hostNetwork`) === true || bindings.some((each) => each.groupKind === CLUSTER_ROLE_BINDING)
-    );
+    return pod.hostNetwork === true || bindings.some((each) => each.groupKind === CLUSTER_ROLE_BINDING);
   });
 }

@@ -8,9 +8,9 @@ import {
   RESOURCE_CLASS,
   RESOURCE_CLASS_PARAMETERS,
 } from '../../kubernetes/device-kinds';
-import { POD_SPECS } from '../../kubernetes/kind-traits';
 import type { GroupKind } from '../../kubernetes/kinds';
 import { textAt } from '../../support/fields';
+import { type PodRow, podRows } from './pod-rows';
 import type { ReferenceRow } from './row';
 
 /** Classes usually come with their driver. */
@@ -39,16 +39,14 @@ function claimRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
   ];
 }
 
-function workloadRows([from, spec]: [GroupKind, string]): ReferenceRow[] {
-  return [`${spec}.resourceClaims[]`, `${spec}.resourceClaims[].source`].flatMap((entry) => [
-    { from, field: `${entry}.resourceClaimName`, to: [RESOURCE_CLAIM], separable: true },
-    { from, field: `${entry}.resourceClaimTemplateName`, to: [RESOURCE_CLAIM_TEMPLATE], separable: true },
-  ]);
-}
+const POD_CLAIMS = ['resourceClaims[]', 'resourceClaims[].source'].flatMap((entry): PodRow[] => [
+  { field: `${entry}.resourceClaimName`, to: [RESOURCE_CLAIM], separable: true },
+  { field: `${entry}.resourceClaimTemplateName`, to: [RESOURCE_CLAIM_TEMPLATE], separable: true },
+]);
 
 export const DEVICE_REFERENCES: readonly ReferenceRow[] = [
   ...Object.entries(CLAIM_SPEC_FIELDS).flatMap(claimRows),
-  ...POD_SPECS.flatMap(workloadRows),
+  ...podRows(() => POD_CLAIMS),
   ...parametersRows(RESOURCE_CLASS, 'parametersRef', RESOURCE_CLASS_PARAMETERS),
   classRow(DEVICE_TAINT_RULE, 'spec.deviceSelector.deviceClassName'),
 ];

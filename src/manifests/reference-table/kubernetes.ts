@@ -1,7 +1,8 @@
-import { POD_SPECS } from '../../kubernetes/kind-traits';
 import type { GroupKind } from '../../kubernetes/kinds';
 import * as kinds from '../../kubernetes/kinds';
-import { textAt, valueAt } from '../../support/fields';
+import { containerFields, type PodPlace } from '../../kubernetes/pod-places';
+import { textAt } from '../../support/fields';
+import { podRows } from './pod-rows';
 import type { ReferenceRow } from './row';
 
 function binding(from: GroupKind, roles: readonly GroupKind[]): ReferenceRow[] {
@@ -18,13 +19,13 @@ function binding(from: GroupKind, roles: readonly GroupKind[]): ReferenceRow[] {
 }
 
 /** What a Pod needs to start, by the field of its spec. */
-const POD_NEEDS: readonly (readonly [field: string, to: GroupKind])[] = [
+const needsOf = (place: PodPlace): (readonly [field: string, to: GroupKind])[] => [
   ['serviceAccountName', kinds.SERVICE_ACCOUNT],
   ['imagePullSecrets[]', kinds.SECRET],
   ['volumes[].configMap', kinds.CONFIG_MAP],
   ['volumes[].persistentVolumeClaim.claimName', 'PersistentVolumeClaim'],
   ['volumes[].secret.secretName', kinds.SECRET],
-  ...['initContainers[]', 'containers[]'].flatMap((container) => [
+  ...containerFields(place).flatMap((container) => [
     [`${container}.env[].valueFrom.configMapKeyRef`, kinds.CONFIG_MAP] as const,
     [`${container}.env[].valueFrom.secretKeyRef`, kinds.SECRET] as const,
     [`${container}.envFrom[].configMapRef`, kinds.CONFIG_MAP] as const,
@@ -32,19 +33,8 @@ const POD_NEEDS: readonly (readonly [field: string, to: GroupKind])[] = [
   ]),
 ];
 
-function workload([from, spec]: [GroupKind, string]): ReferenceRow[] {
-  const isNeeded = (value: unknown): boolean => valueAt(value, 'optional') !== true;
-  return POD_NEEDS.map(([field, to]) => ({
-    from,
-    field: `${spec}.${field}`,
-    to: [to],
-    external: true,
-    applies: isNeeded,
-  }));
-}
-
 export const KUBERNETES_REFERENCES: readonly ReferenceRow[] = [
-  ...POD_SPECS.flatMap(workload),
+  ...podRows((place) => needsOf(place).map(([field, to]) => ({ field, to: [to], external: true }))),
   ...binding(kinds.CLUSTER_ROLE_BINDING, [kinds.CLUSTER_ROLE]),
   ...binding(kinds.ROLE_BINDING, [kinds.ROLE, kinds.CLUSTER_ROLE]),
 ];

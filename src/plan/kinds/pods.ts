@@ -1,4 +1,4 @@
-import { POD_SPECS, USUAL_POD_SPEC } from '../../kubernetes/kind-traits';
+import { POD_PLACES, USUAL_POD_SPEC } from '../../kubernetes/pod-places';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { objectAt, textsAt, valuesAt } from '../../support/fields';
@@ -37,7 +37,7 @@ export function hostAccessOf(object: Manifest): string[] {
 
 /** The labels of the Pods of a built-in workload. */
 export function podLabelsOf({ groupKind, json }: Manifest): JsonObject {
-  const field = POD_SPECS.find(([kind]) => kind === groupKind)?.[1] ?? USUAL_POD_SPEC;
+  const field = POD_PLACES.get(groupKind)?.[0].field ?? USUAL_POD_SPEC;
   return objectAt(json, field.replace(/spec$/, 'metadata.labels')) ?? {};
 }
 

@@ -1,4 +1,4 @@
-import { USUAL_POD_SPEC } from '../../kubernetes/kind-traits';
+import { USUAL_POD_SPEC } from '../../kubernetes/pod-places';
 import type { Manifest } from '../../manifests/manifest';
 import { listAt, numberAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import { listed } from '../../support/wording';

@@ -1,6 +1,6 @@
 import { isBuiltInGroup } from '../../../kubernetes/kind-catalog';
-import { traitsOf } from '../../../kubernetes/kind-traits';
 import { groupOf } from '../../../kubernetes/kinds';
+import { POD_PLACES } from '../../../kubernetes/pod-places';
 import { textAt } from '../../../support/fields';
 import type { HeldObject } from '../../../views/addons/payloads';
 
@@ -12,7 +12,7 @@ type Hook = Pick<HeldObject, 'groupKind' | 'json'>;
 
 /** Whether creating an object starts something: it is a workload or a custom resource. */
 export function runsSomething({ groupKind, json }: Hook): boolean {
-  return traitsOf(groupKind).podSpecs !== undefined || !isBuiltInGroup(groupOf(textAt(json, 'apiVersion') ?? ''));
+  return POD_PLACES.has(groupKind) || !isBuiltInGroup(groupOf(textAt(json, 'apiVersion') ?? ''));
 }
 
 /** Returns the events at which Helm creates an object that runs something. */
