@@ -24,7 +24,7 @@ function countsLine({ manifests, findings, suppressed }: Report): string {
   const targets = new Set(manifests.objects.map(({ target }) => target.name)).size;
   const counts = [counted(errors, 'error'), counted(findings.length - errors, 'warning')];
   if (suppressed.length > 0) counts.push(`${suppressed.length} suppressed`);
-  const where = targets > 1 ? ` for ${targets} clusters` : '';
+  const where = targets > 1 ? ` in ${targets} targets` : '';
   return `Checked ${counted(manifests.objects.length, 'object')}${where}: ${counts.join(', ')}.`;
 }
 

@@ -1,7 +1,7 @@
 import type { PropProblem } from '../core/prop-problems';
 import { draSwitches } from '../kubernetes/dra-releases';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
-import { CLUSTER_NAME_LABEL } from '../kubernetes/labels';
+import { CLUSTER_NAME_LABEL, VENDOR_NAME_LABEL } from '../kubernetes/labels';
 import { ClusterApiVersion } from './cluster-api-version';
 import type { ClusterApiRenderer } from './model';
 import { CONTAINERD_RESTART } from './node/containerd';
@@ -13,8 +13,7 @@ import { v1beta1 } from './renderers/v1beta1';
 import { v1beta2 } from './renderers/v1beta2';
 import type { PreprovisionedClusterStackProps } from './stack-props';
 
-/** The label by which NKP, and an addon, finds a Cluster. */
-export const VENDOR_NAME_LABEL = 'konvoy.d2iq.io/cluster-name';
+export { VENDOR_NAME_LABEL };
 
 /** The labels that NKP reads on a Cluster. */
 export function vendorLabels(name: string): Record<string, string> {

@@ -6,7 +6,7 @@ import { renderingChart } from '../checks/validation';
 import { ensureNamespace } from '../core/namespaces';
 import { pruneAllowed } from '../core/notes';
 import { noteUnknownProps, within } from '../core/prop-shape';
-import { NETWORK_ANNOTATION } from '../kubernetes/labels';
+import { NETWORK_ANNOTATION, NKP_ANNOTATION } from '../kubernetes/labels';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
 import { UserError } from '../support/user-error';
 import { Addon, type AddonOptions } from './addons/addon';
@@ -102,7 +102,10 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
       },
     });
     this.controlPlane = this.inContext(() => ControlPlane._create(this, this.context));
-    const annotations = props.network ? { [NETWORK_ANNOTATION]: props.network } : undefined;
+    const annotations = {
+      ...(props.network && { [NETWORK_ANNOTATION]: props.network }),
+      ...(props.nkp && { [NKP_ANNOTATION]: props.nkp.version }),
+    };
     this.cluster = renderer.cluster(this, {
       metadata: { name, labels: Object.assign(vendorLabels(name), props.clusterLabels), annotations },
       endpoint: { host, port },

@@ -6,6 +6,7 @@ export { ControlPlane } from './control-plane';
 export { ControlPlaneEndpoint, type EndpointOptions, type VirtualIpOptions } from './control-plane-endpoint';
 export type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options';
 export type { HealthCheckOptions } from './health-check';
+export { NkpRelease } from './nkp-release';
 export type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
 export type { HttpProxy } from './node/http-proxy';
 export { KubeProxyMode } from './node/kube-proxy';

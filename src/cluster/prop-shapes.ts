@@ -23,6 +23,7 @@ import { ClusterApiVersion } from './cluster-api-version';
 import { ControlPlaneEndpoint } from './control-plane-endpoint';
 import type { ControlPlaneOptions, ExternalEtcd } from './control-plane-options';
 import type { HealthCheckOptions } from './health-check';
+import { NkpRelease } from './nkp-release';
 import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
 import type { HttpProxy } from './node/http-proxy';
 import { KubeProxyMode } from './node/kube-proxy';
@@ -156,6 +157,7 @@ export const stackShape = struct<PreprovisionedClusterStackProps>(
     namespace: text,
     createNamespace: flag,
     clusterApiVersion: oneOf(ClusterApiVersion),
+    nkp: instanceOf(NkpRelease, "an NkpRelease, such as NkpRelease.of('2.17')"),
     workerKubernetesVersion: versionShape,
     podCidrs: texts,
     serviceCidrs: texts,

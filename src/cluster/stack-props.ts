@@ -4,6 +4,7 @@ import type { ICluster, IDelivery } from '../manifests/target';
 import type { ClusterApiVersion } from './cluster-api-version';
 import type { ControlPlaneEndpoint } from './control-plane-endpoint';
 import type { ControlPlaneOptions } from './control-plane-options';
+import type { NkpRelease } from './nkp-release';
 import type { HttpProxy } from './node/http-proxy';
 import type { KubeProxyMode } from './node/kube-proxy';
 import type { NodeOptions } from './node/node-options';
@@ -64,6 +65,14 @@ export interface PreprovisionedClusterStackProps extends NodeOptions {
    * @default ClusterApiVersion.V1BETA1
    */
   readonly clusterApiVersion?: ClusterApiVersion;
+
+  /**
+   * The release of NKP that manages the cluster. The checks compare the versions of Kubernetes and Cluster API with it.
+   * Setting it replaces no machine.
+   *
+   * @default - no release is assumed
+   */
+  readonly nkp?: NkpRelease;
 
   /**
    * The Kubernetes version of the worker pools. Hold it back to upgrade the control plane first.

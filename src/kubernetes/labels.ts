@@ -10,6 +10,12 @@ export const MOVE_LABEL = 'clusterctl.cluster.x-k8s.io/move';
 /** Our annotation on a Cluster that names the address space of its hosts and endpoint. */
 export const NETWORK_ANNOTATION = 'cdk8s-preprovisioned/network';
 
+/** Our annotation on a Cluster that names the release of NKP that manages it. */
+export const NKP_ANNOTATION = 'cdk8s-preprovisioned/nkp-release';
+
+/** The label by which NKP, and an addon, finds a Cluster. */
+export const VENDOR_NAME_LABEL = 'konvoy.d2iq.io/cluster-name';
+
 /** Cluster API copies a Machine's labels under these domains to its Node. The kubelet may not set the first two. */
 export const COPIED_TO_NODE =
   /^(node-role\.kubernetes\.io|([^/]+\.)?(node-restriction\.kubernetes\.io|node\.cluster\.x-k8s\.io))\//;

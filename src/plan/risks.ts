@@ -13,6 +13,7 @@ export const RISKS = {
     'pool-cannot-grow': 'A pool gets no new machine: it lacks hosts, or the control plane has another minor.',
     'version-skew': 'Kubelets are ahead of the control plane, or further behind it than Kubernetes supports.',
     downgrade: 'The control plane goes back to an earlier patch release. An earlier minor is `destructive`.',
+    'undone-upgrade': 'A dump is ahead of the tree in a version or an addon, as it is after an upgrade with `nkp`.',
     'lost-endpoint': 'The endpoint is a control plane host, whose machine may go.',
     'api-version-dropped': 'The API server stops serving a version that kubelets, objects or programs may use.',
     'encryption-keys': 'The keys of encryption at rest change. Without the old ones, stored Secrets are unreadable.',

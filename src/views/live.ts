@@ -34,7 +34,17 @@ export function isGenerated(object: Manifest): boolean {
     (groupKind === kinds.SECRET && json.type === 'cluster.x-k8s.io/secret') ||
     valueAt(json, 'metadata.labels["kubernetes.io/bootstrapping"]') !== undefined ||
     valueAt(json, 'metadata.labels["topology.cluster.x-k8s.io/owned"]') !== undefined ||
-    // A Cluster also takes control of the parts that were written for it.
-    owners.some((owner) => valueAt(owner, 'controller') === true && textAt(owner, 'kind') !== 'Cluster')
+    owners.some((owner) => valueAt(owner, 'controller') === true && !tookOver(owner, object))
+  );
+}
+
+/**
+ * Whether an owner took control of an object that someone wrote. A Cluster does so with its parts, and an NKPCluster
+ * with a Cluster, of which it is known to write only the topology.
+ */
+function tookOver(owner: unknown, { groupKind, json }: Manifest): boolean {
+  const kind = textAt(owner, 'kind');
+  return (
+    kind === 'Cluster' || (kind === 'NKPCluster' && groupKind === kinds.CLUSTER && !objectAt(json, 'spec.topology'))
   );
 }

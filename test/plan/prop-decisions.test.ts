@@ -50,7 +50,7 @@ const DECISIONS: Record<string, string> = {
     registryMirrors.registry taints.value`,
   'safe safe risk': `healthCheck.startupTimeout healthCheck.unhealthyTimeout`,
   'safe safe safe': `clusterLabels deletionOrder drainTimeout labels maxSurge maxUnavailable minReady
-    network nodeDeletionTimeout sharedAs ssh.privateKeySecretName volumeDetachTimeout`,
+    network nkp nodeDeletionTimeout sharedAs ssh.privateKeySecretName volumeDetachTimeout`,
 };
 
 /** They say where objects go, and how they are named or guarded. The tests of trees and of templates cover them. */
@@ -66,6 +66,7 @@ const SAMPLES: [RegExp, ...unknown[]][] = [
   [/^endpoint$/, ...[9, 10].map((byte) => lib.ControlPlaneEndpoint.loadBalancer(`192.0.2.${byte}`))],
   [/^controlPlane\.hosts$/, hosts(11, 12, 13, 14), hosts(11, 12, 13, 14, 15)],
   [/^pool\.hosts$/, hosts(21, 22, 23), hosts(21, 22, 23, 24)],
+  [/^nkp$/, lib.NkpRelease.of('2.17'), lib.NkpRelease.of('2.18')],
   [/replicas$/, 1, 3],
   [/(maxSurge|spares)$/, 0, 1],
   [/Cidrs$/, ['172.20.0.0/16'], ['172.21.0.0/16']],

@@ -54,6 +54,7 @@ const USES: Record<string, (result: any, app: any) => unknown> = {
   Hosts: (result, app) => result instanceof lib.Hosts && pool(app, result),
   InstallerPermissions: (permissions, app) => extension(app, { permissions }),
   Inventory: (result, app) => pool(app, result instanceof lib.Hosts ? result : result.group('a')),
+  NkpRelease: (nkp, app) => newStack({ nkp }, app),
   NodeFile: (file, app) => newStack({ files: [file] }, app),
   OlmRelease: (release, app) => newPod(new L.ExistingCluster(app, 'a', { olm: release }), 'a'),
   OperatorBundle: (result, app) => Array.isArray(result) || extension(app, { bundle: result }),
@@ -103,6 +104,7 @@ const SAMPLES: Record<string, any> = {
   'DeviceSelector name': `${DRIVER}/a`,
   'DeviceSelector.driver name': DRIVER,
   'Inventory.fromFile path': inventory,
+  'NkpRelease.of version': '2.17',
   'OlmRelease.openShift version': '4.18',
   'OlmRelease.upstream version': '1.10.0',
   'OperatorBundle.fromCatalog path': scratchFile(
@@ -118,6 +120,7 @@ const SAMPLES: Record<string, any> = {
   Hosts: hosts(21),
   IConstruct: (app: any) => newPod(chartIn(app), 'a'),
   IDeviceClass: gpus,
+  NkpRelease: lib.NkpRelease.of('2.17'),
   OlmRelease: olm,
   Size: require('cdk8s').Size.gibibytes(1),
   address: '192.0.2.10',

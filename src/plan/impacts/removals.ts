@@ -6,6 +6,7 @@ import { derived } from '../../support/on-first-use';
 import { counted } from '../../support/wording';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
 import { isLive } from '../../views/live';
+import { otherOwnerOf } from '../../views/other-owners';
 import { isDeliveryObject } from '../appliers';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
@@ -46,10 +47,12 @@ export function isDeleted(comparison: Comparison, object: Manifest): boolean {
   );
 }
 
-/** Whether the new side uses an object without writing it. A dump holds such Secrets and namespaces too. */
+/** Whether a dump's object is another program's, or one that the new side uses without writing it, like a Secret. */
 function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
   if (!isLive(object)) return false;
-  const { after } = comparison;
+  const { before, after } = comparison;
+  // A new side that is no tree of ours may be that program's own output.
+  if (after.objects[0]?._source.tree && otherOwnerOf(before, object)) return true;
   const { target, groupKind, name, namespace } = object;
   if (after.find(target, groupKind, name, namespace)) return true;
   if (groupKind === kinds.NAMESPACE) return after.objects.some((each) => each.namespace === name);

@@ -15,6 +15,7 @@ import { judgeInventory } from './inventories';
 import { judgeGroup } from './machine-groups';
 import { judgeWidening } from './rights';
 import { judgePayload, judgeTemplate } from './templates';
+import { riskOfUndoneUpgrade } from './undone-upgrades';
 import { type Judgement, sentences, TOLD_ELSEWHERE, type Update, type UpdateJudge, type Verdict } from './verdict';
 
 /** The first to answer decides. */
@@ -55,7 +56,11 @@ export function judgeUpdate(comparison: Comparison, before: Manifest, after: Man
     ...judgement,
     ...(handover?.impact === Impact.DESTRUCTIVE && { impact: handover.impact }),
     detail: sentences(judgement?.detail, handover?.detail, removal.detail) || undefined,
-    risks: [...(judgement?.risks ?? []), ...(removal.risks ?? [])],
+    risks: [
+      ...(judgement?.risks ?? []),
+      ...(removal.risks ?? []),
+      ...riskOfUndoneUpgrade({ before, after, edits }, comparison),
+    ],
     summary: sentences(
       judgement?.summary ?? (edits.length > 0 && 'Is updated in place.'),
       isConverted && edits.length === 0 && 'Moves to another API version, with the same meaning.',

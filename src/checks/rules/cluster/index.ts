@@ -32,6 +32,7 @@ import { misfitRange } from './misfit-range';
 import { missingKubeVipSwitch } from './missing-kube-vip-switch';
 import { missingMoveLabel } from './missing-move-label';
 import { missingProviderId } from './missing-provider-id';
+import { nkpRelease } from './nkp-release';
 import { noSpareHost } from './no-spare-host';
 import { overlappingRanges } from './overlapping-ranges';
 import { ownKubeVip } from './own-kube-vip';
@@ -68,6 +69,7 @@ export const clusterRules: readonly IRule[] = [
   noSpareHost,
   invalidVersion,
   versionSkew,
+  nkpRelease,
   uncheckedVersion,
   invalidSelector,
   selectorMissesTemplate,
