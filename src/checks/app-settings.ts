@@ -15,6 +15,8 @@ export interface AppSettings {
   readonly enforced: Map<string, Set<IConstruct>>;
   /** The user's rules, each with the scopes that it was added to. */
   readonly rules: Map<IRule, Set<IConstruct>>;
+  /** The apps of the AddonCharts that this one uses. What is said in them counts here. */
+  readonly guests: Set<IConstruct>;
   /** Grows with every suppression, enforcement and rule. */
   revision: number;
 }
@@ -23,12 +25,22 @@ export const settingsOf = derived<IConstruct, AppSettings>(() => ({
   suppressions: new Map(),
   enforced: new Map(),
   rules: new Map(),
+  guests: new Set(),
   revision: 0,
 }));
 
-/** Whether an object lies in one of some scopes. */
-export function isWithin({ _source }: Manifest, scopes: ReadonlySet<IConstruct> | undefined): boolean {
-  return scopes !== undefined && (_source.construct?.node.scopes.some((scope) => scopes.has(scope)) ?? false);
+/** An app's settings, with all that its guests have said by now. */
+export function gatheredSettings(root: IConstruct): AppSettings {
+  const settings = settingsOf(root);
+  const join = <Key>(into: Map<Key, Set<IConstruct>>, from: Map<Key, Set<IConstruct>>): void =>
+    from.forEach((scopes, key) => into.set(key, new Set([...(into.get(key) ?? []), ...scopes])));
+  for (const guest of settings.guests) {
+    const { suppressions, enforced, rules } = settingsOf(guest);
+    suppressions.forEach((reasons, scope) => settings.suppressions.set(scope, reasons));
+    join(settings.enforced, enforced);
+    join(settings.rules, rules);
+  }
+  return settings;
 }
 
 const roots = new WeakMap<ManifestSet, IConstruct>();

@@ -3,26 +3,30 @@ import { collectManifests } from '../core/collect';
 import { claimApp } from '../core/one-copy';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
-import { isWithin, noteApp, settingsOf } from './app-settings';
-import { type Report, runRules } from './engine';
+import { providedInFull } from '../views/addons/held-manifests';
+import { gatheredSettings, noteApp, settingsOf } from './app-settings';
+import { type EngineOptions, type Report, runRules } from './engine';
+import { isWithin, scopesOf } from './scopes';
 import { userRule } from './user-rule';
 
 /** Runs every rule on a whole app. */
 export function checkApp(root: IConstruct, manifests: ManifestSet = collectManifests(root)): Report {
-  const { rules, suppressions, enforced } = settingsOf(root);
-  const suppression = (ruleId: string, object: Manifest): string | undefined => {
-    for (let scope = object._source.construct; scope; scope = scope.node.scope) {
-      const reason = suppressions.get(scope)?.get(ruleId);
-      if (reason !== undefined) return reason;
-    }
-    return undefined;
-  };
+  const rules = [...gatheredSettings(root).rules].map(([rule, scopes]) => userRule(rule, scopes));
   noteApp(manifests, root);
-  return runRules(manifests, {
-    rules: [...rules].map(([rule, scopes]) => userRule(rule, scopes)),
-    suppression,
-    isEnforced: (ruleId, object) => isWithin(object, enforced.get(ruleId)),
-  });
+  return runRules(manifests, { ...policyOf(root), rules });
+}
+
+/** What an app suppresses and enforces. */
+export function policyOf(root: IConstruct): EngineOptions {
+  const { suppressions, enforced } = settingsOf(root);
+  const suppressedIds = new Set([...suppressions.values()].flatMap((reasons) => [...reasons.keys()]));
+  return {
+    suppression: (ruleId, object, held) =>
+      (suppressedIds.has(ruleId) ? scopesOf({ object, held }) : [])
+        .map((scope) => suppressions.get(scope)?.get(ruleId))
+        .find((reason) => reason !== undefined),
+    isEnforced: (ruleId, object, held) => isWithin({ object, held }, enforced.get(ruleId)),
+  };
 }
 
 /** What a tree's record must say for `check` to enforce the same. A rule of the whole app names no object. */
@@ -30,8 +34,8 @@ export function enforcementsIn(root: IConstruct, manifests: ManifestSet): { rule
   return [...settingsOf(root).enforced].flatMap(([rule, scopes]) =>
     scopes.has(root)
       ? [{ rule }]
-      : [...manifests.objects, ...manifests.provided]
-          .filter((object) => isWithin(object, scopes))
+      : [...manifests.objects, ...providedInFull(manifests)]
+          .filter((object) => isWithin({ object }, scopes))
           .map((object) => ({ rule, object })),
   );
 }

@@ -1,20 +1,22 @@
 import { type Manifest, refOf } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { redacted, redactedJson } from '../support/credentials';
+import type { JsonObject } from '../support/json';
 import { progress } from '../support/progress';
 import { Cascade, causesFirst } from './cascade';
 import { ExposedValues } from './exposed-values';
-import { type Finding, type IRule, Severity } from './rule';
+import { type Finding, type IRule, Severity, type Violation } from './rule';
 import { BUILT_IN_RULES } from './rules';
 import { plainTextSecret } from './rules/plain-text-secret';
+import type { Subject } from './scopes';
 
 /** What to run beyond the built-in rules, and what to leave out. */
 export interface EngineOptions {
   readonly rules?: readonly IRule[];
   /** The reason for which a rule is suppressed on an object, if it is. */
-  readonly suppression?: (ruleId: string, object: Manifest) => string | undefined;
+  readonly suppression?: (ruleId: string, object: Manifest, held?: JsonObject) => string | undefined;
   /** Whether a rule is an error on an object, whatever suppresses it. */
-  readonly isEnforced?: (ruleId: string, object: Manifest) => boolean;
+  readonly isEnforced?: (ruleId: string, object: Manifest, held?: JsonObject) => boolean;
 }
 
 /** A finding that a suppression held back. */
@@ -46,12 +48,12 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   for (const [index, rule] of rules.entries()) {
     progress('Running rules', index, rules.length);
     const start = found.length;
-    const violations = causesFirst(rule, rule.check(manifests));
-    for (const { object, field = '', message, fix, severity: usual = rule.severity } of violations) {
+    const violations: readonly (Violation & Subject)[] = causesFirst(rule, rule.check(manifests));
+    for (const { object, held, field = '', message, fix, severity: usual = rule.severity } of violations) {
       if (rule === plainTextSecret) exposed.add(object, field);
       if (cascade.explains(rule, object, field)) continue;
-      const reason = options.suppression?.(rule.id, object);
-      const isEnforced = options.isEnforced?.(rule.id, object);
+      const reason = options.suppression?.(rule.id, object, held);
+      const isEnforced = options.isEnforced?.(rule.id, object, held);
       const severity = isEnforced ? Severity.ERROR : usual;
       if (reason !== undefined && !isEnforced) {
         suppressed.push({ rule: rule.id, reason: redacted(reason), object });

@@ -3,9 +3,9 @@ import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { UserError } from '../support/user-error';
 import { providedInFull } from '../views/addons/held-manifests';
-import { isWithin } from './app-settings';
 import { type IRule, Severity, type Violation } from './rule';
 import { BUILT_IN_RULES } from './rules';
+import { isWithin } from './scopes';
 
 const isSeverity = (value: unknown): boolean => value === Severity.ERROR || value === Severity.WARNING;
 
@@ -22,7 +22,7 @@ export function problemWithRule({ id, severity }: IRule): string | undefined {
  */
 export function userRule(rule: IRule, scopes?: ReadonlySet<IConstruct>): IRule {
   const { id, severity, summary } = rule;
-  const inScope = ({ object }: Violation): boolean => !scopes || isWithin(object, scopes);
+  const inScope = ({ object }: Violation): boolean => !scopes || isWithin({ object }, scopes);
   return {
     id,
     severity,

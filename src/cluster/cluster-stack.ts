@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import { PreprovisionedCluster } from '../../imports/preprovisioned_v1alpha1';
 import { Checks } from '../checks/checks';
 import { renderingChart } from '../checks/validation';
+import { plainToJson } from '../core/chart-json';
 import { ensureNamespace } from '../core/namespaces';
 import { pruneAllowed } from '../core/notes';
 import { noteUnknownProps, within } from '../core/prop-shape';
@@ -192,6 +193,8 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
     return within(this, work);
   }
 }
+
+plainToJson.add(PreprovisionedClusterStack.prototype.toJson);
 
 function nameOf(what: string, name: string): string {
   if (typeof name !== 'string' || name === '') throw new UserError(`${what} needs a name, before its props.`);

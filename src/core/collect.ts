@@ -6,11 +6,12 @@ import { ManifestSet } from '../manifests/manifest-set';
 import { declarationsOf, placement, placementOf, type Target } from '../manifests/target';
 import { isObject, type JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
+import { ownJsonOf } from './chart-json';
 import { renderingOnce } from './kube-object';
 import { fieldOrigins, provisionsOf } from './notes';
 import { jsiiTypesOf, secondCopy } from './one-copy';
 
-/** The final JSON of a whole app. It never calls `Chart.toJson()`, which validates the app again each time. */
+/** The final JSON of a whole app. It never calls cdk8s's `Chart.toJson()`, which validates the app again each time. */
 export function collectManifests(root: IConstruct): ManifestSet {
   const declared = [...declarationsOf(root).values()].map((declarations) => declarations[0].target);
   const targets = new Map(declared.map((target) => [target.name, target]));
@@ -20,20 +21,24 @@ export function collectManifests(root: IConstruct): ManifestSet {
   const provisions = provisionsOf(root);
   const providers = new Map<IConstruct | undefined, Manifest | undefined>(provisions.map(({ by }) => [by, undefined]));
 
-  const visit = (construct: IConstruct, around: Target, creating?: string): void => {
+  // `isTaken` says that the chart's own toJson() has given the objects below.
+  const visit = (construct: IConstruct, around: Target, creating?: string, isTaken = false): void => {
     const own = placement.on(construct);
     if (!own && isForeignCluster(construct)) throw secondCopy(`${construct.node.path} comes from another copy`);
     const target = own ? targetNamed(own.target) : around;
     const creates = own ? own.creates : creating;
-    if (ApiObject.isApiObject(construct)) {
-      const written: JsonObject = construct.toJson();
+    const add = (by: IConstruct, written: JsonObject): void =>
       (isList(written) ? (written.items ?? []).filter(isObject) : [written]).forEach((json) => {
-        const manifest = Manifest._from({ json, originOf: originInApp, target, construct, creates });
+        const manifest = Manifest._from({ json, originOf: originInApp, target, construct: by, creates });
         manifests.push(manifest);
-        if (providers.has(construct)) providers.set(construct, manifest);
+        if (providers.has(by)) providers.set(by, manifest);
       });
-    }
-    construct.node.children.forEach((child) => visit(child, target, creates));
+    if (Chart.isChart(construct)) {
+      const all = ownJsonOf(construct);
+      all?.forEach((each) => add(each.construct, each.json));
+      isTaken = all !== undefined;
+    } else if (!isTaken && ApiObject.isApiObject(construct)) add(construct, construct.toJson());
+    construct.node.children.forEach((child) => visit(child, target, creates, isTaken));
   };
 
   renderingOnce(() => {

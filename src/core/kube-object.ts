@@ -5,7 +5,6 @@ import {
   type GroupVersionKind,
   ImplicitTokenResolver,
   type JsonPatch,
-  Lazy,
   LazyResolver,
   NumberStringUnionResolver,
   ResolutionContext,
@@ -15,7 +14,7 @@ import { isObject, type JsonObject } from '../support/json';
 import { placed, UserError } from '../support/user-error';
 import { claimApp } from './one-copy';
 import { applyPatches } from './patch';
-import { isPlain, toWire, type WireNames } from './wire-json';
+import { isPlain, isToken, toWire, unwrap, type WireNames } from './wire-json';
 
 export type { WireNames };
 
@@ -147,7 +146,7 @@ export class KubeObject extends ApiObject {
   }
 
   /**
-   * Offers every value to the resolvers that the user gave the App.
+   * Offers every value to the resolvers that the user gave the App, and then what each lazy value or token gives.
    *
    * @internal
    */
@@ -155,12 +154,12 @@ export class KubeObject extends ApiObject {
     const resolvers = App.of(this).resolvers.filter((each) => !STOCK_RESOLVERS.includes(each.constructor.name));
     const resolve = (key: string[], value: unknown): unknown => {
       if (value === undefined || value === null) return value;
-      if (value instanceof Lazy) return resolve(key, value.produce());
       const context = new ResolutionContext(this, key, value);
       for (const resolver of resolvers) {
         resolver.resolve(context);
         if (context.replaced) return resolve(key, context.replacedValue);
       }
+      if (isToken(value)) return resolve(key, unwrap(value));
       if (Array.isArray(value)) return value.map((item, index) => resolve([...key, `${index}`], item));
       if (!isObject(value) || !isPlain(value)) return value;
       return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, resolve([...key, name], item)]));

@@ -40,7 +40,12 @@ export function isPlain(value: object): boolean {
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-function unwrap(instance: object): unknown {
+/** Whether a value stands for another, which is known only at synthesis. */
+export function isToken(value: unknown): value is object {
+  return value instanceof Lazy || typeof (value as { resolve?: unknown }).resolve === 'function';
+}
+
+export function unwrap(instance: object): unknown {
   if (instance instanceof Lazy) return instance.produce();
   const { resolve, value } = instance as { resolve?: unknown; value?: unknown };
   if (typeof resolve === 'function') return resolve.call(instance);

@@ -39,14 +39,18 @@ export class FileTree {
     });
   }
 
-  /** The Kubernetes objects below a folder, read back from the files in the order of their paths. */
+  /** The files below a folder that hold Kubernetes objects, in the order of their paths. */
+  public pathsBelow(folder: string): string[] {
+    return [...this.files.keys()]
+      .filter((path) => path.startsWith(`${folder}/`) && /(?<!\/kustomization)\.yaml$/.test(path))
+      .sort(compareText);
+  }
+
+  /** The Kubernetes objects below a folder, read back from its files. */
   public objectsBelow(folder: string): JsonObject[] {
-    return [...this.files]
-      .filter(([path]) => path.startsWith(`${folder}/`) && /(?<!\/kustomization)\.yaml$/.test(path))
-      .sort(([a], [b]) => compareText(a, b))
-      .flatMap(([path, content]) =>
-        parseObjects(decodeText(Buffer.concat(content), path), path).map(({ json }) => json),
-      );
+    return this.pathsBelow(folder).flatMap((path) =>
+      parseObjects(decodeText(Buffer.concat(this.files.get(path) ?? []), path), path).map(({ json }) => json),
+    );
   }
 
   public add(path: string, content: string | Uint8Array): void {

@@ -12,6 +12,7 @@ import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
 import { recordPartsOf } from '../trees/record-writer';
 import { checkedUpgrades } from '../views/operators/lookups';
+import { folderToPrint, writeConstructMetadata, writeStream } from './cdk8s-command';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet, type Instructions } from './fleet';
 import { RenderedFleet } from './rendered-fleet';
@@ -79,14 +80,21 @@ export class FleetApp extends App {
    * Checks the fleet and writes its tree. On an error it throws, and no file changes.
    */
   public override synth(): void {
-    if (process.env.CDK8S_OUTDIR) process.stderr.write(UNDER_CDK8S_SYNTH);
+    const printed = folderToPrint();
+    if (process.env.CDK8S_OUTDIR && !printed) process.stderr.write(UNDER_CDK8S_SYNTH);
     const { manifests, suppressed } = this.checked();
     const { fleet, instructions } = this.laidOut(manifests);
+    if (printed) {
+      process.stderr.write(writeStream(printed, fleet));
+      writeConstructMetadata(printed, manifests);
+      return;
+    }
     const enforced = enforcementsIn(this, manifests);
     const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed, checkedUpgrades(manifests), enforced);
     const changes = writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
       review(this.outdir, fleet, [...parts.values()], differences),
     );
+    writeConstructMetadata(this.outdir, manifests);
     process.stderr.write(deliverySummary(this.outdir, changes, instructions) + reservationSummary(changes.reserved));
   }
 

@@ -24,7 +24,9 @@ export const NAMESPACES_FILE = 'namespaces.yaml';
 
 /** The name of the file, within its stage, that holds an object. Charts of one name share a file. */
 export function fileNameOf({ groupKind, _source: { construct } }: Manifest): string {
-  return groupKind === NAMESPACE || !construct ? NAMESPACES_FILE : fileOfChart((construct as ApiObject).chart);
+  return groupKind === NAMESPACE || !construct
+    ? NAMESPACES_FILE
+    : fileOfChart((construct as ApiObject).chart ?? construct);
 }
 
 const fileOfChart = derived(

@@ -29,6 +29,8 @@ export interface Credential {
   readonly what: string;
   /** Where it stands within the field's text, if that has several lines or objects. */
   readonly place?: string;
+  /** The object in that text that has it. */
+  readonly held?: JsonObject;
 }
 
 type InText = Omit<Credential, 'field'>;
@@ -173,7 +175,7 @@ export class CredentialFinder {
       const all = this.inJson(json, reading);
       return [all.find(({ what }) => what === SECRET_VALUE) ?? all[0] ?? []]
         .flat()
-        .map(({ field, what }) => ({ what, place: `${field} of ${subject} (${originOf(field)})` }));
+        .map(({ field, what }) => ({ what, held: json, place: `${field} of ${subject} (${originOf(field)})` }));
     });
     this.nesting--;
     if (found.length > 0) return found;

@@ -6,7 +6,7 @@ import { ResourceClaimTemplate } from '../../src';
 import { newPod, oneGpu } from '../support/devices';
 import { scratchFolder } from '../support/scratch';
 
-// We rely on two things that cdk8s does not promise. CI also runs these tests on its newest release.
+// We rely on a few things that cdk8s does not promise. CI also runs these tests on its newest release.
 
 test.each([
   [JsonPatch.add('/a', 1), { op: 'add', path: '/a', value: 1 }],

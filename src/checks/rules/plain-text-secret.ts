@@ -43,6 +43,7 @@ function violationsOf(object: Manifest, credentials: readonly Credential[]): Vio
   const distinct = groupBy(credentials, (each) => (each.what === SECRET_VALUE && !each.place ? SECRET_VALUE : each));
   return [...distinct.values()].map(([credential]) => ({
     object,
+    held: credential.held,
     field: credential.field,
     message: `This holds ${describeCredential(credential)}. Whoever can read the file can read it.`,
     fix:

@@ -1,6 +1,10 @@
 import { App, Chart, type ChartProps } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import { settingsOf } from '../../checks/app-settings';
 import { collectManifests } from '../../core/collect';
-import { carrying, CHART, struct, within } from '../../core/prop-shape';
+import { provisionsOf } from '../../core/notes';
+import { carrying, CHART, struct, unknownPropsOf, within } from '../../core/prop-shape';
+import type { SourcedObject } from '../../files/object-reader';
 import { documentOf, type PayloadDocument } from '../../inputs/addons/payload-files';
 
 const chartShape = struct<ChartProps>(CHART);
@@ -23,10 +27,24 @@ export class AddonChart extends Chart {
   }
 }
 
-export function renderChart(chart: AddonChart): PayloadDocument[] {
-  return collectManifests(chart).objects.map((object) =>
-    documentOf({ json: object.json, originOf: (field) => object.originOf(field) }),
-  );
+/** Renders a chart with the resolvers of the app that `user` is in. */
+export function renderChart(chart: AddonChart, user: IConstruct): PayloadDocument[] {
+  App.of(chart).resolvers.splice(0, Infinity, ...App.of(user).resolvers);
+  return collectManifests(chart).objects.map((object) => ({
+    ...documentOf({ json: object.json, originOf: (field) => object.originOf(field) }),
+    construct: object._source.construct,
+  }));
+}
+
+/** Has the checks of the app that `user` is in heed what was said in the chart, and report its unknown props. */
+export function joinChecks({ node }: AddonChart, user: IConstruct): void {
+  settingsOf(user.node.root).guests.add(node.root);
+  unknownPropsOf(user.node.root).push(...unknownPropsOf(node.root));
+}
+
+/** What `assumeExists` and `provide` have said in the chart. */
+export function assumedIn({ node }: AddonChart): SourcedObject[] {
+  return provisionsOf(node.root).flatMap(({ by, objects }) => (by ? [] : objects()));
 }
 
 /** What the chart's own constructs object to. No app will ask them. */

@@ -5,7 +5,7 @@ import { noteProblems } from '../../core/prop-problems';
 import { instanceOf, listOf, map, noteUnknownProps, oneOf, struct, text, texts, within } from '../../core/prop-shape';
 import { UserError } from '../../support/user-error';
 import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
-import { AddonChart } from './addon-chart';
+import { AddonChart, assumedIn } from './addon-chart';
 import { folderOf, payloadOf } from './payload-cache';
 import { addPayloads, sharedPayloads } from './payload-objects';
 
@@ -141,5 +141,6 @@ export class Addon extends Construct {
       target: cluster.name,
       by: this.clusterResourceSet,
     });
+    if (charts.length > 0) provide(this, { objects: () => charts.flatMap(assumedIn), target: cluster.name });
   }
 }

@@ -6,7 +6,7 @@ import { partsOf, type PayloadPart } from '../../inputs/addons/payload-parts';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { UserError } from '../../support/user-error';
-import { type AddonChart, renderChart, validateChart } from './addon-chart';
+import { type AddonChart, joinChecks, renderChart, validateChart } from './addon-chart';
 
 interface Source {
   readonly id: number;
@@ -20,12 +20,13 @@ const cacheOf = derived<IConstruct, { sources: Map<string | AddonChart, Source>;
 /** How many parts an addon has must be known at once, so a chart is rendered now and may not change afterwards. */
 function snapshot(scope: IConstruct, chart: AddonChart): PayloadDocument[] {
   const textOf = (all: readonly PayloadDocument[]): string => all.map(({ text }) => text).join('\0');
-  const documents = renderChart(chart);
+  const documents = renderChart(chart, scope);
   const name = `The AddonChart ${chart.node.id}`;
   if (documents.length === 0) throw new UserError(`${name} is empty. Add its constructs before you call addAddon.`);
+  joinChecks(chart, scope);
   scope.node.addValidation({
     validate: () =>
-      textOf(renderChart(chart)) === textOf(documents)
+      textOf(renderChart(chart, scope)) === textOf(documents)
         ? validateChart(chart)
         : [`${name} changed after addAddon took its objects. Finish it before that call.`],
   });

@@ -1,3 +1,4 @@
+import type { IConstruct } from 'constructs';
 import { InputError } from '../../files/input-error';
 import { isList, parseObjects, type SourcedObject } from '../../files/object-reader';
 import { readText } from '../../files/text-file';
@@ -11,6 +12,8 @@ import { manifestFiles } from '../../trees/manifest-files';
 /** One object of an addon, with the YAML document that stands for it. */
 export interface PayloadDocument extends SourcedObject {
   readonly text: string;
+  /** What made it, if it comes from an AddonChart. */
+  readonly construct?: IConstruct;
 }
 
 /** Kubernetes cuts a stream at these lines before it parses any of it. */

@@ -1,4 +1,3 @@
-import type { SourcedObject } from '../../files/object-reader';
 import { Context } from '../../manifests/context';
 import type { PayloadDocument } from './payload-files';
 
@@ -15,7 +14,7 @@ export interface PayloadPart {
   readonly isSecret: boolean;
   /** YAML, which for a Secret is in base64. */
   readonly value: string;
-  readonly objects: readonly SourcedObject[];
+  readonly objects: readonly PayloadDocument[];
 }
 
 /** On a ConfigMap or Secret: what it was made from, so that a finding can name the line. */

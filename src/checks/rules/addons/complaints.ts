@@ -6,6 +6,7 @@ import { allPayloads, type Contents, type HeldObject, type Payload } from '../..
 import type { Topic } from '../../../views/addons/statement-table';
 import { type PayloadStatement, stated } from '../../../views/addons/statements';
 import type { Violation } from '../../rule';
+import type { Subject } from '../../scopes';
 
 /** What is wrong with one held object. */
 export interface Complaint extends Omit<Violation, 'field' | 'object'> {
@@ -15,10 +16,16 @@ export interface Complaint extends Omit<Violation, 'field' | 'object'> {
 }
 
 /** Reports a complaint on the payload's holder. If it is about an object inside, the message names that. */
-export function violationOf({ holder, field }: Payload, { held, at, ...complaint }: Complaint): Violation {
+export function violationOf({ holder, field }: Payload, { held, at, ...complaint }: Complaint): Violation & Subject {
   if (held.json === holder.json) return { ...complaint, object: holder, field: at };
   const subject = held.kind ? describeObject(held) : 'A document';
-  return { ...complaint, object: holder, field, message: `${subject} (${held.originOf(at)}): ${complaint.message}` };
+  return {
+    ...complaint,
+    object: holder,
+    held: held.json,
+    field,
+    message: `${subject} (${held.originOf(at)}): ${complaint.message}`,
+  };
 }
 
 /** What is wrong with what an addon states. */
