@@ -17,7 +17,7 @@ export interface AppSettings {
   readonly rules: Map<IRule, Set<IConstruct>>;
   /** The apps of the AddonCharts that this one uses. What is said in them counts here. */
   readonly guests: Set<IConstruct>;
-  /** Grows with every suppression, enforcement and rule. */
+  /** Grows with every suppression, enforcement, rule and call of `configure()`. */
   revision: number;
 }
 

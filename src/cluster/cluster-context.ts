@@ -3,6 +3,7 @@ import { draSwitches } from '../kubernetes/dra-releases';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { CLUSTER_NAME_LABEL, VENDOR_NAME_LABEL } from '../kubernetes/labels';
 import { ClusterApiVersion } from './cluster-api-version';
+import type { Configuration } from './configuration';
 import type { ClusterApiRenderer } from './model';
 import { CONTAINERD_RESTART } from './node/containerd';
 import { type Flags, pairList } from './node/flags';
@@ -11,7 +12,7 @@ import { mirrorSetup } from './node/registry-mirror';
 import type { NodeSetup } from './node/setup';
 import { v1beta1 } from './renderers/v1beta1';
 import { v1beta2 } from './renderers/v1beta2';
-import type { PreprovisionedClusterStackProps } from './stack-props';
+import type { ClusterSettings, PreprovisionedClusterStackProps } from './stack-props';
 
 export { VENDOR_NAME_LABEL };
 
@@ -27,6 +28,8 @@ export interface ClusterContext {
   readonly name: string;
   readonly namespace: string;
   readonly props: PreprovisionedClusterStackProps;
+  /** The props that `configure()` can add to. Read them from here. */
+  readonly settings: Configuration<ClusterSettings>;
   readonly renderer: ClusterApiRenderer;
   readonly podCidrs: string[];
   readonly serviceCidrs: string[];
@@ -41,6 +44,7 @@ export interface ClusterContext {
 export function clusterContext(
   name: string,
   props: PreprovisionedClusterStackProps,
+  settings: Configuration<ClusterSettings>,
   sshKeyName: string,
 ): ClusterContext {
   const {
@@ -59,7 +63,18 @@ export function clusterContext(
   if (setups.some((setup) => setup.restartsContainerd)) setups.push(CONTAINERD_RESTART);
   const label = { [CLUSTER_NAME_LABEL]: name };
   const renderer = RENDERERS[apiVersion];
-  return { name, namespace, props, renderer, podCidrs, serviceCidrs, sshKeyName, label, setups };
+  return {
+    name,
+    namespace,
+    props,
+    settings,
+    renderer,
+    podCidrs: [...podCidrs],
+    serviceCidrs: [...serviceCidrs],
+    sshKeyName,
+    label,
+    setups,
+  };
 }
 
 /** The cluster's label, and one more. */
@@ -71,13 +86,13 @@ export function labelled({ label }: ClusterContext, key: string, value: string):
 export interface Switches {
   /** Infinity for a version that cannot be read, which a rule reports. */
   readonly minor: number;
-  readonly everyComponent: Flags;
+  readonly everyComponent: (settings: ClusterSettings) => Flags;
   readonly apiServer: Flags;
   readonly problems: readonly PropProblem[];
 }
 
 export function switchesFor({ props }: ClusterContext, version: string): Switches {
-  const { featureGates, draFeatures = [], dynamicResourceAllocation = draFeatures.length > 0 } = props;
+  const { draFeatures = [], dynamicResourceAllocation = draFeatures.length > 0 } = props;
   const minor = parseKubernetesVersion(version)?.minor;
   const problems: PropProblem[] = [];
   let dra: Partial<ReturnType<typeof draSwitches>> = {};
@@ -89,7 +104,7 @@ export function switchesFor({ props }: ClusterContext, version: string): Switche
   }
   return {
     minor: minor ?? Infinity,
-    everyComponent: { 'feature-gates': pairList({ ...dra.featureGates, ...featureGates }) },
+    everyComponent: ({ featureGates }) => ({ 'feature-gates': pairList({ ...dra.featureGates, ...featureGates }) }),
     apiServer: { 'runtime-config': dra.runtimeConfig?.join(',') ?? '' },
     problems,
   };

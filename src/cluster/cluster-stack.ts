@@ -1,28 +1,40 @@
 import { type ApiObject, Chart } from 'cdk8s';
-import { Construct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
 import { PreprovisionedCluster } from '../../imports/preprovisioned_v1alpha1';
 import { Checks } from '../checks/checks';
 import { renderingChart } from '../checks/validation';
 import { plainToJson } from '../core/chart-json';
 import { ensureNamespace } from '../core/namespaces';
 import { pruneAllowed } from '../core/notes';
+import { enclosing, narrowInstanceOf } from '../core/own-class';
 import { noteUnknownProps, within } from '../core/prop-shape';
 import { NETWORK_ANNOTATION, NKP_ANNOTATION } from '../kubernetes/labels';
 import { declareTarget, type ICluster, MANAGEMENT, placement } from '../manifests/target';
 import { UserError } from '../support/user-error';
 import { Addon, type AddonOptions } from './addons/addon';
 import { type ClusterContext, clusterContext, vendorLabels } from './cluster-context';
+import { Configuration } from './configuration';
 import { ControlPlane } from './control-plane';
 import type { ControlPlaneEndpoint } from './control-plane-endpoint';
 import { stackShape, workerPoolShape } from './prop-shapes';
+import { CLUSTER_SETTINGS } from './setting-shapes';
 import { keySecret } from './ssh-key-secret';
-import type { PreprovisionedClusterStackProps } from './stack-props';
+import type { ClusterSettings, PreprovisionedClusterStackProps } from './stack-props';
 import { WorkerPool, type WorkerPoolOptions } from './worker-pool';
 
 /**
  * A Kubernetes cluster on hosts that already exist: the Cluster API objects that create it, wired together.
  */
 export class PreprovisionedClusterStack extends Chart implements ICluster {
+  /**
+   * The stack that a construct is in, under its `workload` too. It throws when there is none.
+   *
+   * @jsii ignore
+   */
+  public static override of(c: IConstruct): PreprovisionedClusterStack {
+    return enclosing(PreprovisionedClusterStack, c);
+  }
+
   /**
    * The cluster's name.
    */
@@ -91,7 +103,8 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
 
     const sshKey = this.inContext(() => keySecret(this, props.ssh ?? {}, namespace, `${name}-ssh-key`));
     this.sshKeyObject = sshKey.object;
-    this.context = this.inContext(() => clusterContext(name, props, sshKey.name));
+    const settings = new Configuration(this, CLUSTER_SETTINGS, props);
+    this.context = this.inContext(() => clusterContext(name, props, settings, sshKey.name));
     const { renderer, podCidrs, serviceCidrs } = this.context;
 
     const { host, port, networkInterface } = props.endpoint;
@@ -157,6 +170,14 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
   }
 
   /**
+   * Adds settings for every node, those of later pools too, at any time before synthesis. The objects come out as if the props had held them.
+   * A second value for a setting is a finding.
+   */
+  public configure(options: ClusterSettings): void {
+    this.context.settings.add(this.configure, options, this.cluster);
+  }
+
+  /**
    * Adds a pool of worker nodes.
    *
    * @param name the pool's name, unique in the cluster. Renaming a pool deletes it and makes another.
@@ -194,6 +215,7 @@ export class PreprovisionedClusterStack extends Chart implements ICluster {
   }
 }
 
+narrowInstanceOf(PreprovisionedClusterStack);
 plainToJson.add(PreprovisionedClusterStack.prototype.toJson);
 
 function nameOf(what: string, name: string): string {

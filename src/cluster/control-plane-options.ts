@@ -1,5 +1,6 @@
 import type { Duration } from 'cdk8s';
 import type { ApiServerVolume, AuditLog, EncryptionAtRest } from './node/api-server';
+import type { PoolSettings } from './node/node-options';
 import type { Oidc } from './node/oidc';
 import type { PodSecurity } from './node/pod-security';
 import type { PoolOptions } from './pool-options';
@@ -37,9 +38,9 @@ export interface ExternalEtcd {
 }
 
 /**
- * The hosts and settings of a control plane. Flags go without their leading dashes.
+ * The settings of a control plane, which both its props and its `configure()` take. Flags go without their dashes.
  */
-export interface ControlPlaneOptions extends PoolOptions {
+export interface ControlPlaneSettings extends PoolSettings {
   /**
    * Flags for the API server.
    *
@@ -76,32 +77,11 @@ export interface ControlPlaneOptions extends PoolOptions {
   readonly etcdArgs?: Record<string, string>;
 
   /**
-   * An etcd cluster to use instead of members on the control plane hosts. The choice cannot change later.
-   *
-   * @default - a member on each control plane host
-   */
-  readonly externalEtcd?: ExternalEtcd;
-
-  /**
    * More DNS names and addresses for the API server's certificate.
    *
    * @default - the endpoint and kubeadm's own
    */
   readonly certificateNames?: string[];
-
-  /**
-   * How long the certificates that kubeadm issues last, in whole days. Needs `ClusterApiVersion.V1BETA2`.
-   *
-   * @default - one year
-   */
-  readonly certificateValidity?: Duration;
-
-  /**
-   * Replaces a machine this long before its certificates expire, in whole days.
-   *
-   * @default - 180 days, or half of a shorter `certificateValidity`; never with no host to roll onto, or a host as the endpoint
-   */
-  readonly renewCertificatesBefore?: Duration;
 
   /**
    * Turns the audit log on. `{}` gives a policy that records no request bodies.
@@ -130,4 +110,30 @@ export interface ControlPlaneOptions extends PoolOptions {
    * @default - only a namespace's own labels do
    */
   readonly podSecurity?: PodSecurity;
+}
+
+/**
+ * The hosts and settings of a control plane.
+ */
+export interface ControlPlaneOptions extends PoolOptions, ControlPlaneSettings {
+  /**
+   * An etcd cluster to use instead of members on the control plane hosts. The choice cannot change later.
+   *
+   * @default - a member on each control plane host
+   */
+  readonly externalEtcd?: ExternalEtcd;
+
+  /**
+   * How long the certificates that kubeadm issues last, in whole days. Needs `ClusterApiVersion.V1BETA2`.
+   *
+   * @default - one year
+   */
+  readonly certificateValidity?: Duration;
+
+  /**
+   * Replaces a machine this long before its certificates expire, in whole days.
+   *
+   * @default - 180 days, or half of a shorter `certificateValidity`; never with no host to roll onto, or a host as the endpoint
+   */
+  readonly renewCertificatesBefore?: Duration;
 }

@@ -4,14 +4,19 @@ import { noteProblems } from '../core/prop-problems';
 import type { Hosts } from '../inputs/inventory';
 import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
 import { defaultRenewalDays } from './certificate-renewal';
-import { type ClusterContext, labelled, switchesFor } from './cluster-context';
-import { accessSetups, clashesWith, componentsOf, storageSetups } from './components';
-import type { ControlPlaneOptions } from './control-plane-options';
+import { type ClusterContext, labelled, type Switches, switchesFor } from './cluster-context';
+import { accessSetups, clashesWith, componentsOf, fixedComponents, storageSetups } from './components';
+import { Configuration, Following } from './configuration';
+import type { ControlPlaneSettings } from './control-plane-options';
+import type { ComponentSettingsModel } from './model';
 import { kubeProxySetup } from './node/kube-proxy';
 import { kubeVipSetup } from './node/kube-vip';
-import { nodesOf, withEffects } from './node/node-model';
+import { type Nodes, nodesOf, withEffects } from './node/node-model';
 import type { NodeTaint } from './node/node-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
+import { unlessBlank } from './renderers/both-versions';
+import { CONTROL_PLANE_SETTINGS } from './setting-shapes';
+import type { ClusterSettings } from './stack-props';
 
 /** The fewest machines that keep etcd's quorum while one is away. */
 const QUORUM_SIZE = 3;
@@ -57,13 +62,13 @@ export class ControlPlane extends Construct {
    */
   public readonly sshKeyObject?: ApiObject;
 
-  private readonly options: ControlPlaneOptions;
+  private readonly settings: Configuration<ControlPlaneSettings>;
 
   private constructor(scope: Construct, cluster: ClusterContext) {
     super(scope, 'control-plane');
-    const { controlPlane: options, kubernetesVersion, endpoint, kubeProxy } = cluster.props;
+    const { controlPlane: options, kubernetesVersion, endpoint } = cluster.props;
     this.hosts = options.hosts;
-    this.options = options;
+    this.settings = new Configuration(this, CONTROL_PLANE_SETTINGS, options);
     const pool = { scope: this, cluster, options, objectName: options.objectName ?? `${cluster.name}-control-plane` };
     const sshKey = addSshKey(pool);
     this.sshKeyObject = sshKey.object;
@@ -84,36 +89,23 @@ export class ControlPlane extends Construct {
       });
 
     const switches = switchesFor(cluster, kubernetesVersion);
-    const { minor } = switches;
-    const layers = [cluster.props, options];
-    const storage = storageSetups(options);
-    const access = accessSetups(options, minor);
-    const { node, machineLabels, problems } = nodesOf({
-      minor,
-      switches: switches.everyComponent,
-      setups: [...cluster.setups, ...storage],
-      layers,
-      pool: options,
-      inner: [
-        ...access,
-        kubeProxy ? kubeProxySetup(kubeProxy, minor, layers) : {},
-        endpoint._switchesKubeconfig ? kubeVipSetup(minor) : {},
-      ],
-    });
+    const fixed = fixedComponents(cluster);
+    const nodes = new Following(cluster.settings, this.settings, nodesBuilder(cluster, switches));
 
     this.kubeadmControlPlane = cluster.renderer.controlPlane(this, {
       metadata: { name: pool.objectName },
       replicas,
       maxSurge,
       certificatesExpiryDays: renewalDays,
-      machineLabels: Object.keys(machineLabels).length > 0 ? machineLabels : undefined,
+      machineLabels: () => unlessBlank(nodes.model.machineLabels),
       machineTemplate: this.machineTemplate,
-      components: componentsOf(cluster, switches, [...storage, ...access]),
-      node,
+      components: () => ({ ...fixed, ...nodes.model.components }),
+      node: () => nodes.model.node,
       ...lifecycleOf(options, kubernetesVersion),
     });
     this.node.defaultChild = this.kubeadmControlPlane;
-    noteProblems(this.kubeadmControlPlane, [...switches.problems, ...problems, ...clashesWith(access, options)]);
+    noteProblems(this.kubeadmControlPlane, switches.problems);
+    nodes.reportOn(this.kubeadmControlPlane);
     this.healthCheck = addHealthCheck(pool, labelled(cluster, CONTROL_PLANE_LABEL, ''));
   }
 
@@ -121,13 +113,51 @@ export class ControlPlane extends Construct {
    * The labels that the program gives the nodes.
    */
   public get nodeLabels(): Record<string, string> {
-    return { ...this.options.nodeLabels };
+    return { ...this.settings.value.nodeLabels };
   }
 
   /**
    * The nodes' taints, each with its effect. Until the program gives any, that is kubeadm's own.
    */
   public get taints(): NodeTaint[] {
-    return withEffects(this.options.taints ?? [KUBEADM_TAINT]);
+    return withEffects(this.settings.value.taints ?? [KUBEADM_TAINT]);
   }
+
+  /**
+   * Adds settings for the control plane, at any time before synthesis. The objects come out as if the props had held them.
+   * A second value for a setting is a finding.
+   */
+  public configure(options: ControlPlaneSettings): void {
+    this.settings.add(this.configure, options, this.kubeadmControlPlane);
+  }
+}
+
+function nodesBuilder(
+  { props: { endpoint, kubeProxy }, setups }: ClusterContext,
+  switches: Switches,
+): (stack: ClusterSettings, own: ControlPlaneSettings) => Nodes & { components: ComponentSettingsModel } {
+  const { minor, apiServer } = switches;
+  return (stack, own) => {
+    const layers = [stack, own];
+    const everyComponent = switches.everyComponent(stack);
+    const storage = storageSetups(own);
+    const access = accessSetups(own, minor);
+    const nodes = nodesOf({
+      minor,
+      switches: everyComponent,
+      setups: [...setups, ...storage],
+      layers,
+      pool: own,
+      inner: [
+        ...access,
+        kubeProxy ? kubeProxySetup(kubeProxy, minor, layers) : {},
+        endpoint._switchesKubeconfig ? kubeVipSetup(minor) : {},
+      ],
+    });
+    return {
+      ...nodes,
+      components: componentsOf(own, { everyComponent, apiServer }, [...storage, ...access]),
+      problems: [...nodes.problems, ...clashesWith(access, own)],
+    };
+  };
 }

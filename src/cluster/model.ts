@@ -4,6 +4,7 @@ import type { KubeObject } from '../core/kube-object';
 import type { Flags } from './node/flags';
 
 // What the stack decides, in terms that hold in every Cluster API version. Durations are seconds.
+// What `configure()` can still change is a function, which a renderer calls at synthesis.
 
 type Labels = Readonly<Record<string, string>>;
 
@@ -41,13 +42,16 @@ export interface NodeModel {
   readonly skipPhases?: string[];
 }
 
-export interface ComponentsModel {
+export interface ComponentSettingsModel {
   readonly apiServerArgs?: Flags;
   readonly apiServerVolumes?: VolumeModel[];
   readonly certificateNames?: string[];
   readonly controllerManagerArgs?: Flags;
   readonly schedulerArgs?: Flags;
   readonly etcdArgs?: Flags;
+}
+
+export interface ComponentsModel extends ComponentSettingsModel {
   readonly externalEtcd?: { endpoints: string[]; caFile: string; certFile: string; keyFile: string };
   readonly imageRepository?: string;
   readonly bindPort?: number;
@@ -72,7 +76,7 @@ export interface MachinesModel {
   readonly replicas: number;
   readonly maxSurge: number;
   readonly rolloutAfter?: string;
-  readonly machineLabels?: Labels;
+  readonly machineLabels: () => Labels | undefined;
   readonly machineTemplate: ApiObject;
   readonly drainTimeout?: number;
   readonly volumeDetachTimeout?: number;
@@ -81,8 +85,8 @@ export interface MachinesModel {
 
 export interface ControlPlaneModel extends MachinesModel {
   readonly certificatesExpiryDays?: number;
-  readonly components: ComponentsModel;
-  readonly node: NodeModel;
+  readonly components: () => ComponentsModel;
+  readonly node: () => NodeModel;
 }
 
 export interface WorkerPoolModel extends MachinesModel {
@@ -114,7 +118,7 @@ export interface ResourceSetModel {
 export interface ClusterApiRenderer {
   cluster(scope: Construct, model: ClusterModel): KubeObject;
   controlPlane(scope: Construct, model: ControlPlaneModel): KubeObject;
-  bootstrapTemplate(scope: Construct, metadata: Metadata, node: NodeModel): KubeObject;
+  bootstrapTemplate(scope: Construct, metadata: Metadata, node: () => NodeModel): KubeObject;
   machineDeployment(scope: Construct, model: WorkerPoolModel): KubeObject;
   healthCheck(scope: Construct, model: HealthCheckModel): KubeObject;
   resourceSet(scope: Construct, model: ResourceSetModel): KubeObject;

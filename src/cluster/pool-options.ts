@@ -2,7 +2,7 @@ import type { Duration } from 'cdk8s';
 import type { PinnedName } from '../core/content-name';
 import type { Hosts } from '../inputs/inventory';
 import type { HealthCheckOptions } from './health-check';
-import type { NodeOptions, NodeTaint } from './node/node-options';
+import type { PoolSettings } from './node/node-options';
 import type { SshOptions } from './ssh';
 
 /**
@@ -25,7 +25,7 @@ export interface Overrides {
 /**
  * What the control plane and a worker pool have in common.
  */
-export interface PoolOptions extends NodeOptions {
+export interface PoolOptions extends PoolSettings {
   /**
    * The hosts that the pool's machines take, one each. No other pool may list them.
    */
@@ -51,21 +51,6 @@ export interface PoolOptions extends NodeOptions {
    * @default - the stack's
    */
   readonly overrides?: Overrides;
-
-  /**
-   * Labels for the nodes. Cluster API keeps those under `node-role.kubernetes.io`, `node-restriction.kubernetes.io`
-   * and `node.cluster.x-k8s.io` up to date in place. The kubelet sets the others, so changing one replaces the machines.
-   *
-   * @default - none
-   */
-  readonly nodeLabels?: Record<string, string>;
-
-  /**
-   * Taints for the nodes. On the control plane they replace kubeadm's own, so an empty list lets workloads run there.
-   *
-   * @default - kubeadm's taint on the control plane, none on workers
-   */
-  readonly taints?: NodeTaint[];
 
   /**
    * How many machines a rollout may add before it removes one. Each needs a spare host.

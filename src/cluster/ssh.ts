@@ -1,10 +1,8 @@
 import type { PropProblem } from '../core/prop-problems';
-import type { Hosts } from '../inputs/inventory';
+import { type Hosts, SSH_PORT } from '../inputs/inventory/hosts';
 import { groupBy } from '../support/maps';
 import { listed } from '../support/wording';
 import type { SshKey } from './ssh-key';
-
-const DEFAULT_PORT = 22;
 
 /**
  * How the provider logs in to the hosts. It takes one user, port and key for a whole pool.
@@ -68,7 +66,7 @@ export function loginOf(hosts: Hosts, given: SshOptions): Login {
   };
 
   const user = given.user ?? agreed('user', (host) => host.user);
-  const port = given.port ?? agreed('port', (host) => host.port ?? DEFAULT_PORT) ?? DEFAULT_PORT;
+  const port = given.port ?? agreed('port', (host) => host.port ?? SSH_PORT) ?? SSH_PORT;
   if (!user) {
     problems.push({
       rule: 'ssh-login',

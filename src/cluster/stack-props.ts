@@ -13,9 +13,21 @@ import type { Overrides } from './pool-options';
 import type { SshOptions } from './ssh';
 
 /**
+ * The settings of all of a cluster's nodes, which both a stack's props and its `configure()` take.
+ */
+export interface ClusterSettings extends NodeOptions {
+  /**
+   * Kubernetes feature gates, for the API server, the controller manager, the scheduler and every kubelet.
+   *
+   * @default - the version's own
+   */
+  readonly featureGates?: Record<string, boolean>;
+}
+
+/**
  * Props of `PreprovisionedClusterStack`.
  */
-export interface PreprovisionedClusterStackProps extends NodeOptions {
+export interface PreprovisionedClusterStackProps extends ClusterSettings {
   /**
    * The Kubernetes version of the control plane, such as `1.34.3`. Raise it by one minor at a time.
    */
@@ -137,13 +149,6 @@ export interface PreprovisionedClusterStackProps extends NodeOptions {
    * @default - none
    */
   readonly overrides?: Overrides;
-
-  /**
-   * Kubernetes feature gates, for the API server, the controller manager, the scheduler and every kubelet.
-   *
-   * @default - the version's own
-   */
-  readonly featureGates?: Record<string, boolean>;
 
   /**
    * Turns Dynamic Resource Allocation on, with the gates and API versions that this Kubernetes version needs.

@@ -7,10 +7,12 @@ import { noteProblems, type PropProblem } from '../core/prop-problems';
 import type { Hosts } from '../inputs/inventory';
 import { DEPLOYMENT_NAME_LABEL } from '../kubernetes/labels';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
+import { Configuration, Following } from './configuration';
 import { nodesOf, withEffects } from './node/node-model';
-import type { NodeTaint } from './node/node-options';
+import type { NodeTaint, PoolSettings } from './node/node-options';
 import type { PoolOptions } from './pool-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
+import { POOL_SETTINGS } from './setting-shapes';
 
 /**
  * Which machines go first when a pool shrinks, after those marked for deletion and the unhealthy ones.
@@ -140,13 +142,13 @@ export class WorkerPool extends Construct {
    */
   public readonly sshKeyObject?: ApiObject;
 
-  private readonly options: WorkerPoolOptions;
+  private readonly settings: Configuration<PoolSettings>;
 
   private constructor(scope: Construct, name: string, cluster: ClusterContext, options: WorkerPoolOptions) {
     super(scope, name);
     this.name = name;
     this.hosts = options.hosts;
-    this.options = options;
+    this.settings = new Configuration(this, POOL_SETTINGS, options);
     if (options.allowPrune !== undefined) pruneAllowed.attach(this, options.allowPrune);
     const { props, renderer, label } = cluster;
     const objectName = options.objectName ?? `${cluster.name}-${name}`;
@@ -158,14 +160,16 @@ export class WorkerPool extends Construct {
 
     const version = options.kubernetesVersion ?? props.workerKubernetesVersion ?? props.kubernetesVersion;
     const switches = switchesFor(cluster, version);
-    const nodes = nodesOf({
-      minor: switches.minor,
-      switches: switches.everyComponent,
-      setups: cluster.setups,
-      layers: [props, options],
-      pool: options,
-    });
-    const bootstrapTemplate = renderer.bootstrapTemplate(this, { name: objectName }, nodes.node);
+    const nodes = new Following(cluster.settings, this.settings, (stack, own) =>
+      nodesOf({
+        minor: switches.minor,
+        switches: switches.everyComponent(stack),
+        setups: cluster.setups,
+        layers: [stack, own],
+        pool: own,
+      }),
+    );
+    const bootstrapTemplate = renderer.bootstrapTemplate(this, { name: objectName }, () => nodes.model.node);
     nameByContent(bootstrapTemplate, { pin: options.bootstrapTemplateName });
     this.bootstrapTemplate = bootstrapTemplate;
 
@@ -182,7 +186,7 @@ export class WorkerPool extends Construct {
       minReady: options.minReady?.toSeconds(),
       deletionOrder: options.deletionOrder,
       selector,
-      machineLabels: Object.assign({}, nodes.machineLabels, selector),
+      machineLabels: () => ({ ...nodes.model.machineLabels, ...selector }),
       machineTemplate: this.machineTemplate,
       bootstrapTemplate,
       ...lifecycleOf(options, version),
@@ -192,9 +196,9 @@ export class WorkerPool extends Construct {
     noteProblems(this.machineDeployment, [
       // The control plane has already said what its own version lacks.
       ...(version === props.kubernetesVersion ? [] : switches.problems),
-      ...nodes.problems,
       ...spareProblems(options, hosts),
     ]);
+    nodes.reportOn(this.machineDeployment);
     this.healthCheck = addHealthCheck(pool, selector);
   }
 
@@ -202,14 +206,22 @@ export class WorkerPool extends Construct {
    * The labels that the program gives the nodes.
    */
   public get nodeLabels(): Record<string, string> {
-    return { ...this.options.nodeLabels };
+    return { ...this.settings.value.nodeLabels };
   }
 
   /**
    * The nodes' taints, each with its effect.
    */
   public get taints(): NodeTaint[] {
-    return withEffects(this.options.taints ?? []);
+    return withEffects(this.settings.value.taints ?? []);
+  }
+
+  /**
+   * Adds settings for the pool's nodes, at any time before synthesis. The objects come out as if the props had held them.
+   * A second value for a setting is a finding.
+   */
+  public configure(options: PoolSettings): void {
+    this.settings.add(this.configure, options, this.machineDeployment);
   }
 }
 

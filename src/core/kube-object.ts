@@ -13,6 +13,7 @@ import type { Construct } from 'constructs';
 import { isObject, type JsonObject } from '../support/json';
 import { placed, UserError } from '../support/user-error';
 import { claimApp } from './one-copy';
+import { narrowInstanceOf } from './own-class';
 import { applyPatches } from './patch';
 import { isPlain, isToken, toWire, unwrap, type WireNames } from './wire-json';
 
@@ -167,6 +168,8 @@ export class KubeObject extends ApiObject {
     return resolvers.length > 0 ? resolve([], props) : props;
   }
 }
+
+narrowInstanceOf(KubeObject);
 
 function inReadingOrder(type: JsonObject, json: JsonObject): JsonObject {
   const { apiVersion, kind, metadata, ...rest } = { ...json, ...type };

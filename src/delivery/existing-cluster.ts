@@ -1,6 +1,7 @@
 import { Chart, type ChartProps } from 'cdk8s';
-import type { Construct } from 'constructs';
+import type { Construct, IConstruct } from 'constructs';
 import { Checks } from '../checks';
+import { enclosing, narrowInstanceOf } from '../core/own-class';
 import { CHART, noteUnknownProps, struct, text, versionShape, within } from '../core/prop-shape';
 import { type OlmRelease, olmShape } from '../inputs/olm/olm-release';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
@@ -56,6 +57,15 @@ const clusterShape = struct<ExistingClusterProps>({
  */
 export class ExistingCluster extends Chart implements ICluster {
   /**
+   * The `ExistingCluster` that a construct is in. It throws when there is none.
+   *
+   * @jsii ignore
+   */
+  public static override of(c: IConstruct): ExistingCluster {
+    return enclosing(ExistingCluster, c);
+  }
+
+  /**
    * The cluster's name, unique in the app.
    */
   public readonly clusterName: string;
@@ -81,3 +91,5 @@ export class ExistingCluster extends Chart implements ICluster {
     Checks.of(this);
   }
 }
+
+narrowInstanceOf(ExistingCluster);

@@ -1,8 +1,10 @@
 import { App, type IResolver } from 'cdk8s';
+import type { IConstruct } from 'constructs';
 import { checkApp, enforcementsIn, takeOverChecks } from '../checks/check-app';
 import type { Report } from '../checks/engine';
 import { announce } from '../checks/report';
 import { Severity } from '../checks/rule';
+import { enclosing } from '../core/own-class';
 import { having, listOf, noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import { toYaml } from '../files/yaml-writer';
 import type { ManifestSet } from '../manifests/manifest-set';
@@ -62,6 +64,15 @@ const appShape = struct<FleetAppProps>({
  * An app for any number of clusters. It checks them together, and writes a folder for each in the order of application.
  */
 export class FleetApp extends App {
+  /**
+   * The `FleetApp` that a construct is in. It throws when there is none.
+   *
+   * @jsii ignore
+   */
+  public static override of(c: IConstruct): FleetApp {
+    return enclosing(FleetApp, c);
+  }
+
   private readonly delivery: IDelivery;
   private readonly givenOutdir?: string;
 

@@ -1,3 +1,4 @@
+import { relative } from 'node:path';
 import { redacted } from './credentials';
 import { printableLines, safeLine } from './printable';
 
@@ -34,4 +35,20 @@ export function placed(place: string, error: unknown): Error {
   error.message = `${safeLine(place)}: ${message}`;
   error.stack = `Error: ${error.message}${stack.slice(`Error: ${message}`.length)}`;
   return error;
+}
+
+/** The process in which jsii runs the calls of a program in another language. */
+const JSII_KERNEL = /[\\/]lib[\\/]program\.js$/;
+
+/** Notes who called a running method. The result gives that file and line, which only JavaScript's calls have. */
+export function callerOf(method: (...args: never[]) => unknown): () => string | undefined {
+  const trace: { stack?: string } = {};
+  const limit = Error.stackTraceLimit;
+  Error.stackTraceLimit = 1;
+  Error.captureStackTrace(trace, method);
+  Error.stackTraceLimit = limit;
+  return () => {
+    const [, file, line] = /^ +at (?:.*? \()?(?:file:\/\/)?(.+):(\d+):\d+\)?$/m.exec(trace.stack ?? '') ?? [];
+    return file && !JSII_KERNEL.test(file) ? `${relative('', file)}:${line}` : undefined;
+  };
 }

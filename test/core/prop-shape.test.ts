@@ -46,6 +46,7 @@ const CALLS: Record<string, (struct: any, app: App) => unknown> = {
     newStack({}, app).addAddon('a', { charts: [newPod(new L.AddonChart('a', props), 'a').chart] }),
   'Checks.assumeExists(ref)': (ref, app) => lib.Checks.of(app).assumeExists(ref),
   'Checks.runOnFiles(options)': (options) => lib.Checks.runOnFiles([file], options),
+  'ControlPlane.configure(options)': (options, app) => newStack({}, app).controlPlane.configure(options),
   'ControlPlaneEndpoint.loadBalancer(options)': (options, app) =>
     newStack({ endpoint: L.ControlPlaneEndpoint.loadBalancer('a', options) }, app),
   'ControlPlaneEndpoint.virtualIp(options)': (options, app) =>
@@ -78,6 +79,7 @@ const CALLS: Record<string, (struct: any, app: App) => unknown> = {
   'PreprovisionedClusterStack.addAddon(options)': (options, app) =>
     newStack({}, app).addAddon('a', { manifests: [file], ...options }),
   'PreprovisionedClusterStack.addWorkerPool(options)': (options, app) => newStack({}, app).addWorkerPool('a', options),
+  'PreprovisionedClusterStack.configure(options)': (options, app) => newStack({}, app).configure(options),
   'ResourceClaim.new(props)': (props, app) => new L.ResourceClaim(chartIn(app), 'a', props),
   'ResourceClaim.attachTo(options)': (options, app) =>
     new L.ResourceClaim(chartIn(app), 'a', oneGpu).attachTo(newPod(chartIn(app), 'a'), options),
@@ -87,6 +89,10 @@ const CALLS: Record<string, (struct: any, app: App) => unknown> = {
   'ResourceSliceDump.new(props)': (props, app) => new L.ResourceSliceDump(app, 'a', props),
   'SshKey.fromExternalSecret(options)': (options, app) =>
     newStack({ ssh: { user: 'a', privateKey: L.SshKey.fromExternalSecret(options) } }, app),
+  'WorkerPool.configure(options)': (options, app) =>
+    newStack({}, app)
+      .addWorkerPool('a', { hosts: hosts(21) })
+      .configure(options),
 };
 
 /** A Target has one field that `find` reads, and it is required. */

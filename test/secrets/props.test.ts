@@ -45,6 +45,7 @@ const itself = () => undefined;
 const USES: Record<string, (result: any, app: any) => unknown> = {
   AddonChart: (chart, app) => newStack({}, app).addAddon('a', { charts: [newPod(chart, 'a').chart] }),
   Checks: (_, app) => newStack({}, app),
+  ControlPlane: itself,
   ControlPlaneEndpoint: (endpoint, app) => newStack({ endpoint }, app),
   Delivery: (delivery, app) => newStack({ delivery, selfManaged: true }, app),
   DeviceClass: (deviceClass, app) => claim(app, { deviceClass }),
@@ -68,6 +69,7 @@ const USES: Record<string, (result: any, app: any) => unknown> = {
   ResourceSliceDump: itself,
   SshKey: (privateKey, app) => newStack({ ssh: { user: 'a', privateKey } }, app),
   TemplateName: itself,
+  WorkerPool: itself,
 };
 
 /** These only look things up for a rule. */
@@ -76,6 +78,7 @@ const LOOKUPS = ['Manifest', 'ManifestSet'];
 /** What a method is called on. */
 const RECEIVERS: Record<string, (app: any) => unknown> = {
   Checks: (app) => lib.Checks.of(app),
+  ControlPlane: (app) => newStack({}, app).controlPlane,
   Hosts: () => lib.Inventory.fromFile(inventory).group('a'),
   Inventory: () => lib.Inventory.fromFile(inventory),
   OperatorBundle: () => bundle,
@@ -83,6 +86,7 @@ const RECEIVERS: Record<string, (app: any) => unknown> = {
   PreprovisionedClusterStack: (app) => newStack({}, app),
   ResourceClaim: (app) => claim(app, {}),
   ResourceClaimTemplate: (app) => new L.ResourceClaimTemplate(chartIn(app), 'a', oneGpu),
+  WorkerPool: (app) => pool(app, hosts(21)),
 };
 
 const sealed = {

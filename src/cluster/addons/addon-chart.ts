@@ -3,6 +3,7 @@ import type { IConstruct } from 'constructs';
 import { settingsOf } from '../../checks/app-settings';
 import { collectManifests } from '../../core/collect';
 import { provisionsOf } from '../../core/notes';
+import { enclosing, narrowInstanceOf } from '../../core/own-class';
 import { carrying, CHART, struct, unknownPropsOf, within } from '../../core/prop-shape';
 import type { SourcedObject } from '../../files/object-reader';
 import { documentOf, type PayloadDocument } from '../../inputs/addons/payload-files';
@@ -15,6 +16,15 @@ const chartShape = struct<ChartProps>(CHART);
  */
 export class AddonChart extends Chart {
   /**
+   * The `AddonChart` that a construct is in. It throws when there is none.
+   *
+   * @jsii ignore
+   */
+  public static override of(c: IConstruct): AddonChart {
+    return enclosing(AddonChart, c);
+  }
+
+  /**
    * @param id what findings call the chart, and the start of the names that cdk8s generates in it
    * @param props the namespace and labels of its objects
    */
@@ -26,6 +36,8 @@ export class AddonChart extends Chart {
     );
   }
 }
+
+narrowInstanceOf(AddonChart);
 
 /** Renders a chart with the resolvers of the app that `user` is in. */
 export function renderChart(chart: AddonChart, user: IConstruct): PayloadDocument[] {

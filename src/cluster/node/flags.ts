@@ -4,7 +4,7 @@ import { compareText } from '../../support/json';
 export type Flags = Readonly<Record<string, string>>;
 
 /** Flags whose values are lists of `key=value`, to which several props contribute. */
-const LIST_FLAGS: ReadonlySet<string> = new Set(['feature-gates', 'node-labels', 'runtime-config']);
+export const LIST_FLAGS: ReadonlySet<string> = new Set(['feature-gates', 'node-labels', 'runtime-config']);
 
 /** A list flag's value, in an order that does not depend on the map's. */
 export function pairList(pairs: Readonly<Record<string, string | boolean>>): string {
@@ -27,7 +27,11 @@ export function mergeFlags(...layers: readonly (Flags | undefined)[]): Flags | u
   return Object.keys(merged).length > 0 ? merged : undefined;
 }
 
-/** A flag's value. Kubernetes' programs read `_` in a name as `-`. */
+/** Kubernetes' programs read `_` in a flag's name as `-`. */
+export function flagName(written: string): string {
+  return written.replaceAll('_', '-');
+}
+
 export function flagValue(flags: Flags, name: string): string | undefined {
-  return Object.entries(flags).find(([written]) => written.replaceAll('_', '-') === name)?.[1];
+  return Object.entries(flags).find(([written]) => flagName(written) === name)?.[1];
 }

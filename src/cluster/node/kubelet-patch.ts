@@ -1,11 +1,10 @@
 import type { Duration } from 'cdk8s';
-import type { PropProblem } from '../../core/prop-problems';
 import { formatDuration } from '../../kubernetes/duration';
 import { isObject, type JsonObject, withSortedKeys } from '../../support/json';
 import { type Flags, flagValue } from './flags';
 import type { KubeletConfig } from './kubelet-config';
 import { NodeFile } from './node-file';
-import { type NodeSetup, tooOldFor } from './setup';
+import { type Clash, type NodeSetup, tooOldFor } from './setup';
 
 export interface KubeletSetting {
   readonly type: 'duration' | 'map' | 'number' | 'text';
@@ -59,7 +58,7 @@ const KUBEADM_CONFIG_FILE = '/var/lib/kubelet/config.yaml';
  */
 export function kubeletSetup(layers: readonly KubeletConfig[], flags: Flags = {}, minor = Infinity): NodeSetup {
   const patch: JsonObject = {};
-  const problems: PropProblem[] = [];
+  const problems: Clash[] = [];
   for (const [prop, setting] of Object.entries(KUBELET_SETTINGS)) {
     const given = layers.map((layer) => layer[prop as keyof KubeletConfig]).filter((each) => each !== undefined);
     const value = merged(given, setting);
@@ -91,11 +90,12 @@ function merged(values: readonly unknown[], { type, defaults }: KubeletSetting):
   return entries.length > 0 ? withSortedKeys({ ...defaults, ...Object.fromEntries(entries) }) : undefined;
 }
 
-function overridden(prop: string, flag: string): PropProblem {
+function overridden(prop: string, flag: string): Clash {
   return {
     rule: 'invalid-prop',
     field: '',
     message: `The flag ${flag} in kubeletArgs would override ${prop}.`,
+    between: [`kubeletArgs.${flag}`, prop],
     fix: "Set it in one way only. A pool's kubeletConfig can replace a value of the stack's.",
   };
 }

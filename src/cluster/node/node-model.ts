@@ -1,11 +1,10 @@
 import type { PropProblem } from '../../core/prop-problems';
 import type { NodeModel } from '../model';
-import type { PoolOptions } from '../pool-options';
 import { type Flags, mergeFlags, pairList } from './flags';
 import { kubeletSetup } from './kubelet-patch';
 import { routeNodeLabels } from './labels';
-import { type NodeOptions, type NodeTaint, TaintEffect } from './node-options';
-import type { NodeSetup } from './setup';
+import { type NodeOptions, type NodeTaint, type PoolSettings, TaintEffect } from './node-options';
+import type { Clash, NodeSetup } from './setup';
 
 /** The provider replaces the placeholder with the host's address, which ties the Node to its Machine. */
 export const PROVIDER_FLAGS: Flags = { 'cloud-provider': '', 'provider-id': '{{ .ProviderID }}' };
@@ -18,7 +17,7 @@ export interface NodeSources {
   readonly setups: readonly NodeSetup[];
   /** The user's settings, from the widest to the narrowest. */
   readonly layers: readonly NodeOptions[];
-  readonly pool: Pick<PoolOptions, 'nodeLabels' | 'taints'>;
+  readonly pool: Pick<PoolSettings, 'nodeLabels' | 'taints'>;
   /** What must happen right around kubeadm, inside the user's own commands. */
   readonly inner?: readonly NodeSetup[];
 }
@@ -27,7 +26,7 @@ export interface Nodes {
   readonly node: NodeModel;
   /** The node labels that travel by way of the Machine. */
   readonly machineLabels: Readonly<Record<string, string>>;
-  readonly problems: readonly PropProblem[];
+  readonly problems: readonly Clash[];
 }
 
 export function nodesOf({ minor, switches, setups, layers, pool, inner = [] }: NodeSources): Nodes {

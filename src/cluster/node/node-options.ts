@@ -43,6 +43,26 @@ export interface NodeOptions {
 }
 
 /**
+ * The settings of a pool's nodes, which both its props and its `configure()` take.
+ */
+export interface PoolSettings extends NodeOptions {
+  /**
+   * Labels for the nodes. Cluster API keeps those under `node-role.kubernetes.io`, `node-restriction.kubernetes.io`
+   * and `node.cluster.x-k8s.io` up to date in place. The kubelet sets the others, so changing one replaces the machines.
+   *
+   * @default - none
+   */
+  readonly nodeLabels?: Record<string, string>;
+
+  /**
+   * Taints for the nodes. On the control plane they replace kubeadm's own, so an empty list lets workloads run there.
+   *
+   * @default - kubeadm's taint on the control plane, none on workers
+   */
+  readonly taints?: NodeTaint[];
+}
+
+/**
  * What a taint does to Pods that do not tolerate it.
  */
 export enum TaintEffect {

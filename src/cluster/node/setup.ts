@@ -4,6 +4,11 @@ import type { NodeFile } from './node-file';
 /** Where the scripts of this library go on a host. */
 export const SCRIPT_FOLDER = '/etc/cdk8s-preprovisioned';
 
+/** A problem, and the two settings that make it together, if two do. Each is named as in `Merged.origins`. */
+export interface Clash extends PropProblem {
+  readonly between?: readonly string[];
+}
+
 /** What one feature puts on a host. */
 export interface NodeSetup {
   readonly files?: readonly NodeFile[];
@@ -15,7 +20,7 @@ export interface NodeSetup {
   readonly patchFolder?: string;
   /** The phases that `kubeadm init` leaves out. */
   readonly skipPhases?: readonly string[];
-  readonly problems?: readonly PropProblem[];
+  readonly problems?: readonly Clash[];
 }
 
 export function tooOldFor(feature: string, firstMinor: number, minor: number): PropProblem[] {

@@ -1,3 +1,4 @@
+import { Lazy } from 'cdk8s';
 import type { ClusterResourceSetProps, ResourceKind, ResourceSetStrategy } from '../../../imports/addons_v1beta1';
 import type { ClusterSpec } from '../../../imports/cluster_v1beta1';
 import type { HostFile, KubeadmConfigSpec } from '../../../imports/controlplane_v1beta1';
@@ -9,6 +10,11 @@ import type { Flags } from '../node/flags';
 /** Keeps a part only when it says something, since v1beta2 refuses empty objects. */
 export function unlessBlank<T extends object>(part: T): T | undefined {
   return Object.values(part).some((value) => value !== undefined) ? part : undefined;
+}
+
+/** A part of an object's props that is made at synthesis. */
+export function lazily<T>(produce: () => T): T {
+  return Lazy.any({ produce });
 }
 
 export function clusterSpec(

@@ -11,6 +11,7 @@ import type { Flags } from '../node/flags';
 import {
   clusterSpec,
   controlPlaneKubeadmSpec,
+  lazily,
   resourceSetProps,
   unlessBlank,
   workerKubeadmSpec,
@@ -59,10 +60,10 @@ export const v1beta1: ClusterApiRenderer = {
     const controlPlane = new kubeadm.KubeadmControlPlane(scope, 'KubeadmControlPlane', {
       metadata: model.metadata,
       spec: {
-        kubeadmConfigSpec: controlPlaneKubeadmSpec(model.components, model.node, asMap),
+        kubeadmConfigSpec: lazily(() => controlPlaneKubeadmSpec(model.components(), model.node(), asMap)),
         machineTemplate: {
           infrastructureRef: reference(model.machineTemplate),
-          metadata: unlessBlank({ labels: model.machineLabels }),
+          metadata: lazily(() => unlessBlank({ labels: model.machineLabels() })),
           ...deletionTimeouts(model),
         },
         replicas: model.replicas,
@@ -75,14 +76,14 @@ export const v1beta1: ClusterApiRenderer = {
         version: model.version,
       },
     });
-    if (model.components.certificateValidityDays !== undefined) noteProblems(controlPlane, [NO_CERTIFICATE_VALIDITY]);
+    if (model.components().certificateValidityDays !== undefined) noteProblems(controlPlane, [NO_CERTIFICATE_VALIDITY]);
     return controlPlane;
   },
 
   bootstrapTemplate: (scope, metadata, node) =>
     new KubeadmConfigTemplate(scope, 'BootstrapTemplate', {
       metadata,
-      spec: { template: { spec: workerKubeadmSpec(node, asMap) } },
+      spec: { template: { spec: lazily(() => workerKubeadmSpec(node(), asMap)) } },
     }),
 
   machineDeployment: (scope, model) =>
@@ -103,7 +104,7 @@ export const v1beta1: ClusterApiRenderer = {
           type: core.StrategyType.ROLLING_UPDATE,
         },
         template: {
-          metadata: { labels: model.machineLabels },
+          metadata: { labels: lazily(model.machineLabels) },
           spec: {
             bootstrap: { configRef: reference(model.bootstrapTemplate) },
             clusterName: model.clusterName,

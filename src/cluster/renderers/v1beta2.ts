@@ -9,6 +9,7 @@ import type { Flags } from '../node/flags';
 import {
   clusterSpec,
   controlPlaneKubeadmSpec,
+  lazily,
   resourceSetProps,
   unlessBlank,
   workerKubeadmSpec,
@@ -44,17 +45,18 @@ export const v1beta2: ClusterApiRenderer = {
     }),
 
   controlPlane(scope, model) {
-    const { clusterConfiguration, ...nodes } = controlPlaneKubeadmSpec(model.components, model.node, asList);
-    const certificateValidityPeriodDays = model.components.certificateValidityDays;
+    const kubeadmConfigSpec = lazily((): kubeadm.KubeadmConfigSpec => {
+      const components = model.components();
+      const { clusterConfiguration, ...nodes } = controlPlaneKubeadmSpec(components, model.node(), asList);
+      const certificateValidityPeriodDays = components.certificateValidityDays;
+      return { ...nodes, clusterConfiguration: { ...clusterConfiguration, certificateValidityPeriodDays } };
+    });
     return new kubeadm.KubeadmControlPlane(scope, 'KubeadmControlPlane', {
       metadata: model.metadata,
       spec: {
-        kubeadmConfigSpec: {
-          ...nodes,
-          clusterConfiguration: { ...clusterConfiguration, certificateValidityPeriodDays },
-        },
+        kubeadmConfigSpec,
         machineTemplate: {
-          metadata: unlessBlank({ labels: model.machineLabels }),
+          metadata: lazily(() => unlessBlank({ labels: model.machineLabels() })),
           spec: { deletion: deletion(model), infrastructureRef: reference(model.machineTemplate) },
         },
         replicas: model.replicas,
@@ -74,7 +76,7 @@ export const v1beta2: ClusterApiRenderer = {
   bootstrapTemplate: (scope, metadata, node) =>
     new KubeadmConfigTemplate(scope, 'BootstrapTemplate', {
       metadata,
-      spec: { template: { spec: workerKubeadmSpec(node, asList) } },
+      spec: { template: { spec: lazily(() => workerKubeadmSpec(node(), asList)) } },
     }),
 
   machineDeployment: (scope, model) =>
@@ -96,7 +98,7 @@ export const v1beta2: ClusterApiRenderer = {
         },
         selector: { matchLabels: model.selector },
         template: {
-          metadata: { labels: model.machineLabels },
+          metadata: { labels: lazily(model.machineLabels) },
           spec: {
             bootstrap: { configRef: reference(model.bootstrapTemplate) },
             clusterName: model.clusterName,

@@ -22,6 +22,8 @@ export interface HostEntry {
   variable?(name: string): HostVariable | undefined;
 }
 
+export const SSH_PORT = 22;
+
 const keyOf = derived((entry: HostEntry) => hostKey(entry.address));
 
 /** Where each host stands in a list. A fleet compares one large group with many small ones. */
@@ -30,6 +32,12 @@ const positionsIn = derived((hosts: Hosts) => {
   hosts._entries.forEach((entry, index) => entryOf(positions, keyOf(entry), () => []).push(index));
   return positions;
 });
+
+/** A bare address says nothing about its login, and one line of a file agrees with itself. */
+function disagree(a: HostEntry, b: HostEntry): boolean {
+  if (a === b || !a.origin || !b.origin || a.origin === b.origin) return false;
+  return a.user !== b.user || (a.port ?? SSH_PORT) !== (b.port ?? SSH_PORT);
+}
 
 function asHosts(hosts: Hosts, method: string): Hosts {
   if (hosts instanceof Hosts) return hosts;
@@ -83,6 +91,20 @@ export class Hosts {
    */
   public get addresses(): string[] {
     return this._entries.map(({ address }) => address);
+  }
+
+  /**
+   * These hosts, and then the given ones, each with what its inventory says about it. A host that is among both is
+   * listed once, unless its two inventories disagree on how to log in, which the checks then report.
+   */
+  public plus(others: Hosts): Hosts {
+    const entries = [...this._entries];
+    for (const entry of asHosts(others, 'plus')._entries) {
+      const index = positionsIn(this).get(keyOf(entry))?.[0];
+      if (index === undefined || disagree(entries[index], entry)) entries.push(entry);
+      else if (!entries[index].origin && entry.origin) entries[index] = entry;
+    }
+    return new Hosts(entries);
   }
 
   /**

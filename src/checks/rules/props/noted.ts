@@ -5,6 +5,7 @@ import { type IRule, Severity } from '../../rule';
 import { faultsIn } from '../../schema/faults';
 
 const SUMMARIES: Readonly<Record<PropProblem['rule'], string>> = {
+  'conflicting-values': 'The props and the calls of configure() give each setting one value.',
   'invalid-prop': 'A prop must have a value that can be written as it was meant.',
   'ssh-login': 'The hosts of a pool need one SSH user and one port.',
   'unsupported-prop': 'A prop must be one that the chosen API version can express.',
