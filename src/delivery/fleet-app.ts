@@ -7,7 +7,6 @@ import { Severity } from '../checks/rule';
 import { enclosing } from '../core/own-class';
 import { having, listOf, noteUnknownProps, struct, text, within } from '../core/prop-shape';
 import { toYaml } from '../files/yaml-writer';
-import type { ManifestSet } from '../manifests/manifest-set';
 import { appDelivery, deliveryOf, type IDelivery, MANAGEMENT } from '../manifests/target';
 import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
@@ -15,6 +14,7 @@ import { UserError } from '../support/user-error';
 import { recordPartsOf } from '../trees/record-writer';
 import { checkedUpgrades } from '../views/operators/lookups';
 import { folderToPrint, writeConstructMetadata, writeStream } from './cdk8s-command';
+import { withPatchedObjects } from './check-patched';
 import { Delivery, deliveryShape, layoutOf } from './delivery';
 import { Fleet, type Instructions } from './fleet';
 import { RenderedFleet } from './rendered-fleet';
@@ -93,8 +93,8 @@ export class FleetApp extends App {
   public override synth(): void {
     const printed = folderToPrint();
     if (process.env.CDK8S_OUTDIR && !printed) process.stderr.write(UNDER_CDK8S_SYNTH);
-    const { manifests, suppressed } = this.checked();
-    const { fleet, instructions } = this.laidOut(manifests);
+    const { report, fleet, instructions } = this.checked();
+    const { manifests, suppressed } = report;
     if (printed) {
       process.stderr.write(writeStream(printed, fleet));
       writeConstructMetadata(printed, manifests);
@@ -114,12 +114,12 @@ export class FleetApp extends App {
    * finding, and does not compare with the tree on disk.
    */
   public render(): RenderedFleet {
-    refuse(this.invalidities());
-    const { manifests, findings } = checkApp(this);
-    const isSound = findings.every(({ severity }) => severity !== Severity.ERROR);
-    const tree = isSound ? this.laidOut(manifests).fleet.tree : undefined;
+    const invalidities = this.invalidities();
+    if (invalidities.length > 0) throw failure(invalidities);
+    const { report, fleet } = this.examined();
+    const { manifests, findings } = report;
     const objectsOf = (name: string): JsonObject[] =>
-      tree?.objectsBelow(name) ??
+      fleet?.tree.objectsBelow(name) ??
       manifests.objects
         .filter(({ target }) => target.name === name)
         .map(({ json }) => JSON.parse(JSON.stringify(json)));
@@ -131,7 +131,7 @@ export class FleetApp extends App {
    * Checks the app and returns its objects as one YAML stream. It throws when they go to more than one cluster.
    */
   public override synthYaml(): string {
-    const fleet = new Fleet(this.checked().manifests, () => this.delivery);
+    const { fleet } = this.checked();
     const { targets } = fleet;
     if (targets.length > 1) {
       throw new UserError(
@@ -142,12 +142,15 @@ export class FleetApp extends App {
     return stages.flatMap(({ objects }) => objects.map(({ json }) => toYaml(json))).join('---\n');
   }
 
-  private laidOut(manifests: ManifestSet): { fleet: Fleet; instructions: Instructions[] } {
-    const fleet = new Fleet(manifests, (target) => deliveryOf(this, target) ?? this.delivery, this.givenOutdir);
+  /** Runs the checks and, unless they find an error, lays the tree out in memory. */
+  private examined(): Partial<Synthesis> & { readonly report: Report } {
+    const report = checkApp(this);
+    if (report.findings.some(({ severity }) => severity === Severity.ERROR)) return { report };
+    const fleet = new Fleet(report.manifests, (target) => deliveryOf(this, target) ?? this.delivery, this.givenOutdir);
     const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
       layoutOf(delivery)(fleet, targets),
     );
-    return { fleet, instructions };
+    return { report: withPatchedObjects(this, report, fleet.ownObjects), fleet, instructions };
   }
 
   /** What the constructs' own validations object to. */
@@ -155,15 +158,21 @@ export class FleetApp extends App {
     return this.node.findAll().flatMap(({ node }) => node.validate().map((error) => `[${node.path}] ${error}`));
   }
 
-  private checked(): Report {
-    const errors = this.invalidities();
-    const report = checkApp(this);
-    refuse(errors.concat(announce(report) ?? []));
-    return report;
+  private checked(): Synthesis {
+    const invalidities = this.invalidities();
+    const { report, fleet, instructions = [] } = this.examined();
+    const errors = invalidities.concat(announce(report) ?? []);
+    if (errors.length > 0 || !fleet) throw failure(errors);
+    return { report, fleet, instructions };
   }
 }
 
-function refuse(errors: readonly string[]): void {
-  if (errors.length > 0)
-    throw new UserError(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
+interface Synthesis {
+  readonly report: Report;
+  readonly fleet: Fleet;
+  readonly instructions: readonly Instructions[];
+}
+
+function failure(errors: readonly string[]): Error {
+  return new UserError(`Validation failed with the following errors:\n\n${errors.join('\n\n')}\n`);
 }

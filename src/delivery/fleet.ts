@@ -1,13 +1,19 @@
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { objectsOf, orderOf } from '../manifests/order';
-import { clusterObjects } from '../manifests/order/needs';
-import type { IDelivery } from '../manifests/target';
-import { groupBy } from '../support/maps';
 import { onFirstUse } from '../support/on-first-use';
+import {
+  controllerOf,
+  creatorOf,
+  type Deliveries,
+  type Stage,
+  type Staging,
+  stagingOf,
+  type Unit,
+} from '../views/stages';
 import { FileTree } from './file-tree';
 import { guardedObjects } from './guarded';
-import { type Stage, type Staging, stagingOf, type Unit } from './stages';
+import type { OwnObject } from './patches';
 
 /** What users must do for one cluster's files to reach it. */
 export interface Instructions {
@@ -25,30 +31,30 @@ export class Fleet {
   public readonly tree = new FileTree();
   public readonly staging: Staging;
   public readonly guarded = onFirstUse(() => guardedObjects(this.manifests));
-  private readonly unitsByTarget: ReadonlyMap<string, Unit[]>;
+  /** The Flux or Argo CD objects of each delivery that has patches. */
+  public readonly ownObjects: OwnObject[] = [];
 
   constructor(
     public readonly manifests: ManifestSet,
-    public readonly deliveryOf: (target: string) => IDelivery,
+    public readonly deliveryOf: Deliveries,
     /** The app's `outdir` prop, as it was given. */
     public readonly outdir?: string,
   ) {
     this.staging = stagingOf(manifests);
-    this.unitsByTarget = groupBy(this.staging.units, ({ target }) => target);
   }
 
   /** The targets that have objects. One that creates clusters comes before them. */
   public get targets(): string[] {
     const firstLevel = (target: string): number =>
       this.stagesOf(target).reduce((least, { level }) => (level > 0 ? Math.min(least, level) : least), 2 ** 30);
-    return [...this.unitsByTarget.keys()]
+    return [...this.staging.unitsByTarget.keys()]
       .map((target) => ({ target, level: firstLevel(target) }))
       .sort((a, b) => a.level - b.level)
       .map(({ target }) => target);
   }
 
   public unitsOf(target: string): readonly Unit[] {
-    return this.unitsByTarget.get(target) ?? [];
+    return this.staging.unitsByTarget.get(target) ?? [];
   }
 
   public stagesOf(target: string): Stage[] {
@@ -61,19 +67,11 @@ export class Fleet {
     return edges.filter(({ reason }) => reason === 'operator').flatMap(({ to }) => objectsOf(to));
   }
 
-  /** The Cluster object that creates a target from another one. */
   public creatorOf(target: string): Manifest | undefined {
-    const cluster = clusterObjects(this.manifests).get(target);
-    return cluster?.target.name === target ? undefined : cluster;
+    return creatorOf(this.manifests, target);
   }
 
-  /**
-   * Returns the cluster whose controller applies a target's files. That is its management cluster if the two share a
-   * delivery. A target that manages clusters runs its own controller, because it holds their kubeconfigs.
-   */
   public controllerOf(target: string): string {
-    const manager = this.creatorOf(target)?.target.name;
-    const manages = this.unitsOf(target).some(({ creates }) => creates !== undefined);
-    return manager && !manages && this.deliveryOf(manager) === this.deliveryOf(target) ? manager : target;
+    return controllerOf(this.manifests, this.deliveryOf, target);
   }
 }

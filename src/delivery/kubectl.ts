@@ -4,6 +4,7 @@ import { compareText } from '../support/json';
 import { groupBy } from '../support/maps';
 import { shellWord } from '../support/shell';
 import { NOTICE } from '../trees/record';
+import type { Stage } from '../views/stages';
 import { clusterGuard } from './cluster-guard';
 import type { Fleet, Instructions, Layout } from './fleet';
 import { addStageKustomization } from './flux/folders';
@@ -11,7 +12,6 @@ import { applyWithRemovals, removalFunctions } from './kubectl-removals';
 import { fileNameOf, NAMESPACES_FILE } from './names';
 import { readyCondition } from './readiness';
 import { addStage, needsSops, SOPS_SUFFIX } from './stage-files';
-import type { Stage } from './stages';
 
 /** Server-side, because a client-side apply fails on an object above 256 KiB. */
 const APPLY = 'kubectl "$@" apply --server-side --force-conflicts';

@@ -39,7 +39,8 @@ export function repositorySettings(
   defaultNamespace: string,
 ): RepositorySettings {
   const { name = 'fleet', namespace = defaultNamespace } = options;
-  refuseCredentials(`Delivery.${factory}()`, options);
+  // The rules read what a patch makes.
+  refuseCredentials(`Delivery.${factory}()`, { ...options, patches: undefined });
   const path = options.path === undefined ? undefined : normalized(options.path);
   refuse(factory, [
     [LEAVES.test(path ?? ''), `path "${options.path}" leaves the repository. Give it from the repository's top.`],

@@ -5,9 +5,9 @@ import type { Manifest } from '../manifests/manifest';
 import { objectAt } from '../support/fields';
 import { compareText, type JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
+import type { Stage } from '../views/stages';
 import type { Fleet } from './fleet';
 import { fileNameOf, slug } from './names';
-import type { Stage } from './stages';
 
 export const SOPS_SUFFIX = '.sops.yaml';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { roleOf, type Unit } from '../../views/stages';
 import { controllerObjectName } from '../names';
-import { roleOf, type Unit } from '../stages';
 import { COMPARE_OPTIONS } from './annotations';
 import type { PlacedSettings } from './options';
 import { SYNC_WAVE } from './waves';

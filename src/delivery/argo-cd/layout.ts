@@ -2,11 +2,12 @@ import type { Manifest } from '../../manifests/manifest';
 import { compareText, type JsonObject } from '../../support/json';
 import { groupBy } from '../../support/maps';
 import { listed } from '../../support/wording';
+import { clusterOf, roleOf, type Unit } from '../../views/stages';
 import { sizeOf } from '../file-tree';
 import type { Fleet, Instructions, Layout } from '../fleet';
+import { Patcher } from '../patches';
 import { treePath } from '../repository';
 import { addStage } from '../stage-files';
-import { roleOf, type Unit } from '../stages';
 import { syncAnnotations } from './annotations';
 import { project, rootApplication, unitApplication } from './applications';
 import type { ArgoCdSettings, PlacedSettings } from './options';
@@ -17,27 +18,44 @@ const DEFAULT_SIZE_LIMIT = 10e6;
 
 /** A folder for each unit, and on each cluster that runs Argo CD an `_argocd` folder that leads to them. */
 export function argoCdLayout(settings: ArgoCdSettings): Layout {
-  return (fleet, targets) =>
-    [...groupBy(targets, (target) => settings.hub ?? fleet.controllerOf(target))].map(([controller, reached]) =>
-      addController(fleet, { ...settings, path: treePath(settings, fleet.outdir) }, controller, reached),
+  return (fleet, targets) => {
+    const patcher = new Patcher('argoCd', settings.patches ?? [], fleet.ownObjects);
+    const placed = { ...settings, path: treePath(settings, fleet.outdir) };
+    const instructions = [...groupBy(targets, (target) => settings.hub ?? fleet.controllerOf(target))].map(
+      ([controller, reached]) => addController(fleet, placed, patcher, controller, reached),
     );
+    patcher.finish();
+    return instructions;
+  };
 }
 
-function addController(fleet: Fleet, settings: PlacedSettings, controller: string, targets: string[]): Instructions {
+function addController(
+  fleet: Fleet,
+  settings: PlacedSettings,
+  patcher: Patcher,
+  controller: string,
+  targets: string[],
+): Instructions {
   const folder = `${controller}/_argocd`;
   const remotes = targets.filter((target) => target !== controller).sort(compareText);
   const units = targets.flatMap((target) => fleet.unitsOf(target));
   const ownFiles: string[] = [];
   const sources = new Map([[folder, ownFiles]]);
-  const add = (name: string, objects: object[]): void => {
+  const add = (name: string, cluster: string, objects: object[]): void => {
     ownFiles.push(`${folder}/${name}.yaml`);
-    fleet.tree.addObjects(`${folder}/${name}.yaml`, objects);
+    fleet.tree.addObjects(
+      `${folder}/${name}.yaml`,
+      objects.map((each) => patcher.patched(each, controller, cluster)),
+    );
   };
 
-  add('_root', [...(settings.existingProject ? [] : [project(settings, remotes)]), rootApplication(settings, folder)]);
+  add('_root', controller, [
+    ...(settings.existingProject ? [] : [project(settings, remotes)]),
+    rootApplication(settings, folder),
+  ]);
   for (const unit of units) {
     sources.set(unit.folder, addUnit(fleet, unit));
-    add(roleOf(unit).join('-'), [unitApplication(settings, unit, unit.target !== controller)]);
+    add(roleOf(unit).join('-'), clusterOf(unit), [unitApplication(settings, unit, unit.target !== controller)]);
   }
 
   const needs = [

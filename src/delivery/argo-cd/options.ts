@@ -1,5 +1,6 @@
 import { flag, refuseMisfit, struct, text } from '../../core/prop-shape';
 import { isDnsLabel } from '../names';
+import { type DeliveryPatch, patchesShape } from '../patches';
 import { refuse, type RepositorySettings, repositorySettings } from '../repository';
 
 /**
@@ -59,6 +60,13 @@ export interface ArgoCdOptions {
    * @default true
    */
   readonly autoSync?: boolean;
+
+  /**
+   * Changes to the project and the Applications that are written, in order. The result is checked.
+   *
+   * @default - none
+   */
+  readonly patches?: DeliveryPatch[];
 }
 
 export type ArgoCdSettings = ArgoCdOptions & RepositorySettings;
@@ -75,6 +83,7 @@ const optionsShape = struct<ArgoCdOptions>({
   hub: text,
   existingProject: text,
   autoSync: flag,
+  patches: patchesShape,
 });
 
 export function argoCdSettings(options: ArgoCdOptions): ArgoCdSettings {

@@ -6,9 +6,9 @@ import type { Manifest } from '../../manifests/manifest';
 import { orderOf, type Step } from '../../manifests/order';
 import { textAt } from '../../support/fields';
 import { bindingsOf } from '../../views/bindings';
+import type { Unit } from '../../views/stages';
 import type { Fleet } from '../fleet';
 import { annotationOf } from '../stage-files';
-import type { Unit } from '../stages';
 
 export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 

@@ -5,10 +5,10 @@ import { FLUX_PRUNE } from '../../manifests/guards';
 import type { Manifest } from '../../manifests/manifest';
 import { textAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
+import type { Stage, Unit } from '../../views/stages';
 import type { FileTree } from '../file-tree';
 import type { Fleet } from '../fleet';
 import { addStage, annotationOf, isUntouchable } from '../stage-files';
-import type { Stage, Unit } from '../stages';
 
 const SUBSTITUTE = 'kustomize.toolkit.fluxcd.io/substitute';
 

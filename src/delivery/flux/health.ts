@@ -19,6 +19,21 @@ const MISJUDGED: ReadonlySet<kinds.GroupKind> = new Set([
   kinds.CLUSTER_EXTENSION,
 ]);
 
+const POOLS: ReadonlySet<kinds.GroupKind> = new Set([kinds.KUBEADM_CONTROL_PLANE, kinds.MACHINE_DEPLOYMENT]);
+
+const count = (field: string): string => `(has(status.${field}) ? status.${field} : 0) == spec.replicas`;
+
+/**
+ * Whether a pool has just its replicas, all ready and of its present spec. Just after a change, its Cluster and its
+ * `upToDateReplicas` still speak of the spec before. `updatedReplicas` does not, and v1beta2 keeps it as deprecated.
+ */
+const ROLLED_OUT = [
+  count('replicas'),
+  count('readyReplicas'),
+  `(has(status.deprecated) ? ${count('deprecated.v1beta1.updatedReplicas')} : ` +
+    `has(status.upToDateReplicas) ? status.upToDateReplicas == spec.replicas : ${count('updatedReplicas')})`,
+].join(' && ');
+
 /** An extension's conditions outlive a change to its spec, and it has no `status.observedGeneration` for Flux to read. */
 const UP_TO_DATE = '(!has(c.observedGeneration) || c.observedGeneration == metadata.generation)';
 
@@ -27,14 +42,16 @@ function condition(type: string, test = "c.status == 'True'"): string {
   return `status.conditions.exists(c, c.type == '${type}' && ${test})`;
 }
 
-export function healthExpressions(objects: readonly Manifest[]): HealthExpression[] {
-  const misjudged = objects.filter(({ groupKind }) => MISJUDGED.has(groupKind));
+/** @param isAwaited whether other clusters take a commit once these objects are healthy on it */
+export function healthExpressions(objects: readonly Manifest[], isAwaited = false): HealthExpression[] {
+  const misjudged = objects.filter(({ groupKind }) => MISJUDGED.has(groupKind) || (isAwaited && POOLS.has(groupKind)));
   return [...new Map(misjudged.map((manifest) => [manifest.groupKind, manifest])).values()].map(expressionOf);
 }
 
 function expressionOf(manifest: Manifest): HealthExpression {
   const { apiVersion, kind, groupKind } = manifest;
   if (groupKind === kinds.CLUSTER) return { apiVersion, kind, ...clusterHealth() };
+  if (POOLS.has(groupKind)) return { apiVersion, kind, current: ROLLED_OUT, failed: `!(${ROLLED_OUT})` };
   const ready = condition(readyCondition(manifest) as string);
   const also = (...tests: string[]): HealthExpression => ({
     apiVersion,

@@ -2,11 +2,12 @@ import { posix } from 'node:path';
 import * as kinds from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import { valueAt } from '../../support/fields';
+import { type Holds, holdsOf } from '../../views/promotions';
+import { roleOf, type Stage, type Unit } from '../../views/stages';
 import type { Fleet } from '../fleet';
 import { controllerObjectName } from '../names';
 import { treePath } from '../repository';
 import { needsSops } from '../stage-files';
-import { roleOf, type Stage } from '../stages';
 import { healthExpressions } from './health';
 import type { FluxSettings } from './options';
 
@@ -20,10 +21,14 @@ interface Address {
 
 /** Makes the Flux Kustomizations of one delivery. */
 export class Kustomizations {
+  private readonly holds: Holds;
+
   constructor(
     private readonly fleet: Fleet,
     private readonly settings: FluxSettings,
-  ) {}
+  ) {
+    this.holds = holdsOf(fleet.manifests);
+  }
 
   /** Returns the Kustomization that applies all the others and itself. Deleting it deletes nothing. */
   public root(folder: string): object {
@@ -34,26 +39,28 @@ export class Kustomizations {
    * Applies a workload's Kustomizations once their namespace exists. Unless the cluster may be pruned, they outlive
    * it, since deleting them would empty a cluster that keeps running.
    */
-  public workload(cluster: Manifest, folder: string): object {
-    const { name, namespace } = this.settings;
+  public workload(unit: Unit, cluster: Manifest, folder: string): object {
     const home = this.fleet.manifests.find(cluster.target, kinds.NAMESPACE, cluster.namespace ?? '');
     const stage = home && this.fleet.staging.stageOf.get(home);
-    return this.make({ name: controllerObjectName(name, cluster.name, 'workload'), namespace }, folder, {
+    return this.make(this.workloadAddress(unit), folder, {
       deletionPolicy: this.fleet.guarded().has(cluster) ? 'Orphan' : undefined,
-      dependsOn: stage && [this.addressOf(stage)],
+      dependsOn: distinct([...this.promotersOf(unit), ...(stage ? [this.addressOf(stage)] : [])]),
     });
   }
 
   public stage(stage: Stage): object {
     const { sopsSecretName, timeoutSeconds } = this.settings;
-    const remote = this.remoteCluster(stage.unit.target);
-    const dependsOn = this.predecessors(stage).map((earlier) => this.addressOf(earlier));
-    const healthCheckExprs = healthExpressions(stage.objects);
+    const { unit } = stage;
+    const remote = this.remoteCluster(unit.target);
+    const isHeld = stage === unit.stages[0] && this.holds.heldBy.has(unit);
+    const holders = !isHeld ? [] : remote ? [this.workloadAddress(unit)] : this.promotersOf(unit);
+    const dependsOn = [...holders, ...this.predecessors(stage).map((earlier) => this.addressOf(earlier))];
+    const healthCheckExprs = healthExpressions(stage.objects, this.holds.awaited.has(unit));
     return this.make(this.addressOf(stage), stage.folder, {
       decryption: needsSops(stage)
         ? { provider: 'sops', secretRef: sopsSecretName && { name: sopsSecretName } }
         : undefined,
-      dependsOn: dependsOn.length > 0 ? dependsOn : undefined,
+      dependsOn: distinct(dependsOn),
       healthCheckExprs: healthCheckExprs.length > 0 ? healthCheckExprs : undefined,
       kubeConfig: remote && { secretRef: { name: `${remote.name}-kubeconfig` } },
       timeout: duration(Math.min(timeoutSeconds, MAX_TIMEOUT_SECONDS)),
@@ -72,6 +79,28 @@ export class Kustomizations {
   /** The Cluster object of a target that is reached through its kubeconfig. */
   public remoteCluster(target: string): Manifest | undefined {
     return this.fleet.controllerOf(target) === target ? undefined : this.fleet.creatorOf(target);
+  }
+
+  private workloadAddress({ target }: Unit): Address {
+    const { name, namespace } = this.settings;
+    return { name: controllerObjectName(name, target, 'workload'), namespace };
+  }
+
+  /**
+   * What must have taken a commit before a unit that is held back does. Flux counts a dependency on the same source
+   * only at the same revision. Those that apply the Kustomizations come first, since the commit can add a stage.
+   */
+  private promotersOf(unit: Unit): Address[] {
+    const awaited = this.holds.heldBy.get(unit);
+    if (!awaited) return [];
+    const { name, namespace } = this.settings;
+    return [
+      { name, namespace },
+      ...awaited.flatMap((each) => [
+        ...(this.remoteCluster(each.target) ? [this.workloadAddress(each)] : []),
+        this.addressOf(each.stages[each.stages.length - 1]),
+      ]),
+    ];
   }
 
   private predecessors(stage: Stage): Stage[] {
@@ -113,6 +142,12 @@ export class Kustomizations {
       },
     };
   }
+}
+
+/** The addresses, each once, unless there is none. */
+function distinct(addresses: readonly Address[]): Address[] | undefined {
+  const byKey = new Map(addresses.map((each) => [`${each.namespace}/${each.name}`, each]));
+  return byKey.size > 0 ? [...byKey.values()] : undefined;
 }
 
 function duration(seconds: number): string {

@@ -1,31 +1,47 @@
 import { compareText } from '../../support/json';
 import { groupBy } from '../../support/maps';
+import { clusterOf, roleOf } from '../../views/stages';
 import type { Fleet, Instructions, Layout } from '../fleet';
+import { Patcher } from '../patches';
 import { needsSops } from '../stage-files';
-import { roleOf } from '../stages';
 import { addKustomization, addStageFolder, addUnitFolder } from './folders';
 import { Kustomizations } from './kustomizations';
 import { type FluxSettings, FluxSourceKind } from './options';
 
 /** A folder for each stage, and on each cluster that runs Flux a `_flux` folder that leads to them. */
 export function fluxLayout(settings: FluxSettings): Layout {
-  return (fleet, targets) =>
-    [...groupBy(targets, (target) => fleet.controllerOf(target))].map(([controller, reached]) =>
-      addController(fleet, settings, controller, reached),
+  return (fleet, targets) => {
+    const patcher = new Patcher('flux', settings.patches, fleet.ownObjects);
+    const instructions = [...groupBy(targets, (target) => fleet.controllerOf(target))].map(([controller, reached]) =>
+      addController(fleet, settings, patcher, controller, reached),
     );
+    patcher.finish();
+    return instructions;
+  };
 }
 
-function addController(fleet: Fleet, settings: FluxSettings, controller: string, targets: string[]): Instructions {
+function addController(
+  fleet: Fleet,
+  settings: FluxSettings,
+  patcher: Patcher,
+  controller: string,
+  targets: string[],
+): Instructions {
   const { tree } = fleet;
   const kustomizations = new Kustomizations(fleet, settings);
   const folder = `${controller}/_flux`;
   const files: string[] = [];
-  const add = (name: string, objects: object[]): void => {
+  const write = (name: string, cluster: string, objects: object[]): void =>
+    tree.addObjects(
+      `${folder}/${name}.yaml`,
+      objects.map((each) => patcher.patched(each, controller, cluster)),
+    );
+  const add = (name: string, cluster: string, objects: object[]): void => {
     files.push(`${name}.yaml`);
-    tree.addObjects(`${folder}/${name}.yaml`, objects);
+    write(name, cluster, objects);
   };
 
-  add('_root', [...(settings.source ? [settings.source] : []), kustomizations.root(folder)]);
+  add('_root', controller, [...(settings.source ? [settings.source] : []), kustomizations.root(folder)]);
   for (const unit of targets.flatMap((target) => fleet.unitsOf(target))) {
     for (const stage of unit.stages) addStageFolder(fleet, stage);
     if (unit.folder !== controller) addUnitFolder(tree, unit);
@@ -34,10 +50,10 @@ function addController(fleet: Fleet, settings: FluxSettings, controller: string,
     const cluster = kustomizations.remoteCluster(unit.target);
     if (cluster) {
       // These live in the Cluster's namespace. They are applied separately, since its absence would block the root.
-      tree.addObjects(`${folder}/${name}/stages.yaml`, ofStages);
+      write(`${name}/stages`, unit.target, ofStages);
       addKustomization(tree, `${folder}/${name}`, ['stages.yaml']);
     }
-    add(name, cluster ? [kustomizations.workload(cluster, `${folder}/${name}`)] : ofStages);
+    add(name, clusterOf(unit), cluster ? [kustomizations.workload(unit, cluster, `${folder}/${name}`)] : ofStages);
   }
   addKustomization(tree, folder, files.sort(compareText));
   addKustomization(tree, controller, ['_flux']);

@@ -1,5 +1,6 @@
 import type { Duration } from 'cdk8s';
 import { duration, oneOf, refuseMisfit, struct, text } from '../../core/prop-shape';
+import { type DeliveryPatch, patchesShape } from '../patches';
 import { refuse, type RepositorySettings, repositorySettings } from '../repository';
 
 /**
@@ -133,6 +134,13 @@ export interface FluxOptions {
    * @default Duration.minutes(1)
    */
   readonly timeout?: Duration;
+
+  /**
+   * Changes to the source and the Kustomizations that are written, in order. The result is checked.
+   *
+   * @default - none
+   */
+  readonly patches?: DeliveryPatch[];
 }
 
 export interface FluxSettings extends RepositorySettings {
@@ -143,6 +151,7 @@ export interface FluxSettings extends RepositorySettings {
   readonly sopsSecretName?: string;
   readonly intervalSeconds: number;
   readonly timeoutSeconds: number;
+  readonly patches: readonly DeliveryPatch[];
 }
 
 const optionsShape = struct<FluxOptions>({
@@ -159,6 +168,7 @@ const optionsShape = struct<FluxOptions>({
   namespace: text,
   interval: duration,
   timeout: duration,
+  patches: patchesShape,
 });
 
 export function fluxSettings(options: FluxOptions): FluxSettings {
@@ -182,6 +192,7 @@ export function fluxSettings(options: FluxOptions): FluxSettings {
     sopsSecretName,
     intervalSeconds,
     timeoutSeconds,
+    patches: options.patches ?? [],
   };
 }
 

@@ -20,7 +20,7 @@ const lab = new PreprovisionedClusterStack(app, 'lab', {
 });
 // Each is larger than what the command reads of a file at once.
 for (const scope of [lab, lab.workload]) {
-  const metadata = { name: 'large', namespace: 'default' };
+  const metadata = { name: scope === lab ? 'also-large' : 'large', namespace: 'default' };
   new ApiObject(scope, 'large', { apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { a: 'a line\\n'.repeat(20000) } });
 }
 app.synth();

@@ -30,10 +30,11 @@ export interface KustomizationState {
 export async function startFlux(server: Server, flags: readonly string[] = ['--requeue-dependency=2s']): Promise<Flux> {
   await server.installCrds([upstream('gitops', 'flux'), schemalessCrd('source.toolkit.fluxcd.io', 'Bucket', ['v1'])]);
   accepted(await server.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'flux-system' } }));
-  server.startProgram(goProgram('kustomize-controller'), ['--metrics-addr=0', '--health-addr=0', ...flags]);
   const archives = new Map<string, Buffer>();
   const url = await server.serve(createServer((request, response) => response.end(archives.get(request.url ?? ''))));
-  return new Flux(server, url, archives);
+  const flux = new Flux(server, url, archives);
+  flux.startShard(flags);
+  return flux;
 }
 
 export class Flux {
@@ -54,6 +55,11 @@ export class Flux {
         async (source) => this.goneSources.add(keyOf(source)),
       );
     }
+  }
+
+  /** Starts one more kustomize-controller. */
+  startShard(flags: readonly string[]): void {
+    this.server.startProgram(goProgram('kustomize-controller'), ['--metrics-addr=0', '--health-addr=0', ...flags]);
   }
 
   /** Makes a folder the newest commit of every source, present or future. The folder is the top of the repository. */

@@ -11,6 +11,12 @@ const OLM = 'olm.operatorframework.io';
 
 type StatusOf = (ready: boolean, object: any) => object;
 
+const poolStatus: StatusOf = (ready, { spec: { replicas } }) => ({
+  replicas,
+  updatedReplicas: replicas,
+  readyReplicas: ready ? replicas : 0,
+});
+
 /** For each collection, the status of an object that is ready or is not. */
 const STATUSES: Record<string, StatusOf> = {
   '/api/v1/persistentvolumeclaims': (ready) => ({ phase: ready ? 'Bound' : 'Pending' }),
@@ -25,6 +31,8 @@ const STATUSES: Record<string, StatusOf> = {
   '/apis/cluster.x-k8s.io/v1beta2/clusters': (ready) => ({
     conditions: [condition('Available', ready)],
   }),
+  '/apis/cluster.x-k8s.io/v1beta2/machinedeployments': poolStatus,
+  '/apis/controlplane.cluster.x-k8s.io/v1beta2/kubeadmcontrolplanes': poolStatus,
   [`/apis/${OLM}/v1/clustercatalogs`]: (ready) => ({ conditions: [condition('Serving', ready)] }),
   [`/apis/${OLM}/v1/clusterextensions`]: (ready) => ({
     conditions: [condition('Installed', ready), condition('Progressing', true, ready ? 'Succeeded' : 'Retrying')],
@@ -41,7 +49,7 @@ export interface ReadinessOptions {
 }
 
 /**
- * Installs the kinds of Cluster API, the provider and OLM without schemas. Then gives each Cluster, claim, Deployment,
+ * Installs the kinds of Cluster API, the provider and OLM without schemas. Then gives each Cluster, pool, claim, Deployment,
  * catalog and extension a status, and each Cluster its kubeconfig. Use it in place of `startClusterApi`.
  */
 export async function playReadiness(server: Server, options: ReadinessOptions = {}): Promise<void> {

@@ -5,6 +5,7 @@ import { clusterObjects } from '../../../manifests/order/needs';
 import { entryOf } from '../../../support/maps';
 import { derived } from '../../../support/on-first-use';
 import { holdersBySet } from '../../../views/addons/payloads';
+import { promotionsOf } from '../../../views/promotions';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 /** For each payload, the ClusterResourceSets that apply it, by the name of their stack. */
@@ -27,7 +28,7 @@ function check(manifests: ManifestSet): Violation[] {
   const awaitedBy = (name: string): string[] => {
     const construct = clusterObjects(manifests).get(name)?._source.construct;
     const names = construct ? dependenciesOf(construct).flatMap(({ objects }) => namesIn(objects)) : [];
-    return names.filter((each) => each !== name);
+    return [...names.filter((each) => each !== name), ...(promotionsOf(manifests).get(name)?.awaited ?? [])];
   };
   return [...usersByPayload(manifests)].flatMap(([payload, users]) => {
     if (users.size < 2) return [];

@@ -1,5 +1,10 @@
 import { describeObject, type Manifest } from '../../../manifests/manifest';
+import type { ManifestSet } from '../../../manifests/manifest-set';
 import { type Edge, orderOf, type Step } from '../../../manifests/order';
+import { components } from '../../../manifests/order/components';
+import { listed } from '../../../support/wording';
+import { holdsOf } from '../../../views/promotions';
+import { clusterOf, creatorOf, type Stage, stagingOf } from '../../../views/stages';
 import { type IRule, Severity, type Violation } from '../../rule';
 
 const SHOWN_LINKS = 8;
@@ -17,8 +22,45 @@ export const dependencyCycle: IRule = {
   id: 'dependency-cycle',
   severity: Severity.ERROR,
   summary: 'Objects must not wait for one another in a circle.',
-  check: (manifests) => orderOf(manifests).cycles.map(violationIn),
+  check: (manifests) => {
+    const { cycles } = orderOf(manifests);
+    return cycles.length > 0 ? cycles.map(violationIn) : heldCircles(manifests);
+  },
 };
+
+interface Vertex {
+  readonly id: number;
+  readonly stage: Stage;
+  edges: { readonly to: Vertex }[];
+}
+
+/** A promotion holds back whole stages, which can close a circle that the objects alone do not have. */
+function heldCircles(manifests: ManifestSet): Violation[] {
+  const { heldBy } = holdsOf(manifests);
+  if (heldBy.size === 0) return [];
+  const { units, stageOf } = stagingOf(manifests);
+  const vertices = new Map(
+    units.flatMap(({ stages }) => stages).map((stage, id): [Stage, Vertex] => [stage, { id, stage, edges: [] }]),
+  );
+  for (const [stage, vertex] of vertices) {
+    const { unit, after } = stage;
+    const awaited = stage === unit.stages[0] ? (heldBy.get(unit) ?? []).map(({ stages }) => stages.at(-1)) : [];
+    const creation = stageOf.get(creatorOf(manifests, unit.target) as Manifest);
+    vertex.edges = [...after, ...awaited, creation].flatMap((on) => (on ? { to: vertices.get(on) as Vertex } : []));
+  }
+  return components([...vertices.values()])
+    .filter((knot) => knot.length > 1 && knot.some(({ stage }) => heldBy.has(stage.unit)))
+    .map((knot) => {
+      const { stage } = knot.find((each) => heldBy.has(each.stage.unit)) as Vertex;
+      const others = new Set(knot.map((each) => clusterOf(each.stage.unit)));
+      others.delete(clusterOf(stage.unit));
+      return {
+        object: stage.objects[0],
+        message: `All of ${clusterOf(stage.unit)} waits for ${listed([...others])}, of which something needs a part of it. None can be applied first.`,
+        fix: 'Remove one addDependency() along this circle, or call it on a narrower construct.',
+      };
+    });
+}
 
 function violationIn(knot: readonly Step[]): Violation {
   const members = new Set(knot);

@@ -2,5 +2,6 @@ import type { IRule } from '../../rule';
 import { dependencyCycle } from './dependency-cycle';
 import { helmHook } from './helm-hook';
 import { sopsUnderArgoCd } from './sops-under-argo-cd';
+import { unheldPromotion } from './unheld-promotion';
 
-export const deliveryRules: readonly IRule[] = [dependencyCycle, helmHook, sopsUnderArgoCd];
+export const deliveryRules: readonly IRule[] = [dependencyCycle, helmHook, sopsUnderArgoCd, unheldPromotion];

@@ -2,8 +2,8 @@ import { namespaceUsers } from '../core/namespaces';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { objectsOf, orderOf, type Step } from '../manifests/order';
-import { isClusterPart } from '../manifests/order/needs';
-import { MANAGEMENT, placementOf } from '../manifests/target';
+import { clusterObjects, isClusterPart } from '../manifests/order/needs';
+import { type IDelivery, MANAGEMENT, placementOf } from '../manifests/target';
 import { entryOf, groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
 
@@ -31,12 +31,13 @@ export interface Stage {
 /** A fleet's objects, divided into folders. */
 export interface Staging {
   readonly units: readonly Unit[];
+  readonly unitsByTarget: ReadonlyMap<string, readonly Unit[]>;
   readonly stageOf: ReadonlyMap<Manifest, Stage>;
   /** The objects that must be ready before others are applied. */
   readonly awaited: ReadonlySet<Manifest>;
 }
 
-export function stagingOf(manifests: ManifestSet): Staging {
+export const stagingOf = derived((manifests: ManifestSet): Staging => {
   const { steps } = orderOf(manifests);
   const stepOf = (manifest: Manifest): Step => steps.get(manifest) as Step;
   const units: Unit[] = [];
@@ -69,7 +70,32 @@ export function stagingOf(manifests: ManifestSet): Staging {
       for (const earlier of lastStagesOf(to)) if (earlier.unit !== stage.unit) stage.after.add(earlier);
     }),
   );
-  return { units, stageOf, awaited };
+  return { units, unitsByTarget: groupBy(units, ({ target }) => target), stageOf, awaited };
+});
+
+/** The Cluster object that creates a target from another one. */
+export function creatorOf(manifests: ManifestSet, target: string): Manifest | undefined {
+  const cluster = clusterObjects(manifests).get(target);
+  return cluster?.target.name === target ? undefined : cluster;
+}
+
+/** How each target's files reach it. */
+export type Deliveries = (target: string) => IDelivery;
+
+/**
+ * Returns the cluster whose controller applies a target's files. That is its management cluster if the two share a
+ * delivery. A target that manages clusters runs its own controller, because it holds their kubeconfigs.
+ */
+export function controllerOf(manifests: ManifestSet, deliveryOf: Deliveries, target: string): string {
+  const manager = creatorOf(manifests, target)?.target.name;
+  if (!manager || deliveryOf(manager) !== deliveryOf(target)) return target;
+  const units = stagingOf(manifests).unitsByTarget.get(target);
+  return units?.some(({ creates }) => creates !== undefined) ? target : manager;
+}
+
+/** The cluster that a unit creates, or else runs on. */
+export function clusterOf({ creates, target }: Unit): string {
+  return creates ?? target;
 }
 
 /** Returns the words of a unit's name, which is unique among the units that one controller applies. */
