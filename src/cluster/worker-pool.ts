@@ -1,11 +1,14 @@
 import type { ApiObject, Duration } from 'cdk8s';
-import { Construct } from 'constructs';
+import { Construct, type IConstruct } from 'constructs';
 import { hostsGiven } from '../checks/rules/props/empty-pool';
 import { nameByContent, type PinnedName } from '../core/content-name';
 import { pruneAllowed } from '../core/notes';
+import { editPods, WORKLOAD, type WorkloadOptions } from '../core/pod-edits';
 import { noteProblems, type PropProblem } from '../core/prop-problems';
+import { refuseMisfit, struct } from '../core/prop-shape';
 import type { Hosts } from '../inputs/inventory';
 import { DEPLOYMENT_NAME_LABEL } from '../kubernetes/labels';
+import { attraction } from './attraction';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { Configuration, Following } from './configuration';
 import { nodesOf, withEffects } from './node/node-model';
@@ -143,10 +146,12 @@ export class WorkerPool extends Construct {
   public readonly sshKeyObject?: ApiObject;
 
   private readonly settings: Configuration<PoolSettings>;
+  private readonly clusterName: string;
 
   private constructor(scope: Construct, name: string, cluster: ClusterContext, options: WorkerPoolOptions) {
     super(scope, name);
     this.name = name;
+    this.clusterName = cluster.name;
     this.hosts = options.hosts;
     this.settings = new Configuration(this, POOL_SETTINGS, options);
     if (options.allowPrune !== undefined) pruneAllowed.attach(this, options.allowPrune);
@@ -222,6 +227,17 @@ export class WorkerPool extends Construct {
    */
   public configure(options: PoolSettings): void {
     this.settings.add(this.configure, options, this.machineDeployment);
+  }
+
+  /**
+   * Gives a workload's Pods this pool's labels as a node selector, and tolerations for its taints.
+   *
+   * @param workload an `ApiObject` or a cdk8s-plus construct under the stack's `workload`
+   * @param options which of its Pods
+   */
+  public attract(workload: IConstruct, options: WorkloadOptions = {}): void {
+    refuseMisfit(`${this.node.path}: attract`, struct(WORKLOAD), options);
+    editPods(this, 'attract', workload, attraction(this, this.clusterName, options));
   }
 }
 

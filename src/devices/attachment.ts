@@ -1,23 +1,26 @@
-import { ApiObject } from 'cdk8s';
-import { Construct, type IConstruct } from 'constructs';
-import { type PropProblem, propProblems } from '../core/prop-problems';
+import type { ApiObject } from 'cdk8s';
+import type { IConstruct } from 'constructs';
+import { Checks } from '../checks/checks';
+import { editPods, type WorkloadOptions } from '../core/pod-edits';
 import { toWire } from '../core/wire-json';
 import { groupKind, groupOf } from '../kubernetes/kinds';
-import { POD_PLACES, USUAL_POD_SPEC } from '../kubernetes/pod-places';
+import { POD_PLACES } from '../kubernetes/pod-places';
+import { type Container, type PodSpec, settingOf } from '../kubernetes/pods';
 import { put } from '../manifests/canonical/edit';
+import type { Fault } from '../manifests/fault';
 import { placementOf } from '../manifests/target';
-import { listAt, objectAt, textAt } from '../support/fields';
-import { isObject, type JsonObject } from '../support/json';
-import { derived } from '../support/on-first-use';
+import { listAt, stepsOf, textAt } from '../support/fields';
+import type { JsonObject } from '../support/json';
 import { UserError } from '../support/user-error';
 import type { PodForm } from './renderers/renderer';
 
 /**
  * Which of a workload's containers get which of a claim's devices.
  */
-export interface AttachOptions {
+export interface AttachOptions extends WorkloadOptions {
   /**
-   * The names of the containers or init containers that get the devices.
+   * The names of the containers or init containers that get the devices. A Pod that has none of them gets no claim.
+   * With an empty list the Pod has the claim and no container does, as a network device needs.
    *
    * @default - every container but the init containers
    */
@@ -52,84 +55,79 @@ interface Attachment extends AttachOptions {
 }
 
 export function attach(claim: AttachableClaim, workload: IConstruct, options: AttachOptions): void {
-  if (!Construct.isConstruct(workload)) {
+  const owner = claim.object.node.scope as IConstruct;
+  if (options.requests?.length === 0 || (options.requests && options.containers?.length === 0)) {
     throw new UserError(
-      `${claim.object.node.scope?.node.path}: attachTo takes a workload. To pick containers, name them in containers.`,
+      `${owner.node.path}: attachTo needs a request and a container to pick requests. Omit requests.`,
     );
   }
-  const object = [workload, workload.node.defaultChild].find(ApiObject.isApiObject);
-  if (!object) {
-    throw new UserError(
-      `${workload.node.path}: attachTo takes an ApiObject or a cdk8s-plus workload, and this is neither.`,
-    );
+  const attachment = { ...options, claim };
+  const object = editPods(owner, 'attachTo', workload, {
+    ...options,
+    subject: `${claim.object.metadata.name} is attached to it`,
+    target: placementOf(claim.object).target,
+    apply: (pods, json) => [...wire(pods, attachment), ...unchecked(json, attachment)],
+  });
+  if (options.containers?.length === 0) {
+    Checks.of(object).suppress('unused-pod-claim', 'The claim was attached to the Pod and to no container.');
   }
-  if (options.containers?.length === 0 || options.requests?.length === 0) {
-    throw new UserError(
-      `${workload.node.path}: attachTo with no containers or no requests gives nothing. Omit it for all.`,
-    );
-  }
-  attachmentsOf(object).push({ ...options, claim });
 }
 
-/**
- * Wraps the workload's `toJson`, once. A JsonPatch would not do: generated classes drop the fields that they do not
- * know, and cdk8s-plus makes its containers only at synthesis.
- */
-const attachmentsOf = derived((workload: ApiObject): Attachment[] => {
-  const attachments: Attachment[] = [];
-  const render = workload.toJson.bind(workload);
-  let problems: PropProblem[] = [];
-  workload.toJson = (): JsonObject => {
-    const json = toWire(render()) as JsonObject;
-    const others = (propProblems.on(workload) ?? []).filter((problem) => !problems.includes(problem));
-    problems = attachments.flatMap((attachment) => misplaced(attachment.claim, workload) ?? wire(json, attachment));
-    propProblems.attach(workload, [...others, ...problems]);
-    const { apiVersion, kind, metadata, ...rest } = toWire(json) as JsonObject;
-    return { apiVersion, kind, metadata, ...rest };
-  };
-  return attachments;
-});
-
-/** The references alone would not show this, since a claim that a cluster lacks can be a prerequisite. */
-function misplaced({ object }: AttachableClaim, workload: ApiObject): PropProblem | undefined {
-  const [home, needed] = [object, workload].map((each) => placementOf(each).target);
-  if (home === needed) return undefined;
-  return {
-    rule: 'invalid-prop',
-    field: '',
-    message: `${object.metadata.name} is attached to it, but goes to the cluster ${home} and not to ${needed}.`,
-    fix: "Create both in one cluster's scope. For a stack, that is stack.workload.",
-  };
-}
-
-function wire(json: JsonObject, attachment: Attachment): PropProblem[] {
+function wire(pods: readonly PodSpec[], attachment: Attachment): Fault[] {
   const { claim, containers: wanted } = attachment;
   const label = claim.object.metadata.name ?? '';
-  const kind = groupKind(groupOf(String(json.apiVersion)), String(json.kind));
-  const field = POD_PLACES.get(kind)?.[0].field ?? USUAL_POD_SPEC;
-  const pod = objectAt(json, field);
-  const regular = listAt(pod, 'containers').filter(isObject);
-  if (!pod || regular.length === 0) {
-    const message = `${label} is attached to it, but it has no containers at ${field}.`;
-    return [{ rule: 'invalid-prop', field: '', message, fix: 'Attach the claim to a Pod or a workload.' }];
-  }
-
   const name = attachment.name ?? label.replaceAll('.', '-').slice(0, 63).replace(/-+$/, '');
-  addOnce(pod, 'resourceClaims', claim.form.entry(name, { [claim.referenceKey]: claim.object.name }));
-  const all = [...regular, ...listAt(pod, 'initContainers').filter(isObject)];
-  for (const container of wanted ? all.filter((each) => wanted.includes(String(each.name))) : regular) {
-    for (const request of requestsOf(attachment)) addOnce(container, 'resources.claims', { name, request });
+  const entry = claim.form.entry(name, { [claim.referenceKey]: claim.object.name });
+  const faults: Fault[] = [];
+  for (const pod of pods) {
+    const chosen = pod.containers.filter((each) => wanted?.some((one) => isCalled(each, one)) ?? !each.isInit);
+    if (chosen.length === 0 && !wanted) {
+      const fix = 'Give it a container, or pick other roles.';
+      faults.push({ field: pod.field, message: `it has no containers at ${pod.field}.`, fix });
+    }
+    if (chosen.length === 0 && wanted?.length !== 0) continue;
+    // An Argo template's own claims replace its workflow's, so the inherited ones are copied.
+    pod.value.resourceClaims = withItem(settingOf(pod, 'resourceClaims')?.value, entry);
+    for (const { value } of chosen) {
+      for (const request of requestsOf(attachment)) {
+        put(value, 'resources.claims', withItem(listAt(value, 'resources.claims'), { name, request }));
+      }
+    }
   }
 
-  const names = all.map((container) => textAt(container, 'name'));
-  return (wanted ?? [])
-    .filter((container) => !names.includes(container))
-    .map((container) => ({
-      rule: 'invalid-prop',
-      field: `${field}.containers`,
-      message: `${label} is attached to the container ${container}, which does not exist.`,
-      fix: `Name one of: ${names.join(', ')}.`,
-    }));
+  const all = pods.flatMap(({ containers }) => containers);
+  const absent = (wanted ?? []).filter((one) => !all.some((each) => isCalled(each, one)));
+  return faults.concat(
+    absent.map((container) => ({
+      field: `${pods[0].field}.containers`,
+      message: `it has no container ${container}${attachment.roles ? ' in those roles' : ''}.`,
+      fix: `Name one of: ${[...new Set(all.map((each) => each.name))].join(', ')}.`,
+    })),
+  );
+}
+
+/** A container that has a field of its own, such as KServe's `model`, goes by that too. */
+function isCalled({ name, field }: Container, wanted: string): boolean {
+  return name === wanted || stepsOf(field).at(-1) === wanted;
+}
+
+/** The mistakes that the rules would find, had they known where this kind keeps its pod specs. */
+function unchecked(json: JsonObject, { claim, requests = [] }: Attachment): Fault[] {
+  if (POD_PLACES.has(groupKind(groupOf(String(json.apiVersion)), String(json.kind)))) return [];
+  const [home, own] = [claim.object.toJson(), json].map((each) => textAt(each, 'metadata.namespace'));
+  const isApart = own !== undefined && own !== (home ?? 'default');
+  return [
+    ...(isApart
+      ? [{ field: '', message: `that is not in the namespace ${own}.`, fix: 'Put both in one namespace.' }]
+      : []),
+    ...requests
+      .filter((request) => !claim.requests.includes(request))
+      .map((request) => ({
+        field: '',
+        message: `has no request ${request}.`,
+        fix: `Name one of: ${claim.requests.join(', ')}.`,
+      })),
+  ];
 }
 
 /** `undefined` stands for the whole claim, which up to Kubernetes 1.30 is also its only request. */
@@ -140,8 +138,8 @@ function requestsOf({ claim, requests }: Attachment): (string | undefined)[] {
   );
 }
 
-function addOnce(parent: JsonObject, field: string, item: JsonObject): void {
-  const items = listAt(parent, field);
+function withItem(list: unknown, item: JsonObject): readonly unknown[] {
+  const items = listAt(list, '');
   const spelt = (value: unknown): string => JSON.stringify(toWire(value));
-  if (!items.map(spelt).includes(spelt(item))) put(parent, field, [...items, item]);
+  return items.map(spelt).includes(spelt(item)) ? items : [...items, item];
 }

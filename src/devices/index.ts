@@ -1,3 +1,4 @@
+export type { WorkloadOptions } from '../core/pod-edits';
 export { DraFeature } from '../kubernetes/dra-releases';
 export type { AttachOptions } from './attachment';
 export * from './claim-props';

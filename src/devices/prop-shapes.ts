@@ -1,3 +1,4 @@
+import { WORKLOAD } from '../core/pod-edits';
 import {
   duration,
   type Fields,
@@ -89,6 +90,6 @@ export const contextShape = struct<PodSchedulingContextProps>({
   selectedNode: text,
 });
 
-export const attachShape = struct<AttachOptions>({ containers: texts, requests: texts, name: text });
+export const attachShape = struct<AttachOptions>({ ...WORKLOAD, containers: texts, requests: texts, name: text });
 
 export const dumpShape = struct<ResourceSliceDumpProps>({ path: text }, 'path');

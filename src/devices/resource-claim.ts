@@ -15,8 +15,8 @@ export interface IClaim {
   /**
    * Gives the devices to a workload's containers.
    *
-   * @param workload an `ApiObject` or a cdk8s-plus construct that is a Pod or has a Pod template
-   * @param options which containers get which requests
+   * @param workload an `ApiObject` or a cdk8s-plus construct that is a Pod or has Pod templates
+   * @param options which Pods and containers get which requests
    */
   attachTo(workload: IConstruct, options?: AttachOptions): void;
 }

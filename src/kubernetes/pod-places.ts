@@ -19,6 +19,8 @@ export interface PodPlace {
   readonly count?: readonly string[];
   /** Whether the controller completes the spec from elsewhere, so that it may lack an image, a volume or a container. */
   readonly isPartial?: true;
+  /** Whether the webhook of a custom kind refuses an edit to the pod spec. */
+  readonly isFixed?: true;
 }
 
 /** Where most workloads, custom ones included, keep the spec of their Pods. */
@@ -70,11 +72,16 @@ export const POD_PLACES: ReadonlyMap<GroupKind, readonly PodPlace[]> = new Map(
     ReplicationController: REPLICATED,
     'StatefulSet.apps': REPLICATED,
 
-    'JobSet.jobset.x-k8s.io': [jobSet('spec')],
-    'Job.batch.volcano.sh': [{ field: 'spec.tasks[].template.spec', count: ['replicas'] }],
+    'JobSet.jobset.x-k8s.io': [{ ...jobSet('spec'), isFixed: true }],
+    'Job.batch.volcano.sh': [{ field: 'spec.tasks[].template.spec', count: ['replicas'], isFixed: true }],
     'LeaderWorkerSet.leaderworkerset.x-k8s.io': [
       { field: 'spec.leaderWorkerTemplate.leaderTemplate.spec', role: 'leader', count: ['spec.replicas'] },
-      { field: 'spec.leaderWorkerTemplate.workerTemplate.spec', role: 'worker', standsInFor: 'leader' },
+      {
+        field: 'spec.leaderWorkerTemplate.workerTemplate.spec',
+        role: 'worker',
+        standsInFor: 'leader',
+        count: ['spec.replicas'],
+      },
     ],
 
     'RayCluster.ray.io': ray('spec'),
@@ -106,6 +113,15 @@ export const POD_PLACES: ReadonlyMap<GroupKind, readonly PodPlace[]> = new Map(
     'WorkflowTemplate.argoproj.io': argo('spec'),
   }),
 );
+
+/** The kinds that can take their pod specs from another object, with the field that names it. */
+export const PODS_FROM: ReadonlyMap<GroupKind, { readonly field: string; readonly kind: string }> = new Map([
+  ['TrainJob.trainer.kubeflow.org', { field: 'spec.runtimeRef', kind: 'TrainingRuntime or ClusterTrainingRuntime' }],
+  ['RayJob.ray.io', { field: 'spec.clusterSelector', kind: 'RayCluster' }],
+  ['Rollout.argoproj.io', { field: 'spec.workloadRef', kind: 'Deployment' }],
+  ['Workflow.argoproj.io', { field: 'spec.workflowTemplateRef', kind: 'WorkflowTemplate' }],
+  ['CronWorkflow.argoproj.io', { field: 'spec.workflowSpec.workflowTemplateRef', kind: 'WorkflowTemplate' }],
+]);
 
 /** The cluster-scoped kinds of the table. Their Pods run in the namespace of whatever uses them. */
 export const WITHOUT_NAMESPACE: ReadonlySet<GroupKind> = new Set([

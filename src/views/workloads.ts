@@ -44,7 +44,8 @@ export const workloads = derived((manifests: ManifestSet): readonly Workload[] =
     .filter(({ entries, containers }) => entries.length > 0 || containers.some((uses) => uses.length > 0)),
 );
 
-function workloadOf(manifests: ManifestSet, object: Manifest, pod: PodSpec): Workload {
+/** The claims of a pod spec, as they resolve in the namespace of `object`. */
+export function workloadOf(manifests: ManifestSet, object: Manifest, pod: PodSpec): Workload {
   const list = settingOf(pod, 'resourceClaims');
   const entries = valuesAt(list?.value, '[]', list?.field).map((entry) => entryOf(manifests, object, entry));
   const useOf = (use: FieldValue): ClaimUse => {

@@ -87,6 +87,10 @@ const CALLS: Record<string, (struct: any, app: App) => unknown> = {
   'ResourceClaimTemplate.attachTo(options)': (options, app) =>
     new L.ResourceClaimTemplate(chartIn(app), 'a', oneGpu).attachTo(newPod(chartIn(app), 'a'), options),
   'ResourceSliceDump.new(props)': (props, app) => new L.ResourceSliceDump(app, 'a', props),
+  'WorkerPool.attract(options)': (options, app) =>
+    newStack({}, app)
+      .addWorkerPool('a', { hosts: hosts(21) })
+      .attract(newPod(chartIn(app), 'a'), options),
   'SshKey.fromExternalSecret(options)': (options, app) =>
     newStack({ ssh: { user: 'a', privateKey: L.SshKey.fromExternalSecret(options) } }, app),
   'WorkerPool.configure(options)': (options, app) =>

@@ -107,7 +107,8 @@ test('a call that cannot mean anything throws with the path', () => {
   const chart = newChart();
   const claim = new ResourceClaim(chart, 'c', oneGpu);
   expect(() => claim.attachTo(new Construct(chart, 'group'))).toThrow('devices/group: attachTo takes');
-  expect(() => claim.attachTo(newPod(chart, 'pod'), { containers: [] })).toThrow('devices/pod: attachTo with no');
+  expect(() => claim.attachTo(newPod(chart, 'pod'), { roles: [] })).toThrow('devices/pod: attachTo with no');
+  expect(() => claim.attachTo(newPod(chart, 'idle'), { requests: [] })).toThrow('devices/c: attachTo needs a request');
 });
 
 test.each([ResourceClaim, ResourceClaimTemplate])(

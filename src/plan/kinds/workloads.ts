@@ -1,10 +1,19 @@
 import { USUAL_POD_SPEC } from '../../kubernetes/pod-places';
 import type { Manifest } from '../../manifests/manifest';
-import { listAt, numberAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
+import { isWithin, listAt, numberAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import { listed } from '../../support/wording';
 import { cniIn, cniNamed } from '../../views/addons/cni';
 import { Impact } from '../change';
-import { hostAccessOf, inContainers, neighboursOf, podsIn, selectedBy, selectorOfService, selects } from './pods';
+import {
+  hostAccessOf,
+  inContainers,
+  inVolumes,
+  neighboursOf,
+  podsIn,
+  selectedBy,
+  selectorOfService,
+  selects,
+} from './pods';
 import {
   type Decision,
   type Edited,
@@ -59,7 +68,7 @@ function newHostAccess(object: Manifest, older?: Manifest): Decision {
 
 function harmToPods({ object, older, comparison }: Edited): Decision[] {
   const [mounted, kept] = [older, object].map((each) =>
-    podsIn(each).flatMap((pod) => textsAt(pod, 'volumes[].persistentVolumeClaim.claimName')),
+    podsIn(each).flatMap((pod) => inVolumes(pod, 'persistentVolumeClaim.claimName')),
   );
   const lost = mounted.filter((claim) => !kept.includes(claim));
   return [
@@ -143,7 +152,14 @@ function budget({ object, comparison }: Subject): Decision {
 
 /** For a custom kind that holds pod specs. Only its controller knows what the rest means. */
 export const CUSTOM_WORKLOAD: KindRow = workload(
-  on('', 'spec', ({ field }) => (/\.(initC|c)ontainers\[\d+\]\.image$/.test(field) ? SAFE : undefined)),
+  on('', 'spec', ({ object, field }) => {
+    const pods = podsIn(object).filter((pod) => isWithin(field, pod.field));
+    const [fixed] = pods.filter(({ place }) => place.isFixed);
+    // As with a Job, the Pods of a suspended one may still be steered.
+    const steers = (key: string): boolean => isWithin(field, `${fixed.field}.${key}`);
+    if (fixed) return SCHEDULING.split(' ').some(steers) ? undefined : REFUSED;
+    return pods.some(({ containers }) => containers.some((each) => field === `${each.field}.image`)) ? SAFE : undefined;
+  }),
 );
 
 export const WORKLOAD_ROWS: Readonly<Record<string, KindRow>> = {

@@ -33,6 +33,7 @@ import { missingKubeVipSwitch } from './missing-kube-vip-switch';
 import { missingMoveLabel } from './missing-move-label';
 import { missingProviderId } from './missing-provider-id';
 import { nkpRelease } from './nkp-release';
+import { noPoolFits } from './no-pool-fits';
 import { noSpareHost } from './no-spare-host';
 import { overlappingRanges } from './overlapping-ranges';
 import { ownKubeVip } from './own-kube-vip';
@@ -67,6 +68,7 @@ export const clusterRules: readonly IRule[] = [
   tooFewHosts,
   invalidRollout,
   noSpareHost,
+  noPoolFits,
   invalidVersion,
   versionSkew,
   nkpRelease,

@@ -23,6 +23,7 @@ import { oversharedClaim } from './overshared-claim';
 import { podClaimForm } from './pod-claim-form';
 import { selectorFailsOnDevice } from './selector-fails-on-device';
 import { tooManyDevices } from './too-many-devices';
+import { uncountedGpus } from './uncounted-gpus';
 import { unknownDeviceAttribute } from './unknown-device-attribute';
 import { unknownDeviceRequest } from './unknown-device-request';
 import { unusedPodClaim } from './unused-pod-claim';
@@ -45,6 +46,7 @@ export const devicesRules: readonly IRule[] = [
   podClaimForm,
   unknownDeviceRequest,
   unusedPodClaim,
+  uncountedGpus,
   claimBypassesScheduler,
   oversharedClaim,
   invalidSchedulingContext,

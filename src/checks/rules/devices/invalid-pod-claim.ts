@@ -1,4 +1,5 @@
 import { DNS_LABEL } from '../../../kubernetes/name-syntax';
+import { settingOf } from '../../../kubernetes/pods';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, childField, type FieldValue, objectAt } from '../../../support/fields';
 import { type ClaimUse, type PodClaim, type Workload, workloads } from '../../../views/workloads';
@@ -49,11 +50,13 @@ function inEntry(object: Manifest, entry: PodClaim): Violation[] {
   return [{ object, field, message, fix: `Set either ${REFERENCES.join(' or ')}.` }];
 }
 
-function inUse({ object, entries }: Workload, use: ClaimUse, siblings: readonly ClaimUse[]): Violation[] {
+function inUse({ object, pod, entries }: Workload, use: ClaimUse, siblings: readonly ClaimUse[]): Violation[] {
   const { field, name = '', request, entry } = use;
   const stray = strayKeys(object, use, ['name', 'request']);
   if (stray.length > 0) return stray;
   if (!entry) {
+    // Argo can patch a claim in, and a workflow brings its own to the templates that it calls.
+    if (settingOf(pod, 'podSpecPatch') || (entries.length === 0 && object.kind.endsWith('WorkflowTemplate'))) return [];
     const existing = entries.map((each) => each.name ?? '');
     const fix = useInstead(name, existing, "List it in the Pod's resourceClaims.");
     return [{ object, field: `${field}.name`, message: `The Pod has no claim named "${name}".`, fix }];

@@ -1,5 +1,4 @@
 import { DRA_SINCE } from '../../../kubernetes/dra-releases';
-import { numberAt } from '../../../support/fields';
 import { workloads } from '../../../views/workloads';
 import { minorOf } from '../../devices/claims';
 import { type IRule, Severity } from '../../rule';
@@ -9,8 +8,7 @@ export const oversharedClaim: IRule = {
   severity: Severity.ERROR,
   summary: 'A named claim is not given to more Pods than can share one. On a DaemonSet, it is a warning.',
   check: (manifests) =>
-    workloads(manifests).flatMap(({ object, entries }) => {
-      const pods = numberAt(object.json, 'spec.replicas') ?? numberAt(object.json, 'spec.parallelism') ?? 1;
+    workloads(manifests).flatMap(({ object, entries, pod: { count: pods } }) => {
       const most = (minorOf(object) ?? Infinity) < DRA_SINCE.widerSharing ? 32 : 256;
       if (object.kind !== 'DaemonSet' && pods <= most) return [];
       const trouble =
