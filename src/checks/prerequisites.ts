@@ -64,7 +64,7 @@ export function prerequisitesOf(manifests: ManifestSet): Prerequisites[] {
     const { namespace: name, target } = object;
     const controller = controllerOf(object._type.group);
     if (controller && !crdOf(manifests, object)) needsOf(object).controllers.add(controller);
-    if (name && !isBuiltInNamespace(name) && !manifests.find(target, NAMESPACE, name)) {
+    if (name && !isBuiltInNamespace(name, target.olm) && !manifests.find(target, NAMESPACE, name)) {
       need(object, { kind: 'Namespace', name });
     }
   });

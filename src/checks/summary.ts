@@ -1,8 +1,11 @@
+import { type Power, POWERS } from '../inputs/olm/powers';
 import { describeObject } from '../manifests/manifest';
 import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
 import { safeLine } from '../support/printable';
 import { counted, listed } from '../support/wording';
+import { installationsIn } from '../views/operators/installations';
+import { powersOf } from '../views/operators/powers';
 import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
 import { Severity } from './rule';
@@ -15,7 +18,11 @@ const MOST_NAMES = 5;
 /** The counts, what could not be checked, and the prerequisites, in a few lines however large the fleet. */
 export function summaryOf(report: Report): string {
   return redacted(
-    [countsLine(report), ...uncheckedLines(report).map(safeLine), ...prerequisiteLines(report)].join('\n'),
+    [
+      countsLine(report),
+      ...[...uncheckedLines(report), ...powerLines(report)].map(safeLine),
+      ...prerequisiteLines(report),
+    ].join('\n'),
   );
 }
 
@@ -35,6 +42,16 @@ function uncheckedLines({ manifests }: Report): string[] {
     ...(named.length > 0 ? [`No schema, so only names and labels were checked: ${listed(named, MOST_NAMES)}.`] : []),
     ...(celRules > 0 ? [`Not evaluated: ${counted(celRules, 'CEL rule')}.`] : []),
   ];
+}
+
+/** What operators' bundles ask for, which users should know and mostly cannot change. */
+function powerLines({ manifests }: Report): string[] {
+  const installations = installationsIn(manifests).map((each) => ({ name: each.object.name, has: powersOf(each) }));
+  const parts = (Object.keys(POWERS) as Power[]).flatMap((power) => {
+    const names = new Set(installations.filter(({ has }) => has[power]).map(({ name }) => name));
+    return names.size > 0 ? `${listed([...names].sort(), MOST_NAMES)} can ${POWERS[power]}` : [];
+  });
+  return parts.length > 0 ? [`Operators, with their installers: ${parts.join('; ')}. See explainPermissions().`] : [];
 }
 
 function prerequisiteLines({ manifests }: Report): string[] {

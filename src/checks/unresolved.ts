@@ -13,8 +13,8 @@ const SUGGESTION_BUDGET = 300_000;
 
 const BUILT_IN_ROLE = /^(cluster-admin|admin|edit|view|system:.*|extension-apiserver-authentication-reader)$/;
 
-function isOnEveryCluster({ groupKind, kind, name, namespace }: Reference): boolean {
-  if (groupKind === NAMESPACE) return isBuiltInNamespace(name);
+function isOnEveryCluster({ from, groupKind, kind, name, namespace }: Reference): boolean {
+  if (groupKind === NAMESPACE) return isBuiltInNamespace(name, from.target.olm);
   if (groupKind === SERVICE_ACCOUNT) return name === 'default';
   return (groupKind === CLUSTER_ROLE || (kind === 'Role' && namespace === 'kube-system')) && BUILT_IN_ROLE.test(name);
 }

@@ -5,6 +5,7 @@ import { enclosing, narrowInstanceOf } from '../core/own-class';
 import { CHART, noteUnknownProps, struct, text, versionShape, within } from '../core/prop-shape';
 import { type OlmRelease, olmShape } from '../inputs/olm/olm-release';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
+import { impliedKubernetesVersion } from '../kubernetes/openshift';
 import { declareTarget, type ICluster, type IDelivery, placement } from '../manifests/target';
 import { UserError } from '../support/user-error';
 import { deliveryShape } from './delivery';
@@ -25,7 +26,7 @@ export interface ExistingClusterProps extends ChartProps {
   /**
    * The cluster's Kubernetes version, such as `1.31.4`. It decides which API versions are written and accepted.
    *
-   * @default - not known
+   * @default - that of the OpenShift release in `olm`, or else not known
    */
   readonly kubernetesVersion?: string;
 
@@ -87,7 +88,8 @@ export class ExistingCluster extends Chart implements ICluster {
     }
     this.clusterName = name;
     placement.attach(this, { target: name });
-    declareTarget({ target: { name, kubernetesVersion, olm: olm?.id }, construct: this, delivery });
+    const target = { name, kubernetesVersion: kubernetesVersion ?? impliedKubernetesVersion(olm?.id), olm: olm?.id };
+    declareTarget({ target, construct: this, delivery });
     Checks.of(this);
   }
 }

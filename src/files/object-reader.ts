@@ -27,7 +27,8 @@ export function readObjects(path: string): SourcedObject[] {
   return parseObjects(readText(path), path);
 }
 
-function objectsIn(value: unknown, originOf: SourcedObject['originOf']): SourcedObject[] {
+/** The objects of one document. */
+export function objectsIn(value: unknown, originOf: SourcedObject['originOf']): SourcedObject[] {
   if (!isObject(value)) {
     const found = Array.isArray(value) ? 'a list' : 'a single value';
     throw new InputError(originOf(), `expected a Kubernetes object with apiVersion and kind, but found ${found}.`);

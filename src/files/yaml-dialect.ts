@@ -28,6 +28,18 @@ export function dialect(plain: Record<string, ScalarReader>, tagged: Record<stri
   });
 }
 
+const repeating = new WeakSet<JsYaml.Schema>();
+
+/** Makes a dialect take the later of two equal keys. Any other refuses them. */
+export function withRepeatedKeys(schema: JsYaml.Schema): JsYaml.Schema {
+  repeating.add(schema);
+  return schema;
+}
+
+export function takesRepeatedKeys(schema: JsYaml.Schema | undefined): boolean {
+  return schema !== undefined && repeating.has(schema);
+}
+
 const TRUE = /^([yY]|true|True|TRUE|yes|Yes|YES|on|On|ON)$/;
 const FALSE = /^([nN]|false|False|FALSE|no|No|NO|off|Off|OFF)$/;
 const INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+|0|[1-9]\d*)$/;

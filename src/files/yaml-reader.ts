@@ -3,7 +3,7 @@ import { stepsOf } from '../support/fields';
 import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
 import { MAX_FILE_BYTES, readText } from './text-file';
-import { jsYaml, kubernetesDialect } from './yaml-dialect';
+import { jsYaml, kubernetesDialect, takesRepeatedKeys } from './yaml-dialect';
 import { lineOf, type Place, placeListener } from './yaml-lines';
 
 /** How deep values may nest. */
@@ -48,13 +48,18 @@ export function parseYaml(
   );
 }
 
-export function readYaml(path: string): YamlDocument[] {
-  return parseYaml(readText(path), path);
+export function readYaml(path: string, dialect?: Schema): YamlDocument[] {
+  return parseYaml(readText(path), path, dialect);
 }
 
 function load(text: string, path: string, at: (line: number) => string, options: LoadOptions): unknown[] {
   const { loadAll, YAMLException } = jsYaml();
-  const limited = { ...options, maxDepth: MAX_DEPTH, maxTotalMergeKeys: MAX_ADDED_VALUES };
+  const limited = {
+    ...options,
+    json: takesRepeatedKeys(options.schema),
+    maxDepth: MAX_DEPTH,
+    maxTotalMergeKeys: MAX_ADDED_VALUES,
+  };
   try {
     return loadAll(text, null, limited);
   } catch (error) {

@@ -1,5 +1,6 @@
 import { RESOURCE_CLAIM_TEMPLATE, RESOURCE_SLICE } from './device-kinds';
 import * as kinds from './kinds';
+import { OPENSHIFT_NAMESPACE } from './openshift';
 
 /** What is known about a kind in every API version. Each trait is optional, so a row has only those that apply. */
 export interface KindTraits {
@@ -41,7 +42,7 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   'Ingress.networking.k8s.io': { waitsForProvider: true },
   'Lease.coordination.k8s.io': { generated: true },
   [kinds.NAMESPACE]: {
-    generated: /^(default|kube-(node-lease|public|system))$/,
+    generated: new RegExp(`^(default|kube-(node-lease|public|system))$|${OPENSHIFT_NAMESPACE.source}`),
     loss: 'Deletes the namespace with all that is in it, guarded or not.',
   },
   Node: { generated: true },

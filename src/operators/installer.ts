@@ -6,6 +6,7 @@ import type { Bundle } from '../inputs/olm/bundle';
 import { grantsFor, type InstallerGrant } from '../inputs/olm/installer-grants';
 import { installerNeeds, ownerNeeds } from '../inputs/olm/installer-needs';
 import { PermissionSet, permissionsIn } from '../inputs/olm/permissions';
+import { withPowers } from '../inputs/olm/powers';
 import { RBAC_GROUP, type Site } from '../inputs/olm/render';
 import { entryOf, groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
@@ -79,6 +80,6 @@ const grantsByNeeds = derived<object, Map<string, InstallerGrant[]>>(() => new M
 function derivedGrants({ extensionName, site, bundle, upgradesFrom }: InstallerSpec): InstallerGrant[] {
   const needs = bundle ? installerNeeds(bundle, upgradesFrom, site) : [];
   return entryOf(grantsByNeeds(needs), extensionName, () =>
-    grantsFor([...needs, ...ownerNeeds(extensionName, site.release)]),
+    withPowers(grantsFor([...needs, ...ownerNeeds(extensionName, site.release)]), needs),
   );
 }

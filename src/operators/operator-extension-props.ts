@@ -13,7 +13,7 @@ export interface OperatorExtensionProps {
   readonly installNamespace: string;
 
   /**
-   * Whether to write the install namespace. A built-in one is never written.
+   * Whether to write the install namespace. One that Kubernetes or OpenShift brings is never written.
    *
    * @default true
    */

@@ -69,7 +69,7 @@ export class OperatorExtension extends Construct {
     const home = chartScope(this);
 
     if (props.allowPrune !== undefined) pruneAllowed.attach(this, props.allowPrune);
-    if (props.createNamespace ?? true) this.namespaceObject = ensureNamespace(home, site.namespace);
+    if (props.createNamespace ?? true) this.namespaceObject = ensureNamespace(home, site.namespace, release.id);
     const { accountName, account, rbac, grants } = addInstaller(home, {
       extensionName: name,
       accountName: props.serviceAccountName,
@@ -93,7 +93,7 @@ export class OperatorExtension extends Construct {
   }
 
   /**
-   * Each rule of the installer's roles, in the order written, with the reasons for it.
+   * Each rule of the installer's roles, in the order written, with the reasons for it and any far-reaching power that it gives.
    */
   public explainPermissions(): InstallerGrant[] {
     return structuredClone([...this.grants]);

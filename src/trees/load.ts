@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
+import { impliedKubernetesVersion } from '../kubernetes/openshift';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { MANAGEMENT, type Target } from '../manifests/target';
@@ -45,7 +46,7 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
   const settle = (target: Target): Target =>
     entryOf(targets, target.name, () => ({
       ...target,
-      kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion,
+      kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion ?? impliedKubernetesVersion(target.olm),
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
   const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {

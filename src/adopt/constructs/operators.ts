@@ -61,12 +61,14 @@ function addExtension(adoption: Adoption, scope: Code, extension: Manifest, rele
   const { name, target } = extension;
   const canonical = canonicalOf(extension);
   const namespace = textAt(canonical, EXTENSION_FIELDS.namespace) ?? '';
-  const home = isBuiltInNamespace(namespace) ? undefined : adoption.wanted.find(target, kinds.NAMESPACE, namespace);
+  const home = isBuiltInNamespace(namespace, target.olm)
+    ? undefined
+    : adoption.wanted.find(target, kinds.NAMESPACE, namespace);
   const id = adoption.freeId(scope, name, `${name}-operator`);
   const props = {
     name: unless(name, id),
     installNamespace: namespace,
-    createNamespace: home || isBuiltInNamespace(namespace) ? undefined : false,
+    createNamespace: home || isBuiltInNamespace(namespace, target.olm) ? undefined : false,
     ...sourceProps(canonical, catalog),
     watchNamespace:
       textAt(canonical, 'spec.config.inline.watchNamespace') ??

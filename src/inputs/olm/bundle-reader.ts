@@ -1,49 +1,93 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../files/input-error';
-import { readObjects, type SourcedObject } from '../../files/object-reader';
-import { onFile } from '../../files/text-file';
+import { objectsIn, type SourcedObject } from '../../files/object-reader';
+import { onFile, readText } from '../../files/text-file';
+import { booleanIn, dialect, numberIn, withRepeatedKeys } from '../../files/yaml-dialect';
 import { parseYaml, readYaml } from '../../files/yaml-reader';
-import { listAt, textAt } from '../../support/fields';
+import { listAt, objectAt, textAt } from '../../support/fields';
 import { isObject } from '../../support/json';
+import { onFirstUse } from '../../support/on-first-use';
 import { listed } from '../../support/wording';
 import { assembleBundle, type Bundle } from './bundle';
+import { OPENSHIFT_VERSIONS } from './bundle-fit';
+import { catalogDocuments, originOf } from './catalog-documents';
 import { FileCache } from './file-cache';
 
 const PACKAGE = 'operators.operatorframework.io.bundle.package.v1';
 const ANNOTATED_PROPERTIES = 'metadata.annotations["olm.properties"]';
 
+const TAGGED = {
+  'tag:yaml.org,2002:binary': (source: string): string => Buffer.from(source, 'base64').toString(),
+  'tag:yaml.org,2002:timestamp': String,
+  'tag:yaml.org,2002:value': String,
+};
+const manifestDialect = onFirstUse(() =>
+  withRepeatedKeys(dialect({ bool: booleanIn, int: numberIn, float: numberIn }, TAGGED)),
+);
+/** Keeps `4.20` from becoming the number 4.2. */
+const textDialect = onFirstUse(() =>
+  withRepeatedKeys(
+    dialect(
+      {},
+      {
+        'tag:yaml.org,2002:bool': String,
+        'tag:yaml.org,2002:float': String,
+        'tag:yaml.org,2002:int': String,
+        ...TAGGED,
+      },
+    ),
+  ),
+);
+
 const cache = new FileCache<Bundle>();
 
-/** Reads an unpacked bundle image, once. */
+/** Reads an unpacked bundle image, once. Users cannot mend a bundle, so what OLM and opm put up with passes here too. */
 export function readBundle(folder: string): Bundle {
   refuseOtherFolder(folder);
   const manifests = join(folder, 'manifests');
-  const entries = onFile(manifests, () => readdirSync(manifests, { withFileTypes: true }));
-  const paths = entries.map(({ name }) => join(manifests, name)).sort();
   const annotations = join(folder, 'metadata', 'annotations.yaml');
-  const declarations = ['dependencies.yaml', 'properties.yaml']
-    .map((name) => join(folder, 'metadata', name))
-    .filter((path) => existsSync(path));
+  const { files, folders } = entriesOf(manifests);
+  const declarations = existsSync(annotations) ? entriesOf(join(folder, 'metadata')).files : [];
 
-  return cache.read(folder, [annotations, ...declarations, ...paths], () => {
-    const folders = entries.filter((entry) => entry.isDirectory()).map(({ name }) => join(manifests, name));
-    const objects = paths.filter((path) => !folders.includes(path)).flatMap(readManifest);
-    return assembleBundle({
-      origin: manifests,
-      packageName: packageIn(annotations),
-      objects,
-      properties: [...declarations.flatMap(propertiesIn), ...objects.flatMap(annotatedProperties)],
-      folders: folders.sort(),
+  return cache.read(folder, [annotations, ...declarations, ...files, ...folders], () => {
+    const skipped: string[] = [];
+    const objects = files.flatMap((path) => {
+      const held = readManifest(path);
+      if (held.length === 0 && !isHidden(path)) skipped.push(`${path}: it holds no object.`);
+      return held;
     });
+    const annotated = objectAt(readYaml(annotations, textDialect())[0]?.value, 'annotations');
+    const [packageName, openShiftVersions] = [PACKAGE, OPENSHIFT_VERSIONS].map((key) =>
+      textAt(annotated, `["${key}"]`),
+    );
+    if (!packageName) throw new InputError(annotations, `the annotation ${PACKAGE} must name the package.`);
+    const properties = [
+      ...declarations.flatMap((path) => propertiesIn(path, skipped)),
+      ...objects.flatMap(annotatedProperties),
+    ];
+    return assembleBundle({ origin: manifests, packageName, objects, properties, folders, openShiftVersions, skipped });
   });
 }
 
-/** Reads one manifest file. An empty one is refused, because its objects would be missing from the RBAC. */
+function entriesOf(folder: string): { files: string[]; folders: string[] } {
+  const entries = onFile(folder, () => readdirSync(folder, { withFileTypes: true }));
+  const paths = (ofFolders: boolean): string[] =>
+    entries.flatMap((entry) => (entry.isDirectory() === ofFolders ? join(folder, entry.name) : [])).sort();
+  return { files: paths(false), folders: paths(true) };
+}
+
+function isHidden(path: string): boolean {
+  return basename(path).startsWith('.');
+}
+
 function readManifest(path: string): SourcedObject[] {
-  const objects = readObjects(path);
-  if (objects.length > 0 || basename(path).startsWith('.')) return objects;
-  throw new InputError(path, 'it holds no object. Is the file cut short? If the image has it so, delete it.');
+  const text = readText(path);
+  // JSON objects may follow one another, as in a catalog. That is no YAML.
+  const documents = /^\s*\{\s*"[^]*\}\s*\{\s*"apiVersion"/.test(text)
+    ? [...catalogDocuments(path)].map(([value, span]) => ({ value, originOf: () => originOf(span) }))
+    : parseYaml(text, path, manifestDialect());
+  return documents.flatMap((document) => objectsIn(document.value, document.originOf));
 }
 
 function refuseOtherFolder(folder: string): void {
@@ -56,22 +100,26 @@ function refuseOtherFolder(folder: string): void {
   throw new InputError(folder, `this is not a bundle, which has the folders manifests and metadata.${hint}`);
 }
 
-function packageIn(path: string): string {
-  const name = textAt(readYaml(path)[0]?.value, `annotations["${PACKAGE}"]`);
-  if (!name) throw new InputError(path, `the annotation ${PACKAGE} must name the package.`);
-  return name;
-}
-
-/** A dependency on a package or an API becomes the property of the same type with `.required` after it. */
-function propertiesIn(path: string): unknown[] {
-  const declared = readYaml(path)[0]?.value;
+/**
+ * opm takes dependencies and properties from any file in `metadata/` that it can read. A dependency on a package or an
+ * API becomes the property of the same type with `.required` after it.
+ */
+function propertiesIn(path: string, skipped: string[]): unknown[] {
+  let declared: unknown;
+  try {
+    declared = readYaml(path, textDialect())[0]?.value;
+  } catch (error) {
+    // OLM itself opens this one.
+    if (!(error instanceof InputError) || basename(path) === 'properties.yaml') throw error;
+    if (/^[^.].*\.ya?ml$/.test(basename(path))) skipped.push(error.message);
+  }
   const required = listAt(declared, 'dependencies')
     .filter(isObject)
     .map(({ type, value }) => ({ type: type === 'olm.constraint' ? type : `${type}.required`, value }));
   return [...listAt(declared, 'properties'), ...required];
 }
 
-function annotatedProperties({ json, originOf }: SourcedObject): readonly unknown[] {
+function annotatedProperties({ json, originOf: at }: SourcedObject): readonly unknown[] {
   const annotation = json.kind === 'ClusterServiceVersion' && textAt(json, ANNOTATED_PROPERTIES);
-  return annotation ? listAt(parseYaml(annotation, originOf(ANNOTATED_PROPERTIES))[0]?.value, '') : [];
+  return annotation ? listAt(parseYaml(annotation, at(ANNOTATED_PROPERTIES), textDialect())[0]?.value, '') : [];
 }

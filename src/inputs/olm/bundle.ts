@@ -17,23 +17,28 @@ export interface Bundle {
   readonly dependencies: readonly string[];
   /** The folders inside `manifests/`. */
   readonly folders: readonly string[];
+  /** Properties as a catalog lists them, each with `type` and `value`. */
+  readonly properties: readonly unknown[];
+  /** The OpenShift releases that it is published for, as its annotation spells them. */
+  readonly openShiftVersions?: string;
+  /** What its folder holds and OLM passes over, each as a sentence that starts with the file. */
+  readonly skipped: readonly string[];
 }
 
 /** What a reader has found. */
-export interface BundleParts {
+export interface BundleParts extends Partial<Pick<Bundle, 'folders' | 'openShiftVersions' | 'skipped'>> {
   readonly origin: string;
   readonly packageName: string;
   readonly objects: readonly SourcedObject[];
-  /** Properties as a catalog lists them, each with `type` and `value`. */
-  readonly properties: readonly unknown[];
-  readonly folders?: readonly string[];
+  readonly properties: Bundle['properties'];
 }
 
 const CSV = 'ClusterServiceVersion';
 const CRD = 'CustomResourceDefinition';
 const CUT_SHORT = 'Is the file cut short?';
 
-export function assembleBundle({ origin, packageName, objects, properties, folders = [] }: BundleParts): Bundle {
+export function assembleBundle(parts: BundleParts): Bundle {
+  const { origin, packageName, objects, properties, openShiftVersions, folders = [], skipped = [] } = parts;
   objects.forEach(refuseIncomplete);
   const [csv, second] = objects.filter(({ json }) => json.kind === CSV);
   if (!csv) throw new InputError(origin, `none of its ${objects.length} objects is a ${CSV}, which a bundle needs.`);
@@ -48,7 +53,14 @@ export function assembleBundle({ origin, packageName, objects, properties, folde
     manifests: objects.filter((object) => object !== csv),
     dependencies: [...new Set([...dependenciesIn(properties), ...requiredApis(csv.json)])],
     folders,
+    properties,
+    openShiftVersions,
+    skipped,
   };
+}
+
+export function propertyValues(properties: readonly unknown[], type: string): unknown[] {
+  return properties.flatMap((each) => (textAt(each, 'type') === type ? [valueAt(each, 'value')] : []));
 }
 
 export function nameOf({ json }: SourcedObject): string {
@@ -105,8 +117,12 @@ function refuseIncomplete({ json, originOf }: SourcedObject): void {
   const fields = ['apiVersion', 'kind', 'metadata.name'];
   if (json.kind === CSV) fields.push('spec.install.spec', 'spec.installModes', 'spec.version');
   if (json.kind === CRD && json.apiVersion === 'apiextensions.k8s.io/v1') {
-    const last = Math.max(0, listAt(json, 'spec.versions').length - 1);
-    fields.push('spec.names.plural', `spec.versions[${last}].schema`, `spec.versions[${last}].storage`);
+    const versions = listAt(json, 'spec.versions');
+    const last = `spec.versions[${Math.max(0, versions.length - 1)}]`;
+    // A version that is not stored may leave `storage` out.
+    const isStored = versions.some((version) => valueAt(version, 'storage') === true);
+    fields.push('spec.names.plural', `${last}.schema`);
+    if (!isStored || valueAt(json, `${last}.served`) === undefined) fields.push(`${last}.storage`);
   }
   const missing = fields.find((field) => (valueAt(json, field) ?? '') === '');
   if (missing)

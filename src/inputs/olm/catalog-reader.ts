@@ -5,7 +5,7 @@ import { parseVersion, type Version } from '../../kubernetes/semver';
 import { listAt, objectAt, textAt, textsAt, valueAt } from '../../support/fields';
 import { entryOf } from '../../support/maps';
 import { onFirstUse } from '../../support/on-first-use';
-import { assembleBundle, type Bundle, dependenciesIn } from './bundle';
+import { assembleBundle, type Bundle, dependenciesIn, propertyValues } from './bundle';
 import { type Catalog, type CatalogBundle, type CatalogPackage, type ChannelEntry, deprecationKey } from './catalog';
 import { catalogDocuments, documentAt, originOf, type Span } from './catalog-documents';
 import { catalogFiles } from './catalog-files';
@@ -63,18 +63,20 @@ function channelEntry(entry: unknown): ChannelEntry {
   return { name: textAt(entry, 'name') ?? '', follows, skipRange: textAt(entry, 'skipRange') };
 }
 
-function propertyValues(document: unknown, type: string): unknown[] {
-  return listAt(document, 'properties').flatMap((each) =>
-    textAt(each, 'type') === type ? [valueAt(each, 'value')] : [],
-  );
-}
-
 function catalogBundle(name: string, document: unknown, span: Span): CatalogBundle {
-  const version = parseVersion(detached(textAt(propertyValues(document, 'olm.package')[0], 'version') ?? ''));
+  const properties = listAt(document, 'properties');
+  const version = parseVersion(detached(textAt(propertyValues(properties, 'olm.package')[0], 'version') ?? ''));
   if (!version)
     throw new InputError(originOf(span), `${name} has no olm.package property with a version such as 1.2.3.`);
-  const embedded = propertyValues(document, 'olm.bundle.object').length > 0;
-  return { name, version, embedded, open: opener(span, name, version) };
+  const embedded = propertyValues(properties, 'olm.bundle.object').length > 0;
+  return { name, version, embedded, open: opener(span, name, version), images: imageReader(span) };
+}
+
+function imageReader(span: Span): CatalogBundle['images'] {
+  return onFirstUse(() => {
+    const document = documentAt(span);
+    return { bundle: textAt(document, 'image') || undefined, related: textsAt(document, 'relatedImages[].image') };
+  });
 }
 
 /** A function of its own, so that the closure cannot hold on to the parsed document. */
@@ -84,16 +86,18 @@ function opener(span: Span, name: string, version: Version): () => Bundle {
     const origin = `${span.path} (${name})`;
     const packageName = textAt(document, 'package') ?? '';
     const properties = listAt(document, 'properties');
-    const objects = textsAt(propertyValues(document, 'olm.bundle.object'), '[].data')
+    const objects = textsAt(propertyValues(properties, 'olm.bundle.object'), '[].data')
       .flatMap((data) => parseObjects(decodeText(Buffer.from(data, 'base64'), origin), origin))
       .map(({ json }) => ({ json, originOf: () => origin }));
     if (objects.length > 0) return { ...assembleBundle({ origin, packageName, objects, properties }), version };
 
-    const [metadata] = propertyValues(document, 'olm.csv.metadata');
+    const [metadata] = propertyValues(properties, 'olm.csv.metadata');
     const installModes = valueAt(metadata, 'installModes');
-    const spec = { installModes, apiservicedefinitions: objectAt(metadata, 'apiServiceDefinitions') };
+    const minKubeVersion = textAt(metadata, 'minKubeVersion');
+    const spec = { installModes, minKubeVersion, apiservicedefinitions: objectAt(metadata, 'apiServiceDefinitions') };
     const csv = { json: { spec }, originOf: () => origin };
-    return { packageName, name, version, csv, manifests: [], dependencies: dependenciesIn(properties), folders: [] };
+    const dependencies = dependenciesIn(properties);
+    return { packageName, name, version, csv, dependencies, properties, manifests: [], folders: [], skipped: [] };
   });
 }
 

@@ -16,6 +16,8 @@ export interface CatalogBundle {
   readonly embedded: boolean;
   /** Returns the bundle. If the catalog does not embed it, it has only its dependencies and install modes. */
   readonly open: () => Bundle;
+  /** Returns the image that OLM unpacks, and those that the catalog lists with it. */
+  readonly images: () => { readonly bundle?: string; readonly related: readonly string[] };
 }
 
 export interface CatalogPackage {

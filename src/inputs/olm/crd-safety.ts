@@ -16,10 +16,10 @@ export function unsafeCrdChanges(before: JsonObject, after: JsonObject, release:
   const stored = textsAt(before, 'status.storedVersions[]');
   const withinVersions = versionsOf(before).flatMap(({ name, storage, schema }) => {
     const kept = next.get(name);
-    if (kept) return unsafeSchemaChanges(schema, kept.schema, release).map((change) => `${name} ${change}`);
+    if (kept) return unsafeSchemaChanges(schema, kept.schema, release.crdCheck).map((change) => `${name} ${change}`);
     return storage || stored.includes(name) ? [`the stored version ${name} is removed`] : [];
   });
-  const forgiven = new Set(release.minor >= 5 ? betweenServedVersions(before, release) : []);
+  const forgiven = new Set(release.crdCheck.forgivesOldFaults ? betweenServedVersions(before, release) : []);
   return [
     ...(textAt(before, 'spec.scope') === textAt(after, 'spec.scope') ? [] : ['the scope changes']),
     ...withinVersions,
@@ -46,7 +46,7 @@ function betweenServedVersions(crd: JsonObject, release: Release): string[] {
     served
       .slice(index + 1)
       .flatMap((newer) =>
-        unsafeSchemaChanges(older.schema, newer.schema, release).map(
+        unsafeSchemaChanges(older.schema, newer.schema, release.crdCheck).map(
           (change) => `${older.name} to ${newer.name} ${change}`,
         ),
       ),

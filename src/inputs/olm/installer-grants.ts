@@ -61,6 +61,14 @@ export interface InstallerGrant {
    * Each thing that needs the rule, as a sentence.
    */
   readonly reasons: string[];
+
+  /**
+   * What makes a derived rule far-reaching: it lets the account `act as cluster-admin`, `give itself any permission` or
+   * `read all Secrets`.
+   *
+   * @default - it is not the cause of any of these
+   */
+  readonly power?: string;
 }
 
 const USUAL_VERBS = ['get', 'list', 'watch', 'create', 'update', 'patch', 'delete'];

@@ -8,7 +8,7 @@ import { type Distribution, releaseId, releaseOf } from './releases';
 export interface OlmReleaseOptions {
   /**
    * Whether OLM runs with its preview features on: upstream's experimental manifest, or OpenShift's
-   * TechPreviewNoUpgrade feature set.
+   * TechPreviewNoUpgrade feature set. The latter cannot be undone, and blocks minor upgrades for good.
    *
    * @default false
    */
@@ -32,7 +32,7 @@ export class OlmRelease {
   public static upstream(version: string, options: OlmReleaseOptions = {}): OlmRelease {
     const [, number = ''] = /^v?(\d+\.\d+(?:\.\d+)?)$/.exec(version) ?? [];
     // As a newer release of upstream it would get no installer account, which OpenShift needs.
-    if (/^4\.(1[7-9]|[2-9]\d)\b/.test(number)) {
+    if (/^(4\.(1[7-9]|[2-9]\d)\b|5\.)/.test(number)) {
       throw new UserError(
         `OlmRelease.upstream("${version}"): that is a version of OpenShift. Use OlmRelease.openShift().`,
       );
@@ -41,7 +41,7 @@ export class OlmRelease {
   }
 
   /**
-   * The OLM v1 that comes with an OpenShift release.
+   * The OLM v1 that comes with an OpenShift release. On an `ExistingCluster` it also implies the Kubernetes version.
    *
    * @param version `4.17` or later
    */

@@ -11,7 +11,7 @@ export interface Release {
   readonly distribution: Distribution;
   /** Whether the feature gates that are off by default are on. */
   readonly preview: boolean;
-  /** For a release newer than the table: the label of the one that stands in for it. */
+  /** For a release that the table lacks: the label of the one that stands in for it. */
   readonly treatedAs?: string;
   readonly api: 'v1' | 'v1alpha1';
   /** The upstream 1.x release whose code it runs. It is negative before 1.0, and fractional between two releases. */
@@ -25,6 +25,19 @@ export interface Release {
   readonly config: boolean;
   /** The resource that records an installed revision, where that is not a Helm release. */
   readonly revisionResource?: string;
+  readonly crdCheck: CrdCheck;
+}
+
+/** How a release's check of CRD upgrades differs from the others'. An OpenShift release counts with its newest fixes. */
+export interface CrdCheck {
+  readonly allowsRewording: boolean;
+  readonly allowsMoreValues: boolean;
+  /** Whether a change within a list's items is judged by itself. Otherwise any is refused, as within a map's values. */
+  readonly allowsItemChanges: boolean;
+  /** Whether a difference between served versions passes if the installed CRD has it too. */
+  readonly forgivesOldFaults: boolean;
+  /** Whether the last branch of a field's `allOf`, `anyOf`, `oneOf` or `not` is compared in place of the field. */
+  readonly seesLastBranchOnly: boolean;
 }
 
 /** Where releases without `spec.config` read the namespace to watch. */
@@ -38,7 +51,7 @@ interface Row {
 const ROWS: Readonly<Record<Distribution, readonly Row[]>> = {
   upstream: [
     { version: '0.13', minor: -1 },
-    ...Array.from({ length: 12 }, (_, minor) => ({ version: `1.${minor}`, minor })),
+    ...Array.from({ length: 13 }, (_, minor) => ({ version: `1.${minor}`, minor })),
   ],
   openshift: [
     { version: '4.17', minor: -1 },
@@ -47,6 +60,9 @@ const ROWS: Readonly<Record<Distribution, readonly Row[]>> = {
     { version: '4.20', minor: 5 },
     { version: '4.21', minor: 7 },
     { version: '4.22', minor: 9 },
+    // Later builds of these two may ignore the installer account. One that is not needed harms no install.
+    { version: '4.23', minor: 10 },
+    { version: '5.0', minor: 10 },
   ],
 };
 
@@ -78,7 +94,14 @@ export function firstReleaseWith(from: Release, passes: (release: Release) => un
 /** The end of a fix, such as `, or move to OpenShift 4.21`, where some release would help. */
 export function orMoveTo(from: Release, passes: (release: Release) => unknown): string {
   const first = firstReleaseWith(from, passes);
-  return first ? `, or move to ${first.label}` : '';
+  return first ? `, or move to ${first.label}${priceOf(first)}` : '';
+}
+
+/** What must follow the advice to move to a release, where that step has no way back. */
+export function priceOf({ distribution, preview }: Release): string {
+  return distribution === 'openshift' && preview
+    ? '. That feature set cannot be undone, and blocks minor upgrades of the cluster for good'
+    : '';
 }
 
 function lookUp(id: string): Release | undefined {
@@ -87,19 +110,19 @@ function lookUp(id: string): Release | undefined {
   const [, name, major, minor, patch = '', gates] = match;
   const distribution = name as Distribution;
   const preview = gates !== undefined;
-  const rows = ROWS[distribution];
-  const newest = rows[rows.length - 1];
-  const [newestMajor, newestMinor] = newest.version.split('.').map(Number);
-  const isNewer = (Number(major) - newestMajor || Number(minor) - newestMinor) > 0;
-  const row = isNewer ? newest : rows.find(({ version }) => version === `${major}.${minor}`);
-  if (!row) return undefined;
+  const wanted = `${major}.${minor}`;
+  const row = ROWS[distribution]
+    .filter(({ version }) => version.localeCompare(wanted, 'en', { numeric: true }) <= 0)
+    .at(-1);
+  const isKnown = row?.version === wanted;
+  if (!row || (!isKnown && row.minor < 0)) return undefined;
   return {
     id,
     distribution,
     preview,
-    label: labelOf(distribution, `${major}.${minor}${patch}`, preview),
-    treatedAs: isNewer ? labelOf(distribution, newest.version, preview) : undefined,
-    ...featuresOf(row.minor, preview),
+    label: labelOf(distribution, wanted + patch, preview),
+    treatedAs: isKnown ? undefined : labelOf(distribution, row.version, preview),
+    ...featuresOf(row.minor, preview, distribution === 'openshift'),
   };
 }
 
@@ -109,7 +132,11 @@ function labelOf(distribution: Distribution, version: string, preview: boolean):
     : `OLM ${version}${preview ? ' with the experimental manifest' : ''}`;
 }
 
-function featuresOf(minor: number, preview: boolean): Omit<Release, 'id' | 'label' | 'distribution' | 'preview'> {
+function featuresOf(
+  minor: number,
+  preview: boolean,
+  isOpenShift: boolean,
+): Omit<Release, 'id' | 'label' | 'distribution' | 'preview'> {
   const gatedFrom = (first: number): boolean => preview && minor >= first;
   // 1.8 alone shipped its configuration ungated.
   const configured = minor === 8 || gatedFrom(6);
@@ -122,6 +149,14 @@ function featuresOf(minor: number, preview: boolean): Omit<Release, 'id' | 'labe
     watchNamespace: configured ? 'config' : gatedFrom(2) ? 'annotation' : undefined,
     deploymentConfig: minor === 8 || gatedFrom(8),
     config: configured || gatedFrom(5),
-    revisionResource: gatedFrom(6) ? revisionResource : undefined,
+    revisionResource: gatedFrom(isOpenShift ? 9 : 6) ? revisionResource : undefined,
+    // 1.4 changed to another library, and lost two abilities for that one release. OpenShift took the fixes early.
+    crdCheck: {
+      allowsRewording: minor >= (isOpenShift ? 2 : 4),
+      allowsMoreValues: minor !== 4,
+      allowsItemChanges: minor >= (isOpenShift ? 0 : 3) && minor !== 4,
+      forgivesOldFaults: minor >= (isOpenShift ? 2 : 5),
+      seesLastBranchOnly: minor < 11,
+    },
   };
 }

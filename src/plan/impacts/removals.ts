@@ -1,4 +1,5 @@
 import * as kinds from '../../kubernetes/kinds';
+import { isOpenShiftNamespace } from '../../kubernetes/openshift';
 import { lossOf, pruneMarkOf } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
@@ -27,6 +28,16 @@ const GUARDED = 'Leaves the tree but is guarded, so it stays on the cluster unti
 const LEFT_BEHIND =
   'Leaves the tree along with what applied it, so it stays on the cluster. It is pruned if that returns without it.';
 
+const PLATFORM_KEPT: Verdict = {
+  impact: Impact.NO_EFFECT,
+  summary: "Leaves the tree but is guarded, so it stays. It is OpenShift's own: never delete it.",
+};
+const PLATFORM_PRUNED: Verdict = {
+  impact: Impact.DESTRUCTIVE,
+  summary: "Prunes one of OpenShift's own namespaces, with all that is in it.",
+  detail: 'Do not allow this. Write it as a core_v1.Namespace for one commit, which guards it, and then remove that.',
+};
+
 /** Whether deleting an object loses something that creating it again does not restore. */
 export function isCostlyToDelete(object: Manifest): boolean {
   return costOf(object) !== undefined || WHOLES.includes(object.groupKind);
@@ -49,6 +60,7 @@ export function isDeleted(comparison: Comparison, object: Manifest): boolean {
 
 /** Whether a dump's object is another program's, or one that the new side uses without writing it, like a Secret. */
 function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
+  if (belongsToOpenShift(object) && !comparison.appliers.before.of(object)) return true;
   if (!isLive(object)) return false;
   const { before, after } = comparison;
   // A new side that is no tree of ours may be that program's own output.
@@ -59,10 +71,15 @@ function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
   return userOf(after, object) !== undefined;
 }
 
+function belongsToOpenShift({ groupKind, name, target }: Manifest): boolean {
+  return groupKind === kinds.NAMESPACE && isOpenShiftNamespace(name, target.olm);
+}
+
 /** An object that only the old side has. */
 export function judgeRemoval(comparison: Comparison, object: Manifest): Judgement {
   if (livesOutsideGit(comparison, object) || goesWithItsWhole(comparison, object)) return TOLD_ELSEWHERE;
   if (isSuperseded(comparison, object)) return TOLD_ELSEWHERE;
+  if (belongsToOpenShift(object)) return comparison.isKept(object) ? PLATFORM_KEPT : PLATFORM_PRUNED;
   const { before } = comparison;
   const view = object.groupKind === kinds.CLUSTER ? clusterOf(before, object) : undefined;
   const groups = view?.groups ?? groupsUsing(before, object);

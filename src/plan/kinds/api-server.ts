@@ -1,5 +1,4 @@
 // The kinds that say what the API server serves, to whom, and what it lets in.
-import { releaseOf, type Release } from '../../inputs/olm/releases';
 import { unsafeSchemaChanges } from '../../inputs/olm/schema-changes';
 import * as kinds from '../../kubernetes/kinds';
 import { parseQuantity } from '../../kubernetes/quantity';
@@ -50,10 +49,10 @@ function mayBeStored(name: string | undefined): Decision {
   return risky('api-version-in-use', `The update is refused if ${name} is still in the CRD's status.storedVersions.`);
 }
 
-/** What OLM's preflight refuses in a bundle's CRD is as harmful in any other. */
+/** What harms in a bundle's CRD is as harmful in any other. */
 function narrowed(name: string | undefined, ...versions: unknown[]): Decision {
   const [was, is] = versions.map((version) => objectAt(version, 'schema.openAPIV3Schema') ?? {});
-  const changes = unsafeSchemaChanges(was, is, releaseOf('upstream-1.11.0') as Release);
+  const changes = unsafeSchemaChanges(was, is);
   return risky(
     'narrower-schema',
     changes.length > 0 && `Stored objects may lose fields or no longer fit ${name}: ${listed(changes)}.`,

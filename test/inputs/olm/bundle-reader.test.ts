@@ -41,8 +41,8 @@ test('a wrong folder is named, with the one that was probably meant', () => {
 });
 
 test.each([
-  ['manifests/csv.yaml', '', /csv\.yaml: it holds no object\. Is the file cut short/],
-  ['manifests/others.yaml', '# Generated.\n---\n', /others\.yaml: it holds no object/],
+  ['manifests/csv.yaml', '', /manifests: none of its 1 objects is a ClusterServiceVersion/],
+  ['metadata/properties.yaml', 'a: b\n  c: d', /properties\.yaml:2: not valid YAML/],
   ['manifests/csv.yaml', dump(crd()), /manifests: none of its 2 objects is a ClusterServiceVersion/],
   ['manifests/csv2.yaml', dump(csv()), /csv2\.yaml:1: a bundle has one ClusterServiceVersion/],
   [
@@ -65,7 +65,7 @@ test('dependencies come from both metadata files and from the CSV', () => {
   const metadata = { name: 'widgets.v1.0.0', annotations: { 'olm.properties': '[{"type":"olm.constraint"}]' } };
   const files = {
     'manifests/csv.yaml': dump({ ...csv({ spec }), metadata }),
-    'metadata/dependencies.yaml': dump({
+    'metadata/dependency.yml': dump({
       dependencies: [{ type: 'olm.package', value: { packageName: 'bolts' } }, { type: 'olm.label' }],
     }),
     'metadata/properties.yaml': dump({
@@ -78,4 +78,18 @@ test('dependencies come from both metadata files and from the CSV', () => {
     'an olm.constraint',
     'the API Gear.example.com',
   ]);
+});
+
+const map = (name: string) => ({ apiVersion: 'v1', kind: 'ConfigMap', metadata: { name } });
+const [stored] = crd().spec.versions;
+const twoVersions = crd(undefined, { versions: [stored, { name: 'v2', served: true, schema: stored.schema }] });
+
+test.each([
+  ['a repeated key', `${dump(map('first'))}  name: later\n`, [map('later')]],
+  ['JSON objects in a row', JSON.stringify(map('a'), undefined, 2) + JSON.stringify(map('b')), [map('a'), map('b')]],
+  ['a tagged date', dump(map('x')).replace('name: x', 'name: !!timestamp 2024-01-01'), [map('2024-01-01')]],
+  ['a version that leaves storage out', dump(twoVersions), [twoVersions]],
+  ['only a comment', '# Generated.\n---\n', []],
+])('a manifest with %s is read as OLM reads it', (_, content, objects) => {
+  expect(withFile('manifests/others.yaml', content)().manifests.map(({ json }) => json)).toEqual(objects);
 });

@@ -10,7 +10,6 @@ const changes = (before: any, after: any, id = 'upstream-1.11.0') => unsafeCrdCh
 test.each([
   [{ properties: { a: { properties: { b: {} } } } }, { properties: {} }, 'v1 spec.a: removed'],
   [{ required: ['a'] }, { required: ['a', 'b'] }, 'v1 spec: now requires b'],
-  [{}, { enum: ['a'] }, 'v1 spec: enum added'],
   [{ enum: ['a', 'b'] }, { enum: ['a'] }, 'v1 spec: no longer allows "b"'],
   [{}, { minimum: 0 }, 'v1 spec: minimum added'],
   [{ items: { maxLength: 9 } }, { items: { maxLength: 8 } }, 'v1 spec[]: maxLength changed'],
@@ -19,7 +18,7 @@ test.each([
   expect(changes(crd(after), crd(before))).toEqual([]);
 });
 
-test.each([{ default: false }, { pattern: 'a' }, { nullable: true }, { type: 'string' }])(
+test.each([{ default: false }, { enum: ['a'] }, { pattern: 'a' }, { nullable: true }, { type: 'string' }])(
   '%j can be neither added nor removed',
   (keyword) => {
     expect([...changes(crd({}), crd(keyword)), ...changes(crd(keyword), crd({}))]).toHaveLength(2);
@@ -27,12 +26,30 @@ test.each([{ default: false }, { pattern: 'a' }, { nullable: true }, { type: 'st
 );
 
 test('a keyword that the server does not store is no change', () => {
-  expect(changes(crd({}), crd({ nullable: false, required: [], format: '' }))).toEqual([]);
+  expect(changes(crd({}), crd({ nullable: false, required: [], format: '', readOnly: true }))).toEqual([]);
 });
 
-test('a reworded description is refused before OLM 1.4', () => {
-  const on = (id: string) => changes(crd({ description: 'a' }), crd({ description: 'b' }), id);
-  expect([on('upstream-1.3.0'), on('upstream-1.4.0')]).toEqual([['v1 spec: description changed'], []]);
+const VERSIONS = ['0.13', '1.0', '1.2', '1.3', '1.4', '1.5', '1.10', '1.12', '4.17', '4.18', '4.19', '4.20', '5.0'];
+const wider = [{ properties: { a: {} } }, { properties: { a: {}, b: {} } }];
+const intOrString = (pattern: string) => ({ anyOf: [{ type: 'integer' }, { type: 'string' }], pattern });
+
+test.each([
+  ['a reworded description', { description: 'a' }, { description: 'b' }, '0.13 1.0 1.2 1.3 4.17 4.18'],
+  ['a further enum value', { enum: ['a'] }, { enum: ['a', 'b'] }, '1.4'],
+  ['an enum in another order', { enum: ['a', 'b'] }, { enum: ['b', 'a'] }, ''],
+  ['a dropped enum', { enum: ['a'] }, {}, VERSIONS.join(' ')],
+  ["a new field in a list's items", { items: wider[0] }, { items: wider[1] }, '0.13 1.0 1.2 1.4 4.17'],
+  [
+    "a new field in a map's values",
+    { additionalProperties: wider[0] },
+    { additionalProperties: wider[1] },
+    VERSIONS.join(' '),
+  ],
+  ["an empty keyword in a map's values", { additionalProperties: {} }, { additionalProperties: { required: [] } }, ''],
+  ['another pattern beside anyOf', intOrString('a'), intOrString('b'), '1.12'],
+])('%s is refused by the releases that do so', (_, before, after, refusing) => {
+  const idOf = (version: string) => (/^[45]/.test(version) ? `openshift-${version}` : `upstream-${version}.0`);
+  expect(VERSIONS.filter((each) => changes(crd(before), crd(after), idOf(each)).length > 0).join(' ')).toBe(refusing);
 });
 
 describeUpstream("against upstream's cases", () => {
@@ -84,8 +101,10 @@ describeUpstream("against upstream's cases", () => {
     );
   });
 
-  test('an old problem between served versions is forgiven only from OLM 1.5', () => {
+  test('an old problem between served versions is forgiven only from OLM 1.5 and OpenShift 4.19', () => {
     expect(between('crd-conversion-no-webhook', 'crd-conversion-no-webhook', 'upstream-1.4.0')).toHaveLength(1);
+    expect(between('crd-conversion-no-webhook', 'crd-conversion-no-webhook', 'openshift-4.18')).toHaveLength(1);
+    expect(between('crd-conversion-no-webhook', 'crd-conversion-no-webhook', 'openshift-4.19')).toEqual([]);
   });
 
   test.each([

@@ -31,13 +31,17 @@ test.each([
   ['upstream-1.9.0', 'v1', true, true, undefined],
   ['openshift-4.22+preview', 'v1', true, true, 'config'],
   ['upstream-1.11.0', 'v1', false, true, undefined],
+  ['upstream-1.12.0', 'v1', false, true, undefined],
+  ['openshift-4.23', 'v1', true, true, undefined],
+  ['openshift-5.0', 'v1', true, true, undefined],
 ])('%s has its own API, installer, webhooks and way to watch', (id, api, usesInstaller, webhooks, watchNamespace) => {
   expect(release(id)).toMatchObject({ api, usesInstaller, webhooks, watchNamespace, treatedAs: undefined });
 });
 
 test('a newer release is the newest of its own distribution', () => {
-  expect(release('openshift-5.0')).toMatchObject({ treatedAs: 'OpenShift 4.22', usesInstaller: true });
-  expect(release('upstream-2.0.0')).toMatchObject({ treatedAs: 'OLM 1.11', usesInstaller: false });
+  expect(release('openshift-5.1')).toMatchObject({ treatedAs: 'OpenShift 5.0', usesInstaller: true });
+  expect(release('openshift-4.24')).toMatchObject({ treatedAs: 'OpenShift 4.23' });
+  expect(release('upstream-2.0.0')).toMatchObject({ treatedAs: 'OLM 1.12', usesInstaller: false });
 });
 
 test('a later release is advised before a preview one', () => {
@@ -45,4 +49,13 @@ test('a later release is advised before a preview one', () => {
   expect(firstReleaseWith(release('upstream-1.10.0'), (each) => each.watchNamespace)?.id).toBe(
     'upstream-1.10.0+preview',
   );
+});
+
+test("OpenShift's preview has revisions only from 4.22", () => {
+  const ids = ['upstream-1.7.0', 'openshift-4.21', 'openshift-4.22'];
+  expect(ids.map((id) => release(`${id}+preview`).revisionResource)).toEqual([
+    'clusterextensionrevisions',
+    undefined,
+    'clusterobjectsets',
+  ]);
 });

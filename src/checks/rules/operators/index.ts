@@ -1,7 +1,10 @@
 import type { IRule } from '../../rule';
 import { ambiguousCatalog } from './ambiguous-catalog';
+import { bundleFileSkipped } from './bundle-file-skipped';
 import { bundleMismatch } from './bundle-mismatch';
 import { bundleNeedsCrd } from './bundle-needs-crd';
+import { bundleNotForCluster } from './bundle-not-for-cluster';
+import { bundleNotForNamespace } from './bundle-not-for-namespace';
 import { bundleObjectExists } from './bundle-object-exists';
 import { bundleRefused } from './bundle-refused';
 import { catalogOutranksOpenShift } from './catalog-outranks-openshift';
@@ -20,6 +23,7 @@ import { objectOwnedTwice } from './object-owned-twice';
 import { olmApiVersion } from './olm-api-version';
 import { olmFeatureUnavailable } from './olm-feature-unavailable';
 import { olmReleaseConflict } from './olm-release-conflict';
+import { openShiftVersionConflict } from './openshift-version-conflict';
 import { operatorIsClusterAdmin } from './operator-is-cluster-admin';
 import { packageInstalledTwice } from './package-installed-twice';
 import { rangeOutgrowsRbac } from './range-outgrows-rbac';
@@ -34,6 +38,7 @@ export const operatorsRules: readonly IRule[] = [
   olmApiVersion,
   olmReleaseConflict,
   unknownOlmRelease,
+  openShiftVersionConflict,
   extensionNameTooLong,
   invalidVersionRange,
   floatingVersion,
@@ -55,6 +60,9 @@ export const operatorsRules: readonly IRule[] = [
   packageInstalledTwice,
   bundleObjectExists,
   bundleNeedsCrd,
+  bundleNotForCluster,
+  bundleNotForNamespace,
+  bundleFileSkipped,
   deprecatedOperator,
   rangeOutgrowsRbac,
   operatorIsClusterAdmin,

@@ -1,21 +1,10 @@
-import { hasDerivedRbac, installationsIn, powersOf } from '../../../views/operators/installations';
 import { type IRule, Severity } from '../../rule';
+import { avoidable } from './avoidable-power';
 
 export const installerCanEscalate: IRule = {
   id: 'installer-can-escalate',
   severity: Severity.WARNING,
-  summary: 'Derived RBAC does not need `escalate`.',
-  check: (manifests) =>
-    installationsIn(manifests)
-      .filter(hasDerivedRbac)
-      .flatMap((installation) => {
-        const { admin, escalate } = powersOf(installation);
-        if (admin || !escalate) return [];
-        return {
-          object: installation.object,
-          field: installation.fieldOf('packageName'),
-          message: `The installer needs escalate on all ClusterRoles, with which it can give itself any permission. ${escalate.reason}`,
-          fix: 'Treat the installer account as cluster-admin, then suppress this rule.',
-        };
-      }),
+  summary:
+    'An operator or installer with `escalate` has a namespace of its own, and cannot do without that by watching one namespace.',
+  check: (manifests) => avoidable(manifests, 'escalate'),
 };

@@ -41,7 +41,7 @@ function unsafeStep(from: Bundle, to: Bundle, installation: Installation): Viola
         unsafe.map((each) => `(${each})`),
         4,
       )}.`,
-      fix: 'Make sure that your stored objects fit the new CRD, then set crdUpgradeSafety to false for this upgrade.',
+      fix: 'Make sure that your stored objects fit the new CRD, then set crdUpgradeSafety to false for this upgrade. The server then drops the values of removed fields, which cannot be undone.',
     };
   });
 }

@@ -68,6 +68,38 @@ const derivedRules = newExtension({ bundle })
   .map(({ rule }) => rule);
 const given = (rules: typeof derivedRules) => ({ bundle, permissions: InstallerPermissions.fromRules(rules) });
 
+const shared = (props: Props) => ({ ...props, installNamespace: 'default' });
+const aggregating = holding(`${RBAC}/v1`, 'ClusterRole', { aggregationRule: {} });
+const besidePod = (namespace: string) => (chart: Chart) => [
+  newExtension(allowing(['', 'secrets', 'get']), chart),
+  new ApiObject(chart, 'shell', {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'shell', namespace },
+    spec: { containers: [{ name: 'shell', image: 'example.com/shell:1' }] },
+  }),
+];
+const permissions = [
+  { serviceAccountName: 'widgets', rules: [{ apiGroups: [''], resources: ['secrets'], verbs: ['get'] }] },
+];
+const local = bundleOf({ modes: ['AllNamespaces', 'OwnNamespace'], spec: { install: { spec: { permissions } } } });
+const withFile = (path: string, text: string) => ({ olm: ocp421, bundle: bundleOf({ files: { [path]: text } }) });
+const publishedFor = (range: string) =>
+  withFile(
+    'metadata/annotations.yaml',
+    `annotations:\n  operators.operatorframework.io.bundle.package.v1: widgets\n  com.redhat.openshift.versions: ${range}`,
+  );
+const upTo = (last: string) =>
+  withFile('metadata/properties.yaml', `properties: [{type: olm.maxOpenShiftVersion, value: ${last}}]`);
+const needing = (minKubeVersion: string) => ({ olm: ocp421, bundle: bundleOf({ spec: { minKubeVersion } }) });
+const binding = (name: string, namespace: string) =>
+  holding(`${RBAC}/v1`, 'ClusterRoleBinding', { subjects: [{ kind: 'ServiceAccount', name, namespace }] });
+const converting = (namespace: string) => {
+  const conversion = { strategy: 'Webhook', webhook: { clientConfig: { service: { name: 'hook', namespace } } } };
+  const service = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'hook' } };
+  return { bundle: bundleOf({ manifests: [crd(undefined, { conversion }), service] }) };
+};
+
 const beside = (other: Props) => (chart: Chart) => [
   newExtension({ bundle }, chart),
   newExtension(other, chart, 'other'),
@@ -197,26 +229,62 @@ test.each<[rule: string, says: string, wrong: Case, nearMiss: Case]>([
   ['bundle-needs-crd', 'servicemonitors.monitoring.coreos.com', monitored, { ...monitored, olm: ocp418 }],
   ['bundle-needs-crd', 'assumeExists', monitored, assuming('servicemonitors.monitoring.coreos.com', monitored)],
   ['range-outgrows-rbac', '"1.x" lets OLM', { bundle, version: '1.x' }, { bundle, version: '=1.0.0' }],
-  ['operator-is-cluster-admin', '"* *.*"', allowing(['*', '*', '*']), allowing(['apps', '*', '*'])],
+  ['operator-is-cluster-admin', '"* *.*"', shared(allowing(['*', '*', '*'])), shared(allowing(['apps', '*', '*']))],
+  ['operator-is-cluster-admin', 'cannot be undone', shared(allowing(['*', '*', '*'])), allowing(['*', '*', '*'])],
   [
     'operator-is-cluster-admin',
     'bind clusterroles',
-    allowing([RBAC, 'clusterroles', 'bind'], [RBAC, 'clusterrolebindings', 'create']),
-    allowing([RBAC, 'clusterroles', 'create'], [RBAC, 'clusterrolebindings', 'create']),
+    shared(allowing([RBAC, 'clusterroles', 'bind'], [RBAC, 'clusterrolebindings', 'create'])),
+    shared(allowing([RBAC, 'clusterroles', 'create'], [RBAC, 'clusterrolebindings', 'create'])),
   ],
-  [
-    'installer-can-escalate',
-    'one has an aggregationRule',
-    holding(`${RBAC}/v1`, 'ClusterRole', { aggregationRule: {} }),
-    holding(`${RBAC}/v1`, 'ClusterRole'),
-  ],
+  ['installer-can-escalate', 'The installer of widgets.v1.0.0 can give', shared(aggregating), aggregating],
   [
     'installer-reads-all-secrets',
-    "watches the bundle's secrets",
-    holding('v1', 'Secret'),
-    holding('example.com/v1', 'Secret'),
+    'list secrets',
+    shared(holding('v1', 'Secret')),
+    shared(holding('example.com/v1', 'Secret')),
   ],
-  ['installer-reads-all-secrets', 'grants it', allowing(['', 'secrets', 'get']), allowing(['', 'secrets', 'create'])],
+  ['installer-reads-all-secrets', 'also holds Pod ops/shell', besidePod('ops'), besidePod('apps')],
+  ['installer-reads-all-secrets', 'Set watchNamespace', { bundle: local, olm: olm18 }, { bundle: local }],
+  [
+    'installer-reads-all-secrets',
+    'only because',
+    { bundle: local, olm: olm18 },
+    { bundle: local, olm: olm18, watchNamespace: 'ops' },
+  ],
+  [
+    'olm-feature-unavailable',
+    'cannot be undone',
+    { ...admin, olm: ocp421, watchNamespace: 'a' },
+    { ...admin, olm: ocp421 },
+  ],
+  ['unsupported-install-mode', 'cannot be undone', { bundle: narrow, olm: ocp421 }, { bundle, olm: ocp421 }],
+  ['bundle-not-for-cluster', 'OpenShift v4.14-v4.18', publishedFor('v4.14-v4.18'), publishedFor('v4.14-v4.21')],
+  ['bundle-not-for-cluster', 'OpenShift =v4.20', publishedFor('=v4.20'), publishedFor('v4.19,v4.20')],
+  ['bundle-not-for-cluster', 'OpenShift 4.30', publishedFor('4.30'), { ...publishedFor('4.30'), olm: olm18 }],
+  ['bundle-not-for-cluster', 'OpenShift >=4.22', publishedFor("'>=4.22'"), publishedFor('v4.9')],
+  ['bundle-not-for-cluster', 'olm.maxOpenShiftVersion 4.20', upTo('4.20'), upTo('4.21')],
+  ['bundle-not-for-cluster', 'the cluster runs 1.34', needing('1.35.0-0'), needing('1.34.2')],
+  [
+    'bundle-not-for-namespace',
+    'Set installNamespace to home. An installed',
+    binding('widgets', 'home'),
+    binding('widgets', 'ops'),
+  ],
+  ['bundle-not-for-namespace', 'ServiceAccount widgets', binding('widgets', 'home'), binding('prometheus', 'home')],
+  ['bundle-not-for-namespace', 'widgets.example.com names the Service hook', converting('home'), converting('ops')],
+  [
+    'bundle-file-skipped',
+    'more.yaml: it holds no object',
+    withFile('manifests/more.yaml', ''),
+    withFile('manifests/.keep', ''),
+  ],
+  [
+    'bundle-file-skipped',
+    'dependencies.yaml:2: not valid',
+    withFile('metadata/dependencies.yaml', 'a: b\n  c: d'),
+    withFile('metadata/README', 'a: b\n  c: d'),
+  ],
   [
     'installer-lacks-permission',
     'needs to list serviceaccounts and watch serviceaccounts',

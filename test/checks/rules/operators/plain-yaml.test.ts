@@ -65,8 +65,8 @@ test.each<[rule: string, field: string, says: string, wrong: Case, nearMiss: Cas
   [
     'unknown-olm-release',
     '',
-    'treats it as OpenShift 4.22',
-    [[extension(), catalog(-500)], 'openshift-4.23'],
+    'treats it as OpenShift 5.0',
+    [[extension(), catalog(-500)], 'openshift-5.1'],
     [extension(), 'openshift-4.22'],
   ],
   [
