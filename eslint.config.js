@@ -19,12 +19,13 @@ const LAYERS = {
   'src/views': before('views'),
   'src/checks': before('checks'),
   'src/plan': before('checks'),
+  'src/images': before('checks'),
   'src/cluster': UNDER_CONSTRUCTS,
   'src/operators': UNDER_CONSTRUCTS,
   'src/devices': UNDER_CONSTRUCTS,
   'src/delivery': [...UNDER_CONSTRUCTS, 'plan'],
   'src/adopt': UNDER_ADOPT,
-  'src/cli': [...UNDER_ADOPT, 'adopt'],
+  'src/cli': [...UNDER_ADOPT, 'adopt', 'images'],
 };
 
 /** Resolves each relative import, so that the rule holds at any depth and for `require` too. */

@@ -20,6 +20,10 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
     description: 'Ask the real programs for their flags, gates and plugins',
     exec: 'tsx test/conformance/settings/generate.ts',
   });
+  project.addTask('generate:images', {
+    description: 'Ask each real kubeadm for the tags of its images',
+    exec: 'tsx test/conformance/images/generate.ts',
+  });
   const validators = project.addTask('validators', {
     description: 'Precompile the schema validators',
     exec: 'tsx projenrc/validators.ts',

@@ -12,6 +12,7 @@ import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
 import { recordPartsOf } from '../trees/record-writer';
+import { operatorImages } from '../views/operators/images';
 import { checkedUpgrades } from '../views/operators/lookups';
 import { folderToPrint, writeConstructMetadata, writeStream } from './cdk8s-command';
 import { withPatchedObjects } from './check-patched';
@@ -101,7 +102,14 @@ export class FleetApp extends App {
       return;
     }
     const enforced = enforcementsIn(this, manifests);
-    const parts = recordPartsOf(manifests, fleet.tree.recorded, suppressed, checkedUpgrades(manifests), enforced);
+    const parts = recordPartsOf(
+      manifests,
+      fleet.tree.recorded,
+      suppressed,
+      checkedUpgrades(manifests),
+      enforced,
+      operatorImages(manifests),
+    );
     const changes = writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
       review(this.outdir, fleet, [...parts.values()], differences),
     );

@@ -8,6 +8,7 @@ import { entryOf } from '../support/maps';
 import {
   clusterOfFile,
   FORMAT,
+  type ImageRole,
   pathOfPart,
   type RecordedFile,
   type RecordHead,
@@ -24,6 +25,7 @@ export function recordPartsOf(
   suppressed: readonly { readonly rule: string; readonly reason: string; readonly object: Manifest }[],
   upgrades: readonly { readonly object: Manifest; readonly from: string }[] = [],
   enforced: readonly { readonly rule: string; readonly object?: Manifest }[] = [],
+  images: readonly { readonly object: Manifest; readonly image: string; readonly role: ImageRole }[] = [],
 ): Map<string, RecordPart> {
   const parts = new Map<string, GrowingPart>();
   const partOf = (cluster: string): GrowingPart =>
@@ -53,6 +55,9 @@ export function recordPartsOf(
   for (const { rule, object } of enforced) {
     const part = partOf(object ? clusterOfObject(object) : MANAGEMENT);
     (part.enforced ??= []).push({ rule, object: object && recordKey(object) });
+  }
+  for (const { object, image, role } of images) {
+    (partOf(clusterOfObject(object)).images ??= []).push({ object: recordKey(object), image, role });
   }
   return parts;
 }

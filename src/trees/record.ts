@@ -60,6 +60,17 @@ export interface RecordedUpgrade {
   readonly from: string;
 }
 
+/** `bundle` is the image that OLM unpacks, `operator` that of a Deployment, and `related` one that it may start. */
+export type ImageRole = 'bundle' | 'operator' | 'related';
+
+/** An image that an extension pulls, which only its bundle or its catalog tells. */
+export interface RecordedImage {
+  /** The key of the extension. */
+  readonly object: string;
+  readonly image: string;
+  readonly role: ImageRole;
+}
+
 /** The hosts of a pool that left the program while its machines may still run. */
 export interface Reservation {
   readonly cluster: string;
@@ -76,9 +87,10 @@ export interface RecordPart {
   readonly targets: readonly Target[];
   readonly provided: readonly RecordedProvision[];
   readonly suppressions: readonly RecordedSuppression[];
-  /** This and the next are absent where there is none. */
+  /** This and the rest are absent where there is none. */
   readonly upgrades?: readonly RecordedUpgrade[];
   readonly enforced?: readonly RecordedEnforcement[];
+  readonly images?: readonly RecordedImage[];
 }
 
 /** What `_fleet.json` holds. */
@@ -106,6 +118,7 @@ const SOUND_ENTRY: Readonly<Record<keyof RecordPart | keyof RecordHead, (entry: 
   suppressions: (entry) => hasText(entry, 'object', 'rule', 'reason'),
   upgrades: (entry) => hasText(entry, 'object', 'from'),
   enforced: (entry) => hasText(entry, 'rule') && mayHaveText(entry, 'object'),
+  images: (entry) => hasText(entry, 'object', 'image', 'role'),
   reserved: (entry) =>
     hasText(entry, 'cluster', 'pool', 'inventory') &&
     mayHaveText(entry, 'network') &&
@@ -137,6 +150,7 @@ export function isDeliveryFile(path: string): boolean {
 export function joinedParts(parts: readonly RecordPart[]): RecordPart {
   const upgrades = parts.flatMap((part) => part.upgrades ?? []);
   const enforced = parts.flatMap((part) => part.enforced ?? []);
+  const images = parts.flatMap((part) => part.images ?? []);
   return {
     files: parts.flatMap(({ files }) => files),
     targets: parts.flatMap(({ targets }) => targets).sort((a, b) => compareText(a.name, b.name)),
@@ -144,6 +158,7 @@ export function joinedParts(parts: readonly RecordPart[]): RecordPart {
     suppressions: parts.flatMap(({ suppressions }) => suppressions),
     ...(upgrades.length > 0 && { upgrades }),
     ...(enforced.length > 0 && { enforced }),
+    ...(images.length > 0 && { images }),
   };
 }
 
@@ -199,7 +214,7 @@ function soundPart(path: string, json: unknown): RecordPart {
   refuseUnsound(
     path,
     json,
-    (['upgrades', 'enforced'] as const).filter((each) => valueAt(json, each) !== undefined),
+    (['upgrades', 'enforced', 'images'] as const).filter((each) => valueAt(json, each) !== undefined),
   );
   return joinedParts([json as RecordPart]);
 }

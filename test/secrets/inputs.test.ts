@@ -171,6 +171,7 @@ describe('the command line', () => {
           printed('check', after, '--format', ['text', 'json', 'sarif'][place % 3]),
           printed('plan', before, after, '--format', ['text', 'json', 'markdown'][place % 3], '--fail-on', 'rollout'),
           printed('graph', after),
+          printed('images', after),
           printed('adopt', after, '--out', join(folder, 'out')) + textsIn(join(folder, 'out')),
         ];
         return outputs
