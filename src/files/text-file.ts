@@ -32,13 +32,30 @@ function isUtf16(bytes: Buffer): boolean {
   return (encoding().getBOMEncoding(bytes) ?? 'UTF-8') !== 'UTF-8';
 }
 
-/** Decodes UTF-8, or UTF-16 after its byte order mark, and drops the mark. Bytes that are not text are refused. */
+/** How many line feeds stand before `end`. */
+export function linesIn(text: string | Buffer, end = text.length): number {
+  let lines = 0;
+  for (let index = text.indexOf('\n'); index >= 0 && index < end; index = text.indexOf('\n', index + 1)) lines++;
+  return lines;
+}
+
+/** Refuses a file in which git left a conflict. All three markers must be there, since one alone can be a banner. */
+export function refuseConflict(text: string | Buffer, path: string): void {
+  const start = text.slice(0, 8).toString() === '<<<<<<< ' ? 0 : text.indexOf('\n<<<<<<< ') + 1 || -1;
+  const middle = start < 0 ? -1 : text.indexOf('\n=======', start);
+  if (middle < 0 || !text.includes('\n>>>>>>> ', middle)) return;
+  const problem = 'the file holds an unresolved merge conflict. Keep one side, and delete the markers.';
+  throw new InputError(`${path}:${linesIn(text, start) + 1}`, problem);
+}
+
+/** Decodes UTF-8, or UTF-16 after its byte order mark, and drops the mark. Other bytes and conflicts are refused. */
 export function decodeText(bytes: Buffer, path: string): string {
   const text = onFile(path, () => encoding().decode(bytes, 'UTF-8'));
   // U+FFFD does not prove a bad byte, since a sound file may hold it. UTF-32 starts like UTF-16, and then gives NULs.
   const isSound = isUtf16(bytes) ? bytes.length % 2 === 0 && !/[\0\p{Surrogate}]/u.test(text) : isUtf8(bytes);
-  if (isSound) return text;
-  throw new InputError(path, 'this is not UTF-8 text. Save it as UTF-8, not in a Windows code page.');
+  if (!isSound) throw new InputError(path, 'this is not UTF-8 text. Save it as UTF-8, not in a Windows code page.');
+  refuseConflict(text, path);
+  return text;
 }
 
 /** Converts UTF-16 to UTF-8. Any other bytes are returned as they are, in the same buffer. */

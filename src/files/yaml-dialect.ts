@@ -61,4 +61,13 @@ export function numberIn(source: string): number | undefined {
  * Scalars as kubectl reads them, which is neither YAML 1.1 nor 1.2: `yes` is true, `0777` and `0o777` are octal,
  * `1_000` and `1e3` are numbers, and `1:20` and `2024-01-01` are text.
  */
-export const kubernetesDialect = onFirstUse(() => dialect({ bool: booleanIn, int: numberIn, float: numberIn }));
+export const kubernetesDialect = onFirstUse(() => {
+  const binary: ScalarReader = (source) =>
+    /^[\sA-Za-z\d+/]*=?=?\s*$/.test(source) ? Buffer.from(source, 'base64').toString() : undefined;
+  const known = dialect({ bool: booleanIn, int: numberIn, float: numberIn }, { 'tag:yaml.org,2002:binary': binary });
+  // kubectl passes over any other tag. One with no value is refused: it is text, such as a password, that would be lost.
+  const others = (['scalar', 'sequence', 'mapping'] as const).map(
+    (kind) => new (jsYaml().Type)('', { kind, multi: true, resolve: (value) => value !== null }),
+  );
+  return known.extend({ explicit: others });
+});

@@ -1,10 +1,12 @@
-import type { EventType, LoadOptions, Schema, State } from 'js-yaml';
+import type { LoadOptions, Schema } from 'js-yaml';
 import { stepsOf } from '../support/fields';
 import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
-import { MAX_FILE_BYTES, readText } from './text-file';
+import { jsonPieces, withoutMarks } from './joined-files';
+import { linesIn, MAX_FILE_BYTES, readText } from './text-file';
 import { jsYaml, kubernetesDialect, takesRepeatedKeys } from './yaml-dialect';
-import { lineOf, type Place, placeListener } from './yaml-lines';
+import { type Children, childrenOf, lineOf } from './yaml-lines';
+import { type Listener, mergeInOrder, nodeListener, type ParsedNode } from './yaml-nodes';
 
 /** How deep values may nest. */
 export const MAX_DEPTH = 100;
@@ -16,7 +18,21 @@ const TOO_MANY_ALIASES =
   'its YAML aliases expand without bound, or past the limit of 4,000,000 values or 64 MiB. Split it.';
 
 /** Where the parser's reason for an error quotes a tag or an alias. An unquoted password can look like either. */
-const QUOTED_NAME = / !<.*>| ".*"|: .*/s;
+const QUOTED_NAME = /( !<| "|: ).*/s;
+
+/** Our own words for some of the parser's reasons. */
+const PROBLEMS: readonly (readonly [reason: RegExp, problem: string])[] = [
+  [/maxTotalMergeKeys/, TOO_MANY_ALIASES],
+  [/maxDepth/, `its values nest deeper than the limit of ${MAX_DEPTH}.`],
+  [/^duplicated mapping key/, 'not valid YAML: a duplicate key. Remove one, or put a line --- between two objects.'],
+  [/^unidentified alias/, 'not valid YAML: an alias has no anchor. Quote text that starts with *.'],
+  [
+    /^(unknown|undeclared) tag|^tag |^cannot resolve/,
+    'not valid YAML: a tag that does not fit. Quote text that starts with !.',
+  ],
+];
+
+const MERGE_KEY = /<<\s*:/;
 
 /** One document of a YAML or JSON file. */
 export interface YamlDocument {
@@ -32,13 +48,25 @@ export function parseYaml(
   dialect: Schema = kubernetesDialect(),
   linesAbove = 0,
 ): YamlDocument[] {
+  let above = linesAbove;
+  return jsonPieces(withoutMarks(text, path, linesAbove)).flatMap((piece, index, pieces) => {
+    if (index > 0) above += linesIn(pieces[index - 1]);
+    return documentsIn(piece, path, dialect, above);
+  });
+}
+
+function documentsIn(text: string, path: string, schema: Schema, linesAbove: number): YamlDocument[] {
   const at = (line: number): string => `${path}:${linesAbove + line}`;
-  const values = load(text, path, at, { schema: dialect, listener: complexKeyGuard(at) });
+  const guard = complexKeyGuard(at);
+  const isReadByGo = schema === kubernetesDialect() || takesRepeatedKeys(schema);
+  const merge = isReadByGo && MERGE_KEY.test(text) ? nodeListener(mergeInOrder) : undefined;
+  const listener: Listener = merge ? (event, state) => (guard(event, state), merge(event, state)) : guard;
+  const values = load(text, path, at, { schema, listener });
   if (text.includes('*') && text.includes('&')) refuseRunawayAliases(values, text.length, path);
 
   const places = onFirstUse(() => {
-    const documents: Place[] = [];
-    load(text, path, at, { schema: dialect, listener: placeListener(documents) });
+    const documents: ParsedNode<Children>[] = [];
+    load(text, path, at, { schema, listener: nodeListener(childrenOf, documents) });
     return documents;
   });
   return values.flatMap((value, index) =>
@@ -65,18 +93,16 @@ function load(text: string, path: string, at: (line: number) => string, options:
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const origin = error.mark ? at(error.mark.line + 1) : path;
-    if (error.reason.includes('maxTotalMergeKeys')) throw new InputError(origin, TOO_MANY_ALIASES);
-    if (error.reason.includes('maxDepth'))
-      throw new InputError(origin, `its values nest deeper than the limit of ${MAX_DEPTH}.`);
     // The library's own message quotes the lines around the fault, and they can hold secrets.
     const reason = error.reason.replace(QUOTED_NAME, '');
-    throw new InputError(origin, `not valid YAML: ${reason}.`);
+    const [, problem = `not valid YAML: ${reason}.`] = PROBLEMS.find(([pattern]) => pattern.test(reason)) ?? [];
+    throw new InputError(origin, problem);
   }
 }
 
 /** js-yaml turns a key that is a map or a list into text. kubectl refuses it, and it is how `{{ name }}` parses. */
-function complexKeyGuard(at: (line: number) => string): LoadOptions['listener'] {
-  return (event: EventType, { result, input, position, line }: State) => {
+function complexKeyGuard(at: (line: number) => string): Listener {
+  return (event, { result, input, position, line }) => {
     if (event === 'open' || typeof result !== 'object' || result === null) return;
     if (input[position] !== ':' && !Object.hasOwn(result, '[object Object]')) return;
     const problem = 'not valid YAML: a key is a map or a list. Render the template first, or put {{ }} in quotes.';

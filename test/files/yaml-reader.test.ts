@@ -1,6 +1,8 @@
 import { parseObjects, readObjects } from '../../src/files/object-reader';
 import { readText } from '../../src/files/text-file';
 import { parseYaml } from '../../src/files/yaml-reader';
+import { readPayload } from '../../src/inputs/addons/payload-files';
+import { LOST_BY_KUBECTL, READ_BY_KUBECTL } from '../support/saved-manifests';
 import { scratchFile, scratchFolder } from '../support/scratch';
 
 test.each([
@@ -47,12 +49,18 @@ test('a quoted or bracketed value may go on at the indentation of its key', () =
   expect(() => parseYaml("a:\n  b: 'one\n  c: 2\n", 'f')).toThrow('not valid YAML');
 });
 
-test.each(['*hunter2', '!hunter2', '!hunter2!x', '!hunter2%', '!hunter2^', '!!int hunter2'])(
-  'the unquoted password %s is not in the message',
-  (password) => {
-    expect(() => parseYaml(`password: ${password}\n`, 'f')).toThrow(/^f:\d: not valid YAML(?!.*hunter2)/s);
-  },
-);
+test.each([
+  '*hunter2',
+  '!hunter2',
+  '!hunter2!x',
+  '!hunter2%',
+  '!hunter2^',
+  '!!int hunter2',
+  '*a"hunter2',
+  '!a>hunter2',
+])('the unquoted password %s is not in the message', (password) => {
+  expect(() => parseYaml(`password: ${password}\n`, 'f')).toThrow(/^f:\d: not valid YAML(?!.*hunter2)/s);
+});
 
 test.each(['b: {{ .Values.name }}', '{{ name }}: 1', 'b: {[c]: 1}', '[b]: 1', '*x : 1'])(
   'a map or a list as a key is refused: %s',
@@ -93,4 +101,24 @@ test('files that cannot be read say why', () => {
   expect(() => readObjects(scratchFolder())).toThrow('this is a folder');
   expect(() => readObjects('missing.yaml')).toThrow('missing.yaml: no such file');
   expect(() => readText(scratchFile('big', 'x'.repeat(2 ** 20 + 1)), 2 ** 20)).toThrow('limit of 1 MiB');
+});
+
+test.each(READ_BY_KUBECTL)('%s: a manifest and an addon are read as kubectl reads them', (_, file, data) => {
+  const path = scratchFile('a.yaml', file);
+  expect(readObjects(path).map(({ json }) => json.data)).toEqual(data);
+  expect(readPayload(path).map(({ text }) => parseObjects(text, 'f')[0].json.data)).toEqual(data);
+});
+
+test.each(LOST_BY_KUBECTL)('%s: the message names the cause', (_, file, message) => {
+  for (const read of [readObjects, readPayload]) expect(() => read(scratchFile('a.yaml', file))).toThrow(message);
+});
+
+test('the objects of a JSON stream know their lines', () => {
+  const origins = parseYaml('{"a":\n1}{"a": 2}\n\n{\n"a": 3}', 'f').map(({ originOf }) => originOf('a'));
+  expect(origins).toEqual(['f:1', 'f:2', 'f:5']);
+});
+
+test('a banner is no conflict', () => {
+  const banner = '<<<<<<< WELCOME\n=======\n';
+  expect(readText(scratchFile('motd', banner))).toBe(banner);
 });

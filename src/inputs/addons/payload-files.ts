@@ -1,5 +1,6 @@
 import type { IConstruct } from 'constructs';
 import { InputError } from '../../files/input-error';
+import { withoutMarks } from '../../files/joined-files';
 import { isList, parseObjects, type SourcedObject } from '../../files/object-reader';
 import { readText } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
@@ -40,7 +41,7 @@ function documentsIn(text: string, inPlace: () => SourcedObject[], path: string)
 
 function readPayloadFile(path: string): PayloadDocument[] {
   let line = 0;
-  return readText(path)
+  return withoutMarks(readText(path), path)
     .replace(/\r\n?/g, '\n')
     .split(SEPARATOR)
     .flatMap((text) => {

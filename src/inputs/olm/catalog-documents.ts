@@ -1,6 +1,6 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { InputError } from '../../files/input-error';
-import { asUtf8, decodeText, onFile, readBytes, refuseOversize } from '../../files/text-file';
+import { asUtf8, decodeText, linesIn, onFile, readBytes, refuseConflict, refuseOversize } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
 
 /** The largest catalog file. Its bytes are held while it is read, but only one document is parsed at a time. */
@@ -16,7 +16,7 @@ export interface Span {
   readonly converted?: Buffer;
 }
 
-const [QUOTE, BACKSLASH, OPEN, CLOSE, NEWLINE] = Buffer.from('"\\{}\n');
+const [QUOTE, BACKSLASH, OPEN, CLOSE] = Buffer.from('"\\{}');
 const BLANK: ReadonlySet<number> = new Set(Buffer.from(' \t\r\n'));
 const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 
@@ -24,6 +24,7 @@ const BYTE_ORDER_MARK = Buffer.from('\ufeff');
 export function* catalogDocuments(path: string): Generator<[value: unknown, span: Span]> {
   const stored = readBytes(path, MAX_CATALOG_BYTES);
   const bytes = asUtf8(stored, path);
+  refuseConflict(bytes, path);
   const converted = bytes === stored && statSync(path).isFile() ? undefined : bytes;
   let start = bytes.subarray(0, BYTE_ORDER_MARK.length).equals(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   const json = bytes[skipBlanks(bytes, start)] === OPEN;
@@ -96,10 +97,7 @@ function endOfString(bytes: Buffer, opening: number): number {
 }
 
 function linesBefore(span: Span): number {
-  const before = bytesOf({ ...span, start: 0, end: span.start });
-  let lines = 0;
-  for (let index = before.indexOf(NEWLINE); index >= 0; index = before.indexOf(NEWLINE, index + 1)) lines++;
-  return lines;
+  return linesIn(bytesOf({ ...span, start: 0, end: span.start }));
 }
 
 function bytesOf({ path, start, end, converted }: Span): Buffer {
