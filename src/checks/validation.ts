@@ -19,7 +19,7 @@ interface Run {
 
 let rendering: IConstruct | undefined;
 
-/** Renders one chart. Only a change within it has the app checked again, which keeps a plain App's cost in bounds. */
+/** Renders one chart. Within an App's `synth()`, only a change in that chart has the app checked again. */
 export function renderingChart<T>(chart: IConstruct, render: () => T): T {
   const outer = rendering;
   rendering = chart;
@@ -38,7 +38,9 @@ export function validateOnChange(root: IConstruct): () => string[] {
     if (runner === 'app') return [];
     const settings = `${revision} ${provisionsOf(root).length}`;
     const fits = last?.forOneChart === undefined || last.forOneChart === isForOneChart();
-    if (last?.settings === settings && fits && isUnchanged(last, rendering ?? root)) return last.errors;
+    // An App's synthesis validates the whole app first. Before any other call, anything can have changed.
+    const scope = rendering && isInAppSynthesis() ? rendering : root;
+    if (last?.settings === settings && fits && isUnchanged(last, scope)) return last.errors;
     const report = checkApp(root);
     const others = report.findings.filter(({ rule }) => rule !== secondTarget.id);
     const forOneChart = others.length < report.findings.length ? isForOneChart() : undefined;
@@ -55,11 +57,19 @@ export function validateOnChange(root: IConstruct): () => string[] {
  * stack tells. `App.synth()` and `synthYaml()` first validate outside that function.
  */
 function isForOneChart(): boolean {
+  return callStack().includes('._synthChart ');
+}
+
+function isInAppSynthesis(): boolean {
+  return /\.synth(Yaml)? .*cdk8s[\\/](lib|src)[\\/]app\.[jt]s/.test(callStack());
+}
+
+function callStack(): string {
   const limit = Error.stackTraceLimit;
   Error.stackTraceLimit = Infinity;
   const { stack = '' } = new Error();
   Error.stackTraceLimit = limit;
-  return stack.includes('._synthChart ');
+  return stack;
 }
 
 function isUnchanged({ digests }: Run, scope: IConstruct): boolean {

@@ -60,8 +60,9 @@ export class FileTree {
   public addObjects(path: string, objects: readonly object[]): void {
     const pieces: Uint8Array[] = [];
     let text = NOTICE;
-    (objects as readonly JsonObject[]).forEach((json, index) => {
-      if (index > 0) text += '---\n';
+    (objects as readonly JsonObject[]).forEach((json) => {
+      // Also before the first, so that objects stay apart when files are joined, as by `cat`.
+      text += '---\n';
       for (const piece of this.piecesOf(json)) {
         if (typeof piece === 'string') {
           text += piece;

@@ -21,13 +21,8 @@ import { Fleet, type Instructions } from './fleet';
 import { RenderedFleet } from './rendered-fleet';
 import { refuseCredentials } from './repository';
 import { reservationSummary, review } from './review';
-import { deliverySummary } from './summary';
+import { deliverySummary, underCdk8sSynth } from './summary';
 import { writeTree } from './tree-writer';
-
-const UNDER_CDK8S_SYNTH =
-  'warning  CDK8S_OUTDIR is set, as under `cdk8s synth`, which deletes the whole output folder before the program\n' +
-  '  starts: files of your own go with it, a failed synthesis leaves no tree, and no harmful change is refused.\n' +
-  '  Fix: run the program directly, as in `npx tsx main.ts`.\n\n';
 
 /**
  * Properties for `FleetApp`.
@@ -92,8 +87,8 @@ export class FleetApp extends App {
    * Checks the fleet and writes its tree. On an error it throws, and no file changes.
    */
   public override synth(): void {
-    const printed = folderToPrint();
-    if (process.env.CDK8S_OUTDIR && !printed) process.stderr.write(UNDER_CDK8S_SYNTH);
+    const [printed, awaited] = [folderToPrint(), process.env.CDK8S_OUTDIR];
+    if (awaited && !printed) process.stderr.write(underCdk8sSynth(awaited, this.outdir));
     const { report, fleet, instructions } = this.checked();
     const { manifests, suppressed } = report;
     if (printed) {

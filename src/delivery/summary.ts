@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { groupBy } from '../support/maps';
 import { printable } from '../support/printable';
 import { contextFlag, shellWord } from '../support/shell';
@@ -23,4 +23,18 @@ export function deliverySummary(outdir: string, changes: TreeChanges, instructio
     if (alike.length > shown) lines.push(`  and likewise on ${alike.length - shown} more`);
   }
   return `${lines.map(printable).join('\n')}\n`;
+}
+
+/** The warning for a run in which the `cdk8s` command has named a folder. */
+export function underCdk8sSynth(awaited: string, outdir: string): string {
+  const problem =
+    resolve(awaited) === resolve(outdir)
+      ? 'which deletes the whole output folder before the program\n' +
+        '  starts: files of your own go with it, a failed synthesis leaves no tree, and no harmful change is refused.'
+      : `which deletes ${printable(awaited)} and expects the tree there.\n` +
+        `  The app's outdir is ${printable(outdir)}, so the command will say that synthesis failed.`;
+  return (
+    `warning  CDK8S_OUTDIR is set, as under \`cdk8s synth\`, ${problem}\n` +
+    '  Fix: run the program directly, as in `npx tsx main.ts`.\n\n'
+  );
 }

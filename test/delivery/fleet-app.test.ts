@@ -110,6 +110,10 @@ test('under cdk8s synth it works and warns', () => {
   process.env.CDK8S_OUTDIR = app.outdir;
   try {
     expect(synth(app).printed).toContain('run the program directly');
+    process.env.CDK8S_OUTDIR = 'awaited';
+    expect(synth(app).printed).toContain(
+      `deletes awaited and expects the tree there.\n  The app's outdir is ${app.outdir}`,
+    );
   } finally {
     delete process.env.CDK8S_OUTDIR;
   }
