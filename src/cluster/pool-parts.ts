@@ -1,6 +1,7 @@
 import type { ApiObject } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { PreprovisionedInventory, PreprovisionedMachineTemplate } from '../../imports/preprovisioned_v1alpha1';
+import { listedHosts } from '../checks/rules/props/skipped-in-inventory';
 import { nameByContent } from '../core/content-name';
 import { fieldOrigins } from '../core/notes';
 import { noteProblems } from '../core/prop-problems';
@@ -32,7 +33,8 @@ export function addSshKey({ scope, cluster, objectName, options: { ssh = {} } }:
 export function addInventory({ scope, cluster, objectName, options }: Pool, secretName: string): ApiObject {
   const { hosts, ssh } = options;
   const shared = cluster.props.ssh;
-  const { user, port, problems } = loginOf(hosts, { user: ssh?.user ?? shared?.user, port: ssh?.port ?? shared?.port });
+  const given = { user: ssh?.user ?? shared?.user, port: ssh?.port ?? shared?.port };
+  const { user, port, problems } = loginOf(hosts, given);
   const inventory = new PreprovisionedInventory(scope, 'Inventory', {
     metadata: { name: options.inventoryName ?? objectName, labels: labelled(cluster, MOVE_LABEL, '') },
     spec: {
@@ -41,6 +43,7 @@ export function addInventory({ scope, cluster, objectName, options }: Pool, secr
     },
   });
   noteProblems(inventory, problems);
+  listedHosts.attach(inventory, { entries: hosts._entries, givesLogin: !given.user || !given.port });
   const byAddress = onFirstUse(() => groupBy(hosts._entries, ({ address }): unknown => address));
   fieldOrigins.attach(inventory, (field, json) => {
     // Looked up by address, since a patch can move the hosts.

@@ -71,3 +71,24 @@ export function hostKey(address: string): string {
   const ip = parseIp(address);
   return ip ? `${ip.family}:${ip.value}` : address.trim().toLowerCase().replace(/\.$/, '');
 }
+
+/** SSH takes more than kubeadm does: capitals, underscores and a final dot. */
+const HOST_NAME = /^\w[\w-]*(\.[\w-]+)*\.?$/;
+
+/**
+ * Whether text that is no IP address was meant for one, as `192.0.2.1l`, `l92.0.2.1`, `192.0.2.l` and `192.0.2.10-20`
+ * were. No top-level domain starts with a digit, or is one letter long.
+ */
+export function isMistypedIp(text: string): boolean {
+  if (isIPv4(text)) return false;
+  const labels = text.replace(/\.$/, '').split('.');
+  const last = labels[labels.length - 1];
+  if (/^[\d-]+$/.test(last)) return true;
+  const numbers = labels.filter((label) => /^\d+$/.test(label)).length;
+  if (/^\d/.test(last)) return numbers > 0;
+  return labels.length === 4 && numbers === 3 && /^(.|l[ol]|.?.?\d.?)$/i.test(last);
+}
+
+export function isHostName(text: string): boolean {
+  return text.length <= 254 && HOST_NAME.test(text) && !isIPv4(text) && !isMistypedIp(text);
+}

@@ -51,6 +51,27 @@ describe('the object graph', () => {
     expect(stack.cluster.toJson().metadata.labels.team).toBe('platform');
   });
 
+  test('a second Testing.synth judges the app afresh', () => {
+    const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
+    const stack = newStack();
+    stack.addWorkerPool('general', { hosts: hosts(11) });
+    expect(() => Testing.synth(stack)).toThrow('host-in-two-pools');
+    stack.node.tryRemoveChild('general');
+    expect(Testing.synth(stack)).toHaveLength(5);
+    new ApiObject(new Chart(stack.node.root, 'other'), 'x', {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: { name: 'X' },
+    });
+    expect(() => Testing.synth(stack)).toThrow('invalid-name');
+    quiet.mockRestore();
+  });
+
+  test('a mistyped address is no endpoint', () => {
+    const errors = errorsOf(newStack({ endpoint: ControlPlaneEndpoint.loadBalancer('192.0.2.1o') }));
+    expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('192.0.2.1o is a mistyped IP')]);
+  });
+
   test('another chart can depend on a stack', () => {
     const stack = newStack();
     const later = new Chart(stack.node.root, 'later');

@@ -60,6 +60,7 @@ const CALLS: Record<string, (struct: any, app: App) => unknown> = {
     extension(app, { permissions: L.InstallerPermissions.fromRules(rules) }),
   'InstallerPermissions.fromRules(options)': (options, app) =>
     extension(app, { permissions: L.InstallerPermissions.fromRules([], options) }),
+  'Inventory.fromCsv(options)': (options) => L.Inventory.fromCsv(file, options),
   'NodeFile.fromFile(options)': (options, app) => withFile(app, L.NodeFile.fromFile('/a', file, options)),
   'NodeFile.fromSecret(options)': (options, app) => withFile(app, L.NodeFile.fromSecret('/a', 'a', 'a', options)),
   'NodeFile.fromText(options)': (options, app) => withFile(app, L.NodeFile.fromText('/a', 'a', options)),

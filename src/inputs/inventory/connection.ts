@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { InputError } from '../../files/input-error';
+import { isHostName, parseCidr, parseIp } from '../../kubernetes/address';
 import { ENCRYPTED, type Origin, type Variable } from './variables';
 
 // No message quotes a value: with a space or a cell out of place, it can be a password.
@@ -15,14 +16,18 @@ export function plainValue(name: string, { value, origin }: Variable): string | 
   return value;
 }
 
-function isAddress(text: string): boolean {
-  // No DNS name ends in digits alone: that is a short, padded or ranged IP address.
-  return isIP(text) !== 0 || (/^\w[\w-]*(\.[\w-]+)*\.?$/.test(text) && !/(^|\.)[\d-]+\.?$/.test(text));
+/** The IP address in a table's cell, without the mask that tools such as NetBox add. A network's own is no host. */
+export function hostIp(cell: string): string | undefined {
+  const [address] = cell.split('/', 1);
+  if (!isIP(address)) return undefined;
+  if (address === cell) return address;
+  const range = parseCidr(cell);
+  return range && (range.last - range.first < 2n || range.first !== parseIp(address)?.value) ? address : undefined;
 }
 
 export function checkedAddress(value: unknown, origin: Origin): string {
-  if (typeof value === 'string' && value.length <= 254 && isAddress(value)) return value;
-  const form = 'An IPv4 address has four numbers up to 255, with no leading zeros, mask or port.';
+  if (typeof value === 'string' && (isIP(value) !== 0 || isHostName(value))) return value;
+  const form = 'An IPv4 address has four numbers up to 255, with no letters, leading zeros or port, and is no network.';
   throw new InputError(origin(), `the host's address is neither an IP address nor a DNS name. ${form}`);
 }
 

@@ -2,6 +2,7 @@ import { InputError } from '../../files/input-error';
 import { compareText } from '../../support/json';
 import { entryOf } from '../../support/maps';
 import { MAX_GROUP_DEPTH, MAX_HOSTS, MAX_MENTIONS } from './limits';
+import type { Skipped } from './skipped';
 import { CONNECTION_VARIABLES, type Origin, type Variable, type Variables } from './variables';
 
 /** A host as its file lists it. */
@@ -14,6 +15,8 @@ export interface ListedHost {
   readonly assignments: Variables[];
   /** A file of its own variables that could not be read. */
   encryptedFile?: string;
+  /** For a row whose cell is empty. Its name is then its origin. */
+  lacksAddress?: boolean;
 }
 
 export interface Group {
@@ -37,6 +40,11 @@ export class GroupTree {
   public readonly variableNames = new Set<string>();
   public readonly all: Group;
   public readonly ungrouped: Group;
+  /** The files in `group_vars/` that could not be read. */
+  public readonly encryptedFiles = new Map<string, Group>();
+  /** What the program has chosen hosts by. */
+  public readonly selectedBy = { group: false, variables: new Set<string>() };
+  public skipped?: (isInPool: (address: string) => boolean) => Skipped[];
   private readonly inherited = new Map<Group, readonly Group[]>();
   private mentions = 0;
 
@@ -122,10 +130,17 @@ export class GroupTree {
     ].filter(({ size }) => size > 0);
   }
 
+  /** The files of a host and of its groups that could not be read. */
+  public encryptedFilesOf(host: ListedHost): string[] {
+    const files = host.encryptedFile ? [host.encryptedFile] : [];
+    if (this.encryptedFiles.size === 0) return files;
+    const groups = withAncestors([this.all, ...host.groups]);
+    return files.concat([...this.encryptedFiles].flatMap(([file, group]) => (groups.has(group) ? file : [])));
+  }
+
   /** Those of a group and its ancestors that have variables. */
   private lineOf(group: Group): Group[] {
-    const line = new Set([this.all, group]);
-    for (const each of line) for (const parent of each.parents.keys()) line.add(parent);
+    const line = withAncestors([this.all, group]);
     return [...line].filter(({ variables, fileVariables }) => variables.size + fileVariables.size).sort(strongestFirst);
   }
 
@@ -140,6 +155,12 @@ export class GroupTree {
     }
     return (group.depth = depth);
   }
+}
+
+function withAncestors(groups: readonly Group[]): Set<Group> {
+  const line = new Set(groups);
+  for (const each of line) for (const parent of each.parents.keys()) line.add(parent);
+  return line;
 }
 
 function priorityOf({ variables }: Group): number {

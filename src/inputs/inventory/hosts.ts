@@ -2,6 +2,7 @@ import { formatIp, hostKey, parseIp } from '../../kubernetes/address';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import { UserError } from '../../support/user-error';
+import type { GroupTree } from './group-tree';
 import { MAX_HOSTS } from './limits';
 
 /** The value that a variable has for one host. */
@@ -19,6 +20,10 @@ export interface HostEntry {
   readonly port?: number;
   /** `file:line`. It can be costly, so read it only to report something. */
   readonly origin?: string;
+  /** The file that lists it. */
+  readonly file?: Pick<GroupTree, 'skipped'>;
+  /** The files of its variables that could not be read. */
+  readonly encryptedFiles?: readonly string[];
   variable?(name: string): HostVariable | undefined;
 }
 

@@ -1,2 +1,3 @@
+export type { CsvInventoryOptions } from './csv';
 export { Hosts } from './hosts';
 export { Inventory } from './inventory';

@@ -5,7 +5,7 @@ import { readText } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
 import { textAt } from '../../support/fields';
 import { ansibleDialect, readAnsibleYaml } from './ansible-yaml';
-import { parseCsv } from './csv';
+import { type CsvInventoryOptions, parseCsv } from './csv';
 import type { GroupTree } from './group-tree';
 import { parseIni } from './ini';
 import { MAX_INVENTORY_BYTES } from './limits';
@@ -17,9 +17,9 @@ function startsAsYaml(source: string): boolean {
   return /^(---|[\w.-]+:(\s|$))/.test(/^[^\s#].*/m.exec(source)?.[0] ?? '');
 }
 
-function parse(source: string, path: string): GroupTree {
+function parse(source: string, path: string, columns?: CsvInventoryOptions): GroupTree {
   const extension = extname(path).toLowerCase();
-  if (['.csv', '.tsv'].includes(extension)) return parseCsv(source, path);
+  if (columns || ['.csv', '.tsv'].includes(extension)) return parseCsv(source, path, columns);
   if (!['.yaml', '.yml', '.json'].includes(extension) && !(extension === '' && startsAsYaml(source))) {
     return withVariableFolders(parseIni(source, path));
   }
@@ -29,7 +29,8 @@ function parse(source: string, path: string): GroupTree {
     : withVariableFolders(readAnsibleYaml(documents, path));
 }
 
-export function readInventoryFile(path: string): GroupTree {
+/** With `columns`, the file is a table whatever its name. */
+export function readInventoryFile(path: string, columns?: CsvInventoryOptions): GroupTree {
   if (/\.(xls[xm]?|ods)$/i.test(path)) throw new InputError(path, 'this is a workbook. Save its sheet as CSV (UTF-8).');
   const source = readText(path, MAX_INVENTORY_BYTES);
   if (source.trim() === '') throw new InputError(path, 'the file is empty.');
@@ -38,5 +39,5 @@ export function readInventoryFile(path: string): GroupTree {
     const advice = 'Save its hosts with "ansible-inventory --list --yaml", and read that file.';
     throw new InputError(path, `this is a script, or encrypted with Ansible Vault. ${advice}`);
   }
-  return parse(source, path).complete();
+  return parse(source, path, columns).complete();
 }

@@ -31,14 +31,25 @@ export class InventoryHost implements HostEntry {
     return this.host.origin();
   }
 
+  public get file(): GroupTree {
+    return this.tree;
+  }
+
+  public get encryptedFiles(): string[] {
+    return this.tree.encryptedFilesOf(this.host);
+  }
+
   public variable(name: string): HostVariable | undefined {
     const { fold, path, variableNames } = this.tree;
     if (isPasswordName(name))
       throw new InputError(path, `${name} holds a password or token, and those are never read.`);
     if (!variableNames.has(fold(name))) {
       const similar = nearest(name, variableNames);
-      throw new InputError(path, `nothing sets the variable ${name}.${similar ? ` Did you mean ${similar}?` : ''}`);
+      const unread = this.encryptedFiles.map((file) => ` ${file} is encrypted, and was not read.`);
+      const hint = similar ? ` Did you mean ${similar}?` : unread.join('');
+      throw new InputError(path, `nothing sets the variable ${name}.${hint}`);
     }
+    this.tree.selectedBy.variables.add(fold(name));
     const variable = this.lookUp(fold(name));
     if (!variable) return undefined;
     const value = plainValue(name, variable);
@@ -70,7 +81,10 @@ export class InventoryHost implements HostEntry {
   }
 
   private nameAsAddress(): string {
-    const { name, origin, encryptedFile } = this.host;
+    const { name, origin, encryptedFile, lacksAddress } = this.host;
+    if (lacksAddress) {
+      throw new InputError(origin(), 'this row has no address. Fill it in, or choose hosts that leave the row out.');
+    }
     if (encryptedFile) {
       throw new InputError(origin(), `this host's address may be encrypted in ${encryptedFile}. Set ansible_host.`);
     }

@@ -1,13 +1,18 @@
+import { refuseMisfit, shape, struct } from '../../core/prop-shape';
 import { InputError } from '../../files/input-error';
 import { entryOf } from '../../support/maps';
 import { nearest } from '../../support/nearest';
 import { listed } from '../../support/wording';
+import type { CsvInventoryOptions } from './csv';
 import type { Group, GroupTree, ListedHost } from './group-tree';
 import { Hosts } from './hosts';
 import { readInventoryFile } from './inventory-file';
 import { InventoryHost } from './inventory-host';
 
 const MAX_GROUPS_LISTED = 50;
+
+const heading = shape('the heading of a column', (value) => typeof value === 'string' && value.trim() !== '');
+const csvShape = struct<CsvInventoryOptions>({ addressColumn: heading, groupColumn: heading });
 
 /**
  * A list of hosts that you already keep in a file.
@@ -21,6 +26,14 @@ export class Inventory {
    */
   public static fromFile(path: string): Inventory {
     return new Inventory(readInventoryFile(path));
+  }
+
+  /**
+   * Reads a table with headings of its own, such as NetBox's export of devices. Its other columns are variables.
+   */
+  public static fromCsv(path: string, options: CsvInventoryOptions = {}): Inventory {
+    refuseMisfit('Inventory.fromCsv', csvShape, options);
+    return new Inventory(readInventoryFile(path, options));
   }
 
   private readonly tree: GroupTree;
@@ -46,6 +59,7 @@ export class Inventory {
     const { tree } = this;
     const group = tree.groups.get(tree.fold(String(name)));
     if (!group) throw this.unknownGroup(String(name));
+    if (group !== tree.all) tree.selectedBy.group = true;
     return entryOf(this.groups, group, () =>
       Hosts._from(tree.hostsOf(group).map((host) => entryOf(this.hosts, host, () => new InventoryHost(tree, host)))),
     );

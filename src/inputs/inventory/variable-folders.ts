@@ -41,7 +41,9 @@ function readVariableFile(tree: GroupTree, file: string, into: Variables): Varia
 export function withVariableFolders(tree: GroupTree): GroupTree {
   const [ofGroup, ofHost] = ['group_vars', 'host_vars'].map((name) => fileFinder(join(dirname(tree.path), name)));
   for (const group of tree.groups.values()) {
-    for (const file of ofGroup(group.name)) readVariableFile(tree, file, group.fileVariables);
+    for (const file of ofGroup(group.name)) {
+      if (!readVariableFile(tree, file, group.fileVariables)) tree.encryptedFiles.set(file, group);
+    }
   }
   for (const host of tree.hosts.values()) {
     for (const file of ofHost(host.name)) {

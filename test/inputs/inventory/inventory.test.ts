@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { Inventory } from '../../../src';
+import { Checks, type Hosts, Inventory } from '../../../src';
 import { loginsInInventory, loginsOf } from '../../support/ansible-listing';
 import { scratchFile, scratchFolder } from '../../support/scratch';
+import { newStack } from '../../support/stack';
 
 const read = (name: string, text: string) => Inventory.fromFile(scratchFile(name, text));
 const linesOf = (inventory: Inventory) => inventory.group('all')._entries.map(({ origin }) => origin?.split(':').pop());
@@ -72,6 +73,13 @@ describe('CSV', () => {
     ['whole numbers with a point', CSV.replace('2222', '2222.0')],
     ['SSH in the headings', CSV.replace('user,port', 'SSH User,ssh_port')],
     ['a repeated header', CSV + CSV],
+    ['masks', CSV.replace(/\.2\.\d/g, '$&/24')],
+    ['a comment that names the columns', `# Fill in user, address, group\n${CSV}`],
+    ['a comment with an inch mark', CSV.replace('\n', '\n# the 19" rack\n#192.0.2.9,cp\n')],
+    ['a header as a comment', `# ${CSV}`],
+    ['a column headed #', `#,${CSV.replace(/\n(?=.)/g, '\n1,')}`],
+    ['error values in the first column', `id,${CSV.replace(/\n(?=.)/g, '\n#N/A,')}`],
+    ['a # within a cell of several lines', `note,${CSV.replace(/\n(?=.)/g, '\n"a\n# b",')}`],
   ])('with %s reads like a clean one', (_, text) => {
     expect(loginsInInventory(read('hosts.csv', text))).toEqual(LOGINS);
   });
@@ -90,6 +98,67 @@ describe('CSV', () => {
     const all = read('h.csv', 'address,Rack\n192.0.2.1,A\n192.0.2.2,a\n192.0.2.3,b\n').group('all');
     expect(all.valuesOf('rack')).toEqual(['A', 'b']);
     expect(all.where('RACK', 'a').addresses).toEqual(['192.0.2.1', '192.0.2.2']);
+  });
+});
+
+describe('an export with its own headings', () => {
+  const path = scratchFile(
+    'export.txt',
+    'Name,Status,Address,IP (primary),Tags\n' +
+      'a,Active,1 Main St,192.0.2.1/24,"cp, prod"\nb,Offline,,2001:DB8::2/64,prod\nc,Active,,192.0.2.4/32,\npdu,Active,,,power\n',
+  );
+  const options = { addressColumn: 'IP (Primary)', groupColumn: 'tags' };
+
+  test('gives tags as groups, addresses without masks, and the rest as variables', () => {
+    const inventory = Inventory.fromCsv(path, options);
+    expect(inventory.groupNames).toEqual(['all', 'ungrouped', 'cp', 'prod', 'power']);
+    expect(inventory.group('prod').addresses).toEqual(['192.0.2.1', '2001:db8::2']);
+    expect(inventory.group('prod').where('Status', 'active').valuesOf('Address')).toEqual(['1 Main St']);
+    expect(inventory.group('ungrouped').addresses).toEqual(['192.0.2.4']);
+    expect(() => inventory.group('power').addresses).toThrow('export.txt:5: this row has no address');
+    expect(() => inventory.group('prod').where('Tags', 'cp')).toThrow('nothing sets the variable Tags');
+  });
+
+  test('a heading that is not there is named', () => {
+    expect(() => Inventory.fromCsv(path, { ...options, groupColumn: 'Tag' })).toThrow('Did you mean Tags?');
+    expect(() => read('h.csv', 'Name,IP Address\n')).toThrow("{ addressColumn: 'IP Address' }");
+  });
+});
+
+describe('what no pool gets', () => {
+  const warnings = (pools: Hosts[], ssh = {}) => {
+    const stack = newStack();
+    pools.forEach((hosts, index) => stack.addWorkerPool(`p${index}`, { hosts, ssh }));
+    const findings = Checks.of(stack).run();
+    return findings.filter(({ rule }) => rule === 'skipped-in-inventory').map(({ message }) => message);
+  };
+  const MERGED = 'rack,address,group\na,192.0.2.1,w\n,192.0.2.2,\nb,192.0.2.3,old\n,192.0.2.4,\n';
+
+  test('rows below a merged cell are named once, if the program selects by it and no pool has them', () => {
+    const named = [expect.stringMatching(/^No pool has \S+h\.csv:3\. /)];
+    const [byGroup, byRack, rest] = [1, 2, 3].map(() => read('h.csv', MERGED));
+    expect(warnings([byGroup.group('w'), byGroup.group('w')])).toEqual(named);
+    expect(warnings([byRack.group('all').where('rack', 'a')])).toEqual(named);
+    expect(warnings([rest.group('w'), rest.group('ungrouped')])).toEqual([]);
+    expect(warnings([read('h.csv', 'address,group,note\n192.0.2.1,w,a\n192.0.2.2,old,\n').group('w')])).toEqual([]);
+  });
+
+  test('a row that starts with # is named, unless it is plainly a comment', () => {
+    const all = read('h.csv', 'asset,address\n1,192.0.2.1\n#2,192.0.2.2\n# 3,192.0.2.3\n#note\n').group('all');
+    expect(all.addresses).toEqual(['192.0.2.1']);
+    expect(warnings([all])).toEqual([expect.stringMatching(/comment of \S+h\.csv:3, which/)]);
+  });
+
+  test("a group's encrypted file is named where the login could lie in it", () => {
+    const folder = scratchFolder({
+      'h.ini': '[a]\nh1\n[b]\nh2\n[top:children]\na\n',
+      'group_vars/top': '$ANSIBLE_VAULT;1.1;AES256\n00',
+    });
+    const inventory = Inventory.fromFile(join(folder, 'h.ini'));
+    expect(warnings([inventory.group('a')])).toEqual([expect.stringContaining('top is encrypted')]);
+    expect(warnings([inventory.group('b')])).toEqual([]);
+    expect(warnings([inventory.group('a')], { port: 22 })).toEqual([]);
+    expect(() => inventory.group('a').valuesOf('rack')).toThrow('top is encrypted, and was not read');
   });
 });
 
@@ -184,7 +253,7 @@ test.each([
   ['h.yaml: it holds Kubernetes objects, but no', 'apiVersion: v1\nkind: Secret'],
   ['h.yaml:18: each PreprovisionedInventory needs a name', `${PROVIDER}---\n${PROVIDER}`],
   ['h.csv: no column is headed "address"', 'ip,group\n192.0.2.1,a'],
-  ['h.csv:1: two columns are headed "user"', 'address,user,User'],
+  ['h.csv:1: columns 2 and 3 have the same heading', 'address,user,User'],
   ['h.csv:2: this row has no address', 'address,password\n,hunter2'],
   ['h.csv:2: this row has more cells', 'address,password\n192.0.2.1,my,hunter2'],
   ['h.csv:2: a quote is not closed', 'address,password\n192.0.2.1,hunter2"x'],
@@ -192,6 +261,13 @@ test.each([
   ["h.csv:2: the host's address is neither", 'address,password\n192.0.2.1;hunter2'],
   ['h.csv:3: this single word among addresses', 'address\n192.0.2.1\nTotal'],
   ['h.csv:2: a cell holds an invisible', 'address,group\n192.0.2.1,cp\0'],
+  ['h.csv:1: this host stands above the header', '192.0.2.1,hunter2\naddress,password'],
+  ["h.csv:2: the host's address is neither", 'address\n192.0.2.0/24'],
+  ["h.csv:2: the host's address is neither", 'address\n192.0.2.1/33'],
+  ["h.csv:2: the host's address is neither", 'address\n192.0.2.1l'],
+  ["h.ini:1: the host's address is neither", 'h1 ansible_host=192.0.2.l0'],
+  ['h.csv:2: the file holds an unresolved merge conflict', 'address\n<<<<<<< a\nhunter2\n=======\n>>>>>>> b\n'],
+  ['h.ini:1: the file holds an unresolved merge conflict', '<<<<<<< a\r\nhunter2\r\n=======\r\n>>>>>>> b'],
   ['h.ini: the file is empty', '\n'],
   ['h.csv:3: this header differs', 'address,user\n192.0.2.1,a\naddress,port'],
 ])('refused, with no password in the message: %s', (message, text) => {

@@ -1,4 +1,4 @@
-import { isIPv4 } from 'node:net';
+import { isMistypedIp } from '../../../kubernetes/address';
 import { PREPROVISIONED_CLUSTER } from '../../../kubernetes/kinds';
 import { textAt } from '../../../support/fields';
 import { type Endpoint, ENDPOINT_HOST, ENDPOINT_PORT } from '../../../views/clusters';
@@ -24,8 +24,11 @@ export const invalidEndpoint: IRule = {
 };
 
 function badHost({ object, host }: Endpoint): Violation[] {
-  const mistypedIp = /^[\d.]+$/.test(host) && !isIPv4(host);
-  if (isKubeadmHost(host) && !mistypedIp) return [];
+  if (isKubeadmHost(host)) {
+    if (host.includes(':') || !isMistypedIp(host)) return [];
+    const message = `${host} is a mistyped IP address, at which no node can join. An endpoint cannot be changed later.`;
+    return [{ object, field: ENDPOINT_HOST, message, fix: 'Give four numbers up to 255, without leading zeros.' }];
+  }
   const bare = host
     .trim()
     .toLowerCase()

@@ -1,11 +1,9 @@
 import { isIPv4 } from 'node:net';
-import { formatIp, parseIp } from '../../../kubernetes/address';
+import { formatIp, isHostName, isMistypedIp, parseIp } from '../../../kubernetes/address';
 import { addressField } from '../../../views/clusters';
 import { allHosts, type ReadHost } from '../../../views/clusters/hosts';
 import { type IRule, Severity, type Violation } from '../../rule';
 
-/** SSH takes more than kubeadm does: capitals, underscores and a final dot. A last label of digits is a mistyped IP. */
-const DNS_NAME = /^(?!(.*\.)?[\d-]+\.?$)\w[\w-]*(\.[\w-]+)*\.?$/;
 const OWN_ADDRESS = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|::1?)$/i;
 
 export const invalidHostAddress: IRule = {
@@ -41,10 +39,13 @@ function problemWith({ address }: ReadHost): Pick<Violation, 'message' | 'fix'> 
       fix: 'Give the address that the management cluster reaches the host at, or leave the entry out.',
     };
   }
-  if (ip ? address === address.trim() : address.length <= 254 && DNS_NAME.test(address)) return undefined;
+  if (ip ? address === address.trim() : isHostName(address)) return undefined;
   // Text before an @ can be a password.
   return {
     message: `${JSON.stringify(address.replace(/^.*@/s, '...@'))} is neither an IP address nor a DNS name, so SSH cannot reach it.`,
-    fix: 'Give the address alone. The user and the port go in sshConfig.',
+    fix:
+      /^[\w.-]+$/.test(address) && isMistypedIp(address)
+        ? 'Give four numbers up to 255. Is a letter typed for a digit?'
+        : 'Give the address alone. The user and the port go in sshConfig.',
   };
 }
