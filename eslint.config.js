@@ -56,7 +56,7 @@ const importDirection = {
 };
 
 module.exports = tseslint.config(
-  { ignores: ['imports/', 'lib/', 'validators/', '**/dist/'] },
+  { ignores: ['imports/', 'lib/', 'validators/', '**/dist/', 'examples/house-library/lib/'] },
   ...tseslint.configs.recommended,
   {
     plugins: { architecture: { rules: { 'import-direction': importDirection } } },

@@ -28,7 +28,8 @@ export function synthesize(folder: string, source = readFileSync(join(folder, 'm
   const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
   process.chdir(folder);
   try {
-    new Function('require', 'exports', code)(require, {});
+    const load = (id: string) => require(id.startsWith('.') ? join(folder, id) : id);
+    new Function('require', 'exports', code)(load, {});
   } finally {
     process.chdir(PROJECT);
     quiet.mockRestore();

@@ -51,7 +51,7 @@ export function fileEndingIn(folder: string, suffix: string): string {
 /** A copy of an example outside the checkout, with nothing installed. */
 export function freshCopy(example: string): string {
   const folder = scratchFolder();
-  const filter = (path: string) => !['dist', 'target'].includes(basename(path));
+  const filter = (path: string) => !['dist', 'target', 'node_modules'].includes(basename(path));
   cpSync(join(PROJECT, 'examples', example), folder, { recursive: true, filter });
   return folder;
 }

@@ -1,8 +1,8 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { samplesOf } from '../support/doc-samples';
-import { filesIn, PROJECT, programFolder, runProgram } from '../support/examples';
+import { filesIn, PROJECT, programFolder, runProgram, synthExample } from '../support/examples';
 import { scratchFolder } from '../support/scratch';
 import { attempt, BUILD_TIMEOUT_MS, buildPackage, fileEndingIn, freshCopy, run } from './commands';
 
@@ -50,6 +50,45 @@ describe('Python', () => {
     const { status, stderr } = await attempt(folder, python, 'main.py');
     expect(status).toBe(1);
     expect(stderr).toMatch(/^error {2}[a-z-]+ {2}\S+ {2}\w+ default\/prod.*\n {2}.*192\.0\.2\.11.*\n {2}Fix: /m);
+  });
+
+  describe("a company's library on top of ours", () => {
+    const folder = freshCopy('house-library');
+
+    // The tools that its package.json names are this project's too, so they are linked and not installed again.
+    beforeAll(() => {
+      const modules = join(folder, 'node_modules');
+      mkdirSync(modules);
+      symlinkSync(PROJECT, join(modules, 'cdk8s-preprovisioned'));
+      for (const name of readdirSync(join(PROJECT, 'node_modules'))) {
+        symlinkSync(join(PROJECT, 'node_modules', name), join(modules, name));
+      }
+    });
+
+    test('passes its own tests', async () => {
+      expect((await run(folder, 'npm', 'test')).stdout).toMatch(/ pass [1-9]/);
+    });
+
+    test('builds with jsii, and gives a Python program the same bytes', async () => {
+      await run(folder, 'npm', 'run', 'build');
+      await run(folder, 'npm', 'run', 'package');
+      await run(folder, python, '-m', 'pip', 'install', fileEndingIn(join(folder, 'packages', 'python'), '.whl'));
+      await run(folder, python, 'main.py');
+      expect(filesIn(join(folder, 'dist'))).toEqual(filesIn(synthExample('house-library')));
+    });
+
+    test('a Python program finds its stack, and is told both origins of a setting', async () => {
+      const lastLines = [
+        'assert pp.PreprovisionedClusterStack.of(trainer) is north',
+        'assert pp.Targets.of(trainer).kubernetes_version == north.kubernetes_version',
+        'north.control_plane.configure(api_server_args={"profiling": "true"})',
+        'print(*[each.message for each in app.render().findings if each.rule == "conflicting-values"])',
+      ];
+      const program = readFileSync(join(folder, 'main.py'), 'utf8').replace('app.synth()', lastLines.join('\n'));
+      expect((await run(folder, python, '-c', program)).stdout).toMatch(
+        /call 1 on north\/control-plane \(\S+cis-hardening\.[jt]s:\d+\), .* call 2 on north\/control-plane\.$/m,
+      );
+    });
   });
 
   test('the wheel brings the command line', async () => {

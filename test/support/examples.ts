@@ -17,7 +17,7 @@ export function programFolder(example?: string): string {
   if (example) {
     cpSync(join(PROJECT, 'examples', example), folder, {
       recursive: true,
-      filter: (path) => basename(path) !== 'dist',
+      filter: (path) => !['dist', 'node_modules'].includes(basename(path)),
     });
   }
   symlinkSync(join(PROJECT, 'node_modules'), join(folder, 'node_modules'));
