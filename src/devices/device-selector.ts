@@ -1,7 +1,7 @@
 import type { Size } from 'cdk8s';
-import { completeVersion, parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
+import { parseQualifiedName, QUALIFIED_NAME_FORM } from '../inputs/dra/values';
 import { parseQuantity } from '../kubernetes/quantity';
-import { parseVersion } from '../kubernetes/semver';
+import { completeVersion, parseVersion } from '../kubernetes/semver';
 import { UserError } from '../support/user-error';
 import { selectors as selectorsShape } from './prop-shapes';
 

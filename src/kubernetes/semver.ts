@@ -49,3 +49,10 @@ export function compareIdentifiers(a: readonly string[], b: readonly string[]): 
   }
   return a.length - b.length;
 }
+
+/** Brings a version as people write it, such as `v8.0` or `535.104.05`, to the full form. */
+export function completeVersion(text: string): string {
+  return text.replace(/^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/, (_, major, minor = '0', patch = '0') =>
+    [major, minor, patch].map((part) => BigInt(part)).join('.'),
+  );
+}

@@ -61,5 +61,20 @@ export const SELECTIONS: [string, S, string[]][] = [
     ['a100', 'h100'],
   ],
   ['raw CEL with an optional', cel('$.?index.orValue(5) > 0'), ['h100', 'bare']],
+  [
+    'raw CEL with a chain of optionals',
+    S.cel(`device.?attributes['${DRIVER}'][?'cuda'].optMap(v, v.major() == 8).orValue(false)`),
+    ['a100', 'odd'],
+  ],
+  [
+    'raw CEL with a sum',
+    S.cel(`device.capacity['${DRIVER}'].?cores.orValue(quantity('0')).add(1) == quantity('2500m')`),
+    ['a100'],
+  ],
+  [
+    'raw CEL with a computed domain',
+    S.cel("!has(device.attributes[device.driver + '.x'].a) && has(device.attributes[device.driver].healthy)"),
+    ['a100', 'h100'],
+  ],
   ['raw CEL with a binding', cel('cel.bind(own, $, has(own.index) && own.index == 1)'), ['h100']],
 ];

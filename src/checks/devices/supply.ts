@@ -22,8 +22,10 @@ export interface Failure {
 export class Supply {
   /** The names of all attributes and all capacities, as `domain/id`. */
   public readonly names: Readonly<Record<'attributes' | 'capacity', ReadonlySet<string>>>;
-  /** The selectors that used up their budget on a device. They are tried on no other. */
-  public readonly tooCostly = new Set<string>();
+  /** The selectors that only the scheduler can judge on some device. */
+  public readonly unevaluated = new Set<string>();
+  /** Those that used up their budget. They are tried on no other device. */
+  private readonly tooCostly = new Set<string>();
   private readonly verdicts = new Map<string, Map<PublishedDevice, Verdict>>();
 
   constructor(
@@ -60,8 +62,9 @@ export class Supply {
 
   private verdict(expression: string, device: PublishedDevice): Verdict {
     const verdict = this.tooCostly.has(expression) ? OVER_BUDGET : evaluateSelector(analysisOf(expression), device);
-    if (verdict !== OVER_BUDGET) return verdict;
-    this.tooCostly.add(expression);
+    if (verdict !== OVER_BUDGET && verdict !== undefined) return verdict;
+    if (verdict === OVER_BUDGET) this.tooCostly.add(expression);
+    if (!analysisOf(expression).fault) this.unevaluated.add(expression);
     return undefined;
   }
 
@@ -96,6 +99,6 @@ export function supplyFor(manifests: ManifestSet, { target }: Manifest): Supply 
 }
 
 /** The selectors that the rules had to give up on. */
-export function costlySelectors(manifests: ManifestSet): Set<string> {
-  return new Set([...supplies(manifests).values()].flatMap(({ tooCostly }) => [...tooCostly]));
+export function unevaluatedSelectors(manifests: ManifestSet): Set<string> {
+  return new Set([...supplies(manifests).values()].flatMap(({ unevaluated }) => [...unevaluated]));
 }

@@ -19,7 +19,7 @@ function isBase64(text: string): boolean {
   return text.length % 4 === 0 && /^[A-Za-z\d+/]*={0,2}$/.test(text);
 }
 
-export function isCidr(text: string): boolean {
+function isCidr(text: string): boolean {
   const [, address = '', length] = /^(.*)\/(0|[1-9]\d{0,2})$/.exec(text) ?? [];
   return isIP(address) > 0 && Number(length) <= (isIP(address) === 4 ? 32 : 128);
 }

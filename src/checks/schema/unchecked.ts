@@ -1,5 +1,5 @@
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { costlySelectors } from '../devices/supply';
+import { unevaluatedSelectors } from '../devices/supply';
 import { conformityOf } from './conformity';
 
 /** Returns what was not checked: the kinds without a schema, with their object counts, and CEL rules. */
@@ -9,5 +9,5 @@ export function uncheckedIn(manifests: ManifestSet): { kinds: ReadonlyMap<string
   for (const { groupKind, kind, apiVersion } of withoutSchema) {
     if (kind && apiVersion) kinds.set(groupKind, (kinds.get(groupKind) ?? 0) + 1);
   }
-  return { kinds, celRules: unevaluatedRules.size + costlySelectors(manifests).size };
+  return { kinds, celRules: unevaluatedRules.size + unevaluatedSelectors(manifests).size };
 }

@@ -1,9 +1,9 @@
 import { cel, type Expr } from '../../kubernetes/cel';
+import { expandBind, nameOf, OPTIONAL_FIELD, parseCel, stringOf } from '../../kubernetes/cel/syntax';
 import { parseQuantity } from '../../kubernetes/quantity';
 import { parseVersion } from '../../kubernetes/semver';
 import { entryOf } from '../../support/maps';
 import { nearest } from '../../support/nearest';
-import { expandBind, nameOf, OPTIONAL_FIELD, parseSelector, stringOf } from './selector-syntax';
 
 export type Table = 'attributes' | 'capacity';
 
@@ -58,16 +58,14 @@ export class SelectorAnalysis {
   /** Absent where the expression could not be read. */
   public tree?: Expr;
   public readonly reads: Read[] = [];
-  public readonly domains = new Set<string>();
   public fault?: SelectorFault;
-  public hasOptionals = false;
   /** Whether it calls `semver(text, true)`. */
   public normalizesVersions = false;
   private depth = 0;
 
   /** The one variable is `device`, and in v1alpha2 `attributes`, whose fields are not checked. */
   constructor(expression: string, variable: 'attributes' | 'device' = 'device') {
-    const { tree, syntaxError } = parseSelector(expression);
+    const { tree, syntaxError } = parseCel(expression);
     this.tree = tree;
     if (syntaxError) this.refuse(`It is not valid CEL (${syntaxError}).`, 'Mend it, or build it with DeviceSelector.');
     const { name } = this.typeOf(tree, new Map([[variable, { name: variable }]]));
@@ -128,7 +126,6 @@ export class SelectorAnalysis {
     if (!table) return DYN;
     if (domain === undefined) {
       if (key.includes('/')) return this.refuse(`${key} is looked up as a domain, which no device has.`, LOOK_UP);
-      this.domains.add(key);
       return { name: 'map', table, domain: key };
     }
     this.reads.push({ table, name: `${domain}/${key}` });
@@ -143,10 +140,7 @@ export class SelectorAnalysis {
     const [left, right] = args.map((each) => this.typeOf(each, scope));
     if (name === '_[_]') return this.memberOf(left, stringOf(args[1]));
     if (/^_[<>=!]=?_$/.test(name)) return this.comparisonOf(name.slice(1, -1), left, right);
-    if (name === OPTIONAL_FIELD) {
-      this.hasOptionals = true;
-      this.memberOf(receiver, stringOf(args[0]));
-    }
+    if (name === OPTIONAL_FIELD) this.memberOf(receiver, stringOf(args[0]));
     if (name === 'semver' && args.length === 2) this.normalizesVersions = true;
     else this.checkCall(name, args.length === 1 ? stringOf(args[0]) : undefined);
     return { name: RESULTS.get(name) ?? 'dyn' };

@@ -19,10 +19,3 @@ export function parseQualifiedName(text: string, driver?: string): QualifiedName
   if (domain !== undefined) return isDomain(domain) ? { domain, id } : undefined;
   return driver === undefined ? undefined : { domain: driver, id };
 }
-
-/** Brings a version as people write it, such as `v8.0` or `535.104.05`, to the full form. */
-export function completeVersion(text: string): string {
-  return text.replace(/^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?/, (_, major, minor = '0', patch = '0') =>
-    [major, minor, patch].map((part) => BigInt(part)).join('.'),
-  );
-}

@@ -1,9 +1,9 @@
-import { cel, celEnvironment, celProgram, type Program } from '../../../kubernetes/cel';
+import { celEnvironment, celProgram, type Program } from '../../../kubernetes/cel';
+import { parseCel } from '../../../kubernetes/cel/syntax';
 import { entryOf } from '../../../support/maps';
 import { onFirstUse } from '../../../support/on-first-use';
-import { kubernetesFunctions } from './functions';
 
-const environment = onFirstUse(() => celEnvironment(kubernetesFunctions(cel())));
+const environment = onFirstUse(celEnvironment);
 
 const programs = new Map<string, Program | null>();
 
@@ -12,7 +12,8 @@ export function programOf(expression: string): Program | null {
   return entryOf(programs, expression, () => {
     const env = environment();
     try {
-      return celProgram(env, cel().parse(expression).expr);
+      const { tree } = parseCel(expression);
+      return tree ? celProgram(env, tree) : null;
     } catch {
       return null;
     }

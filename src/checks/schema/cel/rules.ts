@@ -1,4 +1,5 @@
 import { cel, OVER_BUDGET } from '../../../kubernetes/cel';
+import { optional } from '../../../kubernetes/cel/values';
 import { childField } from '../../../support/fields';
 import { entryOf } from '../../../support/maps';
 import { derived } from '../../../support/on-first-use';
@@ -8,9 +9,6 @@ import { storedForm } from '../stored-form';
 import type { CrdRule, SchemaNode } from '../structural-schema';
 import { programOf } from './engine';
 import { celValue } from './values';
-
-/** The server gets these errors too, and refuses the object. Any other error is a gap in this evaluator. */
-const FAULT_OF_THE_OBJECT = /field not found|out of bounds|by zero|overflow|^not a valid /i;
 
 const REMEMBERED = 1000;
 
@@ -57,13 +55,13 @@ export function celProblem(place: Place, builtIn: boolean, unevaluated: Set<stri
 }
 
 function judge(value: unknown, node: SchemaNode, costly: Set<string>): Verdict {
-  const self = celValue(value, node);
+  const variables = { self: celValue(value, node), oldSelf: optional() };
   const unevaluated: string[] = [];
   for (const rule of creationRules(node)) {
-    const result = rule.optionalOldSelf || costly.has(rule.rule) ? undefined : programOf(rule.rule)?.({ self });
+    const result = costly.has(rule.rule) ? undefined : programOf(rule.rule)?.(variables);
     if (result === OVER_BUDGET) costly.add(rule.rule);
-    if (result === false || (cel().isCelError(result) && FAULT_OF_THE_OBJECT.test(result.message))) {
-      const computed = rule.messageExpression && programOf(rule.messageExpression)?.({ self });
+    if (result === false || cel().isCelError(result)) {
+      const computed = rule.messageExpression && programOf(rule.messageExpression)?.(variables);
       const message = [computed, rule.message].find((text): text is string => typeof text === 'string' && text !== '');
       return { broken: { rule, message }, unevaluated };
     }

@@ -1,4 +1,5 @@
 import type { CelInput } from '@bufbuild/cel';
+import { unknown, unorderedList } from '../../../kubernetes/cel/values';
 import { isObject } from '../../../support/json';
 import { childOf, type SchemaNode } from '../structural-schema';
 import { programOf } from './engine';
@@ -11,10 +12,14 @@ const ESCAPES: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot
 export function celValue(value: unknown, node: SchemaNode | undefined): CelInput {
   if (typeof value === 'number') return node?.type !== 'number' && Number.isInteger(value) ? BigInt(value) : value;
   if (typeof value === 'string') return formatted(value, node?.format);
-  if (Array.isArray(value)) return value.map((item) => celValue(item, node?.items));
+  if (Array.isArray(value)) {
+    const [items, type] = [value.map((item) => celValue(item, node?.items)), node?.['x-kubernetes-list-type']];
+    return type === 'map' || type === 'set' ? unorderedList(items, type) : items;
+  }
   if (!isObject(value)) return value as boolean | null;
   const fields = new Map<string, CelInput>();
   for (const [name, child] of Object.entries(value)) {
+    if (child === null && node?.properties) continue;
     const converted = celValue(child, childOf(node, name));
     fields.set(name, converted);
     if (node?.properties) fields.set(escaped(name), converted);
@@ -29,7 +34,7 @@ function escaped(name: string): string {
 function formatted(text: string, format: string | undefined): CelInput {
   const converted = (conversion: string): CelInput => {
     const result = programOf(conversion)?.({ text });
-    return result === undefined || result instanceof Error ? text : (result as CelInput);
+    return result === undefined || result instanceof Error ? unknown() : (result as CelInput);
   };
   if (format === 'byte') return new Uint8Array(Buffer.from(text, 'base64'));
   if (format === 'duration') return converted('duration(text)');

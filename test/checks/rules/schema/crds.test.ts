@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { programOf } from '../../../../src/checks/schema/cel/engine';
 import { uncheckedIn } from '../../../../src/checks/schema/unchecked';
 import { crdValidator } from '../../../../src/checks/schema/validators';
 import { readObjects } from '../../../../src/files/object-reader';
+import { CEL_RULES, LATER_CEL_RULES, ourOutcome } from '../../../support/cel-rules';
 import { setOf } from '../../../support/manifests';
 import { describeUpstream, upstream } from '../../../support/upstream';
 import { found, object, schemaFindings, widget, widgetCrd } from './samples';
@@ -74,7 +74,9 @@ test('copies of one schema are compiled once', () => {
 });
 
 test('what could not be checked is counted, and a rule about updates is not', () => {
-  const rules = ['self.?a.hasValue()', 'semver(self) > 1', 'self == oldSelf', 'true'].map((rule) => ({ rule }));
+  const rules = ['self.`a`', 'self.size() / 0 == 1 || newer(self)', 'self == oldSelf', 'true'].map((rule) => ({
+    rule,
+  }));
   const pods = ['a', 'b'].map((name) => object('v1', 'Pod', { metadata: { name } }));
   const provided = [widgetCrd({ ...string, 'x-kubernetes-validations': rules })];
   expect(uncheckedIn(setOf([widget('a'), object('v1', 'Secret'), ...pods], { provided }))).toEqual({
@@ -91,18 +93,14 @@ test.each([{ type: 'text' }, { properties: { a: null } }, { type: 'object', requ
   },
 );
 
-test.each([
-  "'a1b22'.find('[0-9]+') == '1' && 'a1b22'.findAll('[0-9]+') == ['1', '22'] && 'a'.find('b') == ''",
-  "[1, 2].isSorted() && !['b', 'a'].isSorted() && [1, 2].sum() == 3 && [2, 1].min() == 1 && [1, 2].max() == 2",
-  "['a', 'b', 'a'].lastIndexOf('a') == 2 && ['a'].indexOf('b') == -1 && 'ab'.indexOf('b') == 1",
-  'sets.contains([1, 2], [2]) && !sets.intersects([1], [2]) && sets.equivalent([1, 1], [1])',
-  "isURL('/path') && !isURL('example.com') && !isURL('https://a:b') && url('https://[::1]:80/a').getHostname() == '::1'",
-  "isIP('192.0.2.1') && !isIP('192.0.2.01') && ip('2001:db8::1').family() == 6 && !isCIDR('192.0.2.0/33')",
-  "cidr('192.0.2.0/25').containsIP('192.0.2.9') && !cidr('192.0.2.0/25').containsIP(ip('192.0.2.200'))",
-  "quantity('1Gi').isGreaterThan(quantity('1G')) && quantity('500m').add(quantity('0.5')).asInteger() == 1",
-  "isQuantity('1e3') && !isQuantity('1GB') && quantity('1k').compareTo(quantity('1000')) == 0",
-])("Kubernetes' functions: %s", (expression) => {
-  expect(programOf(expression)?.({})).toBe(true);
+test.each(Object.entries(CEL_RULES))('CEL as the server evaluates it: each of these %s', (outcome, rules) => {
+  const later = outcome === 'holds' ? LATER_CEL_RULES : [];
+  expect([...rules, ...later].filter((rule) => ourOutcome(rule) !== outcome)).toEqual([]);
+});
+
+test('a rule that also runs without a former value is judged as on creation', () => {
+  const schema = { ...string, ...cel("oldSelf.hasValue() || self == 'a'", { optionalOldSelf: true }) };
+  expect([against(schema, 'a'), against(schema, 'b')]).toEqual([[], ['cel-rule spec']]);
 });
 
 describeUpstream("the CRDs of real operators' bundles", () => {
