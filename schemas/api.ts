@@ -11,6 +11,8 @@ export interface KindNames {
 export interface KindSchema extends KindNames {
   /** A struct titled like the kind's class, with every top-level field but apiVersion, kind and metadata. */
   readonly schema: Schema;
+  /** What the L1 class spells out, where that is less than the schema. */
+  readonly l1?: Schema;
   /** Whether the kind's List gets an L1 class too. */
   readonly list?: boolean;
 }
@@ -26,6 +28,8 @@ export interface Api {
   readonly builtIn?: boolean;
   /** Whether upstream publishes no CRDs, so that this package ships its own in crds/. */
   readonly shipsCrds?: boolean;
+  /** Whether each release adds fields under the same version, so that one which we lack may be real. */
+  readonly growing?: boolean;
   /** Set where only the checks need the schemas, so that they do not become public classes. */
   readonly noL1?: boolean;
   readonly kinds: readonly KindSchema[];

@@ -23,7 +23,9 @@ function moduleName(api: Api): string {
 
 /** The files of imports/, each with its name. */
 export function generateModules(apis: readonly Api[]): (readonly [name: string, content: string])[] {
-  const withL1 = apis.filter(({ noL1 }) => !noL1);
+  const withL1 = apis
+    .filter(({ noL1 }) => !noL1)
+    .map((api) => ({ ...api, kinds: api.kinds.map((kind) => ({ ...kind, schema: kind.l1 ?? kind.schema })) }));
   const exported = withL1.map(moduleName).sort();
   return [
     ...withL1.map((api) => [`${moduleName(api)}.ts`, generateModule(api)] as const),

@@ -1,12 +1,20 @@
 import type { Api } from '../api';
 import { choice, type Fields, flag, list, required, type Schema, struct, text, use } from '../schema';
-import { OPEN, status } from './open';
-
-const span = (description: string): Schema => text(description, { pattern: '^([0-9]+(\\.[0-9]+)?(ms|s|m|h))+$' });
-
-const secretRef = struct('LocalSecretReference', 'A Secret in the same namespace.', {
-  name: required(text('Its name.')),
-});
+import { ignoreRules, images, localRefs, ociSettings, patches, secretRef, shortSpan, sized, span } from './flux-parts';
+import {
+  all,
+  flags,
+  labelsAndAnnotations,
+  oneOf,
+  open,
+  shape,
+  shapes,
+  status,
+  textLists,
+  textMaps,
+  texts,
+  withL1,
+} from './open';
 
 const namespace = text("Its namespace, by default the Kustomization's.");
 
@@ -18,7 +26,7 @@ const kustomizationSpec: Fields = {
       provider: required(choice('DecryptionProvider', 'The format of the files.', ['sops'])),
       secretRef: use('The Secret with the key.', secretRef),
     },
-    OPEN,
+    open(texts('serviceAccountName')),
   ),
   deletionPolicy: choice('DeletionPolicy', 'What becomes of the objects when the Kustomization is deleted.', [
     'MirrorPrune',
@@ -28,7 +36,12 @@ const kustomizationSpec: Fields = {
   ]),
   dependsOn: list(
     'The Kustomizations that must be ready first.',
-    struct('KustomizationDependency', 'Another Kustomization.', { name: required(text('Its name.')), namespace }, OPEN),
+    struct(
+      'KustomizationDependency',
+      'Another Kustomization.',
+      { name: required(text('Its name.')), namespace },
+      open(texts('readyExpr')),
+    ),
   ),
   healthCheckExprs: list(
     'How to judge the health of kinds that Flux does not know.',
@@ -50,7 +63,7 @@ const kustomizationSpec: Fields = {
         name: required(text('Its name.')),
       }),
     },
-    OPEN,
+    open(localRefs('configMapRef')),
   ),
   path: text('The folder within the source.'),
   prune: required(flag('Whether objects that leave the source are deleted.')),
@@ -69,55 +82,99 @@ const kustomizationSpec: Fields = {
   wait: flag('Whether the Kustomization is ready only once all its objects are healthy.'),
 };
 
+const offByDefault = flag(undefined, { default: false });
+
+const furtherKustomizationSpec: Fields = {
+  buildMetadata: list(undefined, oneOf('originAnnotations transformerAnnotations')),
+  commonMetadata: labelsAndAnnotations,
+  ...textLists('components'),
+  force: offByDefault,
+  healthChecks: shapes(texts('apiVersion kind! name! namespace')),
+  ignore: ignoreRules,
+  ...flags('ignoreMissingComponents suspend'),
+  images,
+  ...all(sized(200), 'namePrefix nameSuffix'),
+  patches,
+  postBuild: shape(textMaps('substitute'), {
+    substituteFrom: shapes({
+      kind: required(oneOf('Secret ConfigMap')),
+      name: required(sized(253)),
+      optional: offByDefault,
+    }),
+    substituteStrategy: oneOf('WithVariables Always'),
+  }),
+  ...texts('serviceAccountName'),
+  targetNamespace: sized(63),
+};
+
 export const fluxKustomizeV1: Api = {
   group: 'kustomize.toolkit.fluxcd.io',
   version: 'v1',
   module: 'fluxkustomize',
+  growing: true,
   kinds: [
-    {
-      kind: 'Kustomization',
-      plural: 'kustomizations',
-      namespaced: true,
-      schema: struct('Kustomization', 'A folder of a source that Flux keeps applied.', {
-        spec: struct('KustomizationSpec', 'What is applied, and how.', kustomizationSpec, OPEN),
+    withL1(
+      'Kustomization',
+      'kustomizations',
+      struct('Kustomization', 'A folder of a source that Flux keeps applied.', {
+        spec: struct(
+          'KustomizationSpec',
+          'What is applied, and how.',
+          kustomizationSpec,
+          open(furtherKustomizationSpec),
+        ),
         status,
       }),
-    },
+    ),
   ],
 };
 
-function source(title: string, description: string, urlPattern: string, refs: Fields): Schema {
+/** What tells one kind of source from another. */
+interface SourceParts {
+  readonly urlPattern: string;
+  readonly refs: Fields;
+  readonly furtherRefs: Fields;
+  readonly further: Fields;
+}
+
+function source(title: string, description: string, { urlPattern, refs, furtherRefs, further }: SourceParts): Schema {
   const versions = { semver: text('A range, of which the highest tag is taken.'), tag: text('A tag.') };
   const spec = {
     interval: required(span('How often the repository is polled.')),
-    ref: struct(`${title}Ref`, 'The revision to follow.', { ...refs, ...versions }, OPEN),
+    ref: struct(`${title}Ref`, 'The revision to follow.', { ...refs, ...versions }, open(furtherRefs)),
     secretRef: use('The Secret with the credentials.', secretRef),
     url: required(text("The repository's address.", { pattern: urlPattern })),
   };
-  return struct(title, description, { spec: struct(`${title}Spec`, 'What is fetched.', spec, OPEN), status });
+  const rest = open(further, texts('ignore serviceAccountName'), localRefs('proxySecretRef'), flags('suspend'), {
+    timeout: shortSpan('60s'),
+  });
+  return struct(title, description, { spec: struct(`${title}Spec`, 'What is fetched.', spec, rest), status });
 }
+
+const git = source('GitRepository', 'A Git repository that Flux fetches.', {
+  urlPattern: '^(http|https|ssh)://.*$',
+  refs: { branch: text('A branch.'), commit: text('A commit, which wins over every other field.') },
+  furtherRefs: texts('name'),
+  further: {
+    include: shapes(texts('fromPath toPath'), localRefs('repository!')),
+    provider: oneOf('generic aws azure github'),
+    ...flags('recurseSubmodules'),
+    ...textLists('sparseCheckout'),
+    verify: shape({ mode: oneOf('head HEAD Tag TagAndHEAD', { default: 'HEAD' }) }, localRefs('secretRef!')),
+  },
+});
+
+const oci = source('OciRepository', 'An artifact that Flux pulls from a registry.', {
+  urlPattern: '^oci://.*$',
+  refs: { digest: text('A digest, which wins over every other field.') },
+  furtherRefs: texts('semverFilter'),
+  further: ociSettings,
+});
 
 export const fluxSourceV1: Api = {
   group: 'source.toolkit.fluxcd.io',
   version: 'v1',
   module: 'fluxsource',
-  kinds: [
-    {
-      kind: 'GitRepository',
-      plural: 'gitrepositories',
-      namespaced: true,
-      schema: source('GitRepository', 'A Git repository that Flux fetches.', '^(http|https|ssh)://.*$', {
-        branch: text('A branch.'),
-        commit: text('A commit, which wins over every other field.'),
-      }),
-    },
-    {
-      kind: 'OCIRepository',
-      plural: 'ocirepositories',
-      namespaced: true,
-      schema: source('OciRepository', 'An artifact that Flux pulls from a registry.', '^oci://.*$', {
-        digest: text('A digest, which wins over every other field.'),
-      }),
-    },
-  ],
+  growing: true,
+  kinds: [withL1('GitRepository', 'gitrepositories', git), withL1('OCIRepository', 'ocirepositories', oci)],
 };

@@ -43,13 +43,17 @@ const LISTED: Listed[] = [
     reason: "The same language, arranged so that JavaScript's engine does not take exponential time.",
   },
   {
-    where: /^(flux\w+|argocd|externalsecrets)\/\S+ \w+ \S+: (open here|CEL rules \(undefined|default \(undefined)/,
+    where: /^(flux\w+\/v1 \w+ spec(\.kubeConfig)?: CEL rules \(undefined|argocd\/\S+ Application operation: open here)/,
+    reason: 'A rule judges the choice of a kubeconfig without loading an evaluator. An operation is not kept in git.',
+  },
+  {
+    where: /^externalsecrets\/\S+ \w+ \S+: (open here|CEL rules \(undefined|default \(undefined)/,
     reason: 'Only the fields that we write are spelt out. The others, and the rules about them, need the CRD.',
   },
 ];
 
 describeUpstream("our schemas and upstream's CRDs", () => {
-  const kinds = APIS.filter((api) => !api.builtIn && !api.shipsCrds).flatMap((api) =>
+  const kinds = APIS.filter((api) => !api.builtIn && !api.shipsCrds && !api.noL1).flatMap((api) =>
     api.kinds.map((kind) => ({ api, ...kind })),
   );
 

@@ -29,7 +29,7 @@ export const conformityOf = derived((manifests: ManifestSet): Conformity => {
   const withoutSchema: Manifest[] = [];
   const unevaluatedRules = new Set<string>();
   const report = (object: Manifest, problems: readonly Problem[]): void => {
-    for (const { breach, standsFor, ...fault } of problems) {
+    for (const { breach, standsFor, isNovel, ...fault } of problems) {
       if (!belongsToSops(object.json, fault.field)) entryOf(violations, breach, () => []).push({ object, ...fault });
     }
   };
@@ -58,13 +58,14 @@ function bodyProblems(manifests: ManifestSet, object: Manifest, unevaluated: Set
   const kind = object._type.known;
   if (!kind) return undefined;
   const problems = problemsIn(object.json, '', ownValidator(kind), unevaluated);
+  if (kind.api.growing) return problems.map((each) => (each.isNovel ? withBenefitOfDoubt(each) : each));
   return problems.length > 0 && kind.api.shipsCrds ? problems.map(withBenefitOfDoubt) : problems;
 }
 
-/** Makes an unknown field a warning. The real CRD is not public, so it may have fields that our schema lacks. */
+/** Makes an unknown field a warning. The real CRD may have fields that our schema lacks, if it is newer or not public. */
 function withBenefitOfDoubt(problem: Problem): Problem {
   if (problem.breach !== 'unknown-field' || problem.standsFor) return problem;
-  const fix = `${problem.fix} If your provider's CRD has this field, provide that CRD.`;
+  const fix = `${problem.fix} If your cluster's CRD has this field, provide that CRD.`;
   return { ...problem, severity: Severity.WARNING, fix };
 }
 

@@ -8,6 +8,8 @@ export interface Problem extends Fault {
   readonly breach: Breach;
   /** For an unknown field, the required one that it was meant to be. */
   readonly standsFor?: string;
+  /** Whether an unknown field is like no known one here or nearby, and so may be no slip. */
+  readonly isNovel?: boolean;
 }
 
 const LONGEST_SHOWN = 80;

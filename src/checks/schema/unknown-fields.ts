@@ -31,7 +31,7 @@ export function unknownField(place: Place, key: string): Problem {
     return { ...problem, fix: `Move it to ${childField(home.field, key)}.`, ...standsFor };
   }
   const choices = known.length > 0 && known.length <= MOST_LISTED ? ` The fields here are ${known.join(', ')}.` : '';
-  return { ...problem, fix: `Remove it.${choices}` };
+  return { ...problem, fix: `Remove it.${choices}`, isNovel: true };
 }
 
 /** The structs one level of indentation away. */

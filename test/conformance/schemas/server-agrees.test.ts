@@ -16,7 +16,7 @@ const PER_KIND = Number(process.env.MUTATIONS_PER_KIND ?? 100);
 /** Two releases of one CRD cannot share a server, so the older goes with the older Kubernetes. */
 const isOlder = ({ api }: Kind) =>
   /x-k8s\.io\/v1beta1|operatorframework\.io\/v1alpha1/.test(`${api.group}/${api.version}`);
-const custom = KINDS.filter(({ api }) => !api.builtIn);
+const custom = KINDS.filter(({ api }) => !api.builtIn && !api.noL1);
 
 /** The rules that know what differs between releases, or what a built-in kind demands beyond its schema. */
 const RULES_BY_GROUP: Record<string, readonly IRule[]> = {

@@ -4,6 +4,7 @@ import { breachesIn } from '../../schema/conformity';
 export const unknownField: IRule = {
   id: 'unknown-field',
   severity: Severity.ERROR,
-  summary: "Every field is one that the kind's schema has. On a Preprovisioned kind, another is only a warning.",
+  summary:
+    "Every field is one that the kind's schema has. On a Preprovisioned kind another is only a warning, as is one that a later Flux or Argo CD may have.",
   check: (manifests) => breachesIn(manifests, 'unknown-field'),
 };
