@@ -7,6 +7,7 @@ const TITLES: Readonly<Record<string, string>> = {
   schema: 'Schemas',
   cluster: 'Clusters',
   files: 'Files on a node',
+  repository: 'kustomize, Flux and Argo CD',
 };
 
 /** Keeps a summary's own `|`, `<` and `*` from being read as Markdown. */

@@ -1,4 +1,3 @@
-import { InputError } from '../files/input-error';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { UserError } from '../support/user-error';
 import { loadManifests } from '../trees/load';
@@ -6,6 +5,7 @@ import { type Report, runRules } from './engine';
 import type { IRule } from './rule';
 import { ruleIdAdvice } from './rule-id-advice';
 import { BUILT_IN_RULES } from './rules';
+import { refuseEmpty } from './skipped';
 import { problemWithRule, userRule } from './user-rule';
 
 /**
@@ -53,8 +53,8 @@ export function checkFiles(paths: readonly string[], options: CheckFilesOptions)
   if (kubernetesVersion !== undefined && !parseKubernetesVersion(kubernetesVersion)) {
     throw new UserError(`expected a Kubernetes version such as 1.34 or 1.34.3, not "${kubernetesVersion}".`);
   }
-  const { manifests, suppression, isEnforced } = loadManifests(paths, options);
-  if (manifests.objects.length === 0) throw new InputError(paths.join(', '), 'there is no object to check.');
+  const { manifests, suppression, isEnforced } = loadManifests(paths, options, 'repository');
+  refuseEmpty(manifests, paths, 'check');
   return runRules(manifests, {
     rules,
     isEnforced,

@@ -8,6 +8,7 @@ import { ExposedValues } from './exposed-values';
 import { type Finding, type IRule, Severity, type Violation } from './rule';
 import { BUILT_IN_RULES } from './rules';
 import { plainTextSecret } from './rules/plain-text-secret';
+import { violationsOf } from './undecided';
 import type { Subject } from './scopes';
 
 /** What to run beyond the built-in rules, and what to leave out. */
@@ -48,7 +49,7 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   for (const [index, rule] of rules.entries()) {
     progress('Running rules', index, rules.length);
     const start = found.length;
-    const violations: readonly (Violation & Subject)[] = causesFirst(rule, rule.check(manifests));
+    const violations: readonly (Violation & Subject)[] = causesFirst(rule, violationsOf(rule, manifests));
     for (const { object, held, field = '', message, fix, severity: usual = rule.severity } of violations) {
       if (rule === plainTextSecret) exposed.add(object, field);
       if (cascade.explains(rule, object, field)) continue;

@@ -20,8 +20,11 @@ const CONTROLLERS: Readonly<Record<string, string>> = {
   'cluster.x-k8s.io': 'Cluster API',
   'controlplane.cluster.x-k8s.io': 'Cluster API',
   'external-secrets.io': 'External Secrets Operator',
+  'helm.toolkit.fluxcd.io': 'Flux',
+  'image.toolkit.fluxcd.io': 'Flux',
   'infrastructure.cluster.konvoy.d2iq.io': 'the Konvoy/NKP pre-provisioned provider',
   'kustomize.toolkit.fluxcd.io': 'Flux',
+  'notification.toolkit.fluxcd.io': 'Flux',
   'olm.operatorframework.io': 'OLM v1',
   'source.toolkit.fluxcd.io': 'Flux',
 };

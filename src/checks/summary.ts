@@ -10,6 +10,7 @@ import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
 import { Severity } from './rule';
 import { uncheckedIn } from './schema/unchecked';
+import { skippedLines } from './skipped';
 
 /** How many lists of prerequisites, and how many names in one line, a summary shows. */
 const MOST_LISTS = 5;
@@ -20,7 +21,7 @@ export function summaryOf(report: Report): string {
   return redacted(
     [
       countsLine(report),
-      ...[...uncheckedLines(report), ...powerLines(report)].map(safeLine),
+      ...[...uncheckedLines(report), ...skippedLines(report.manifests), ...powerLines(report)].map(safeLine),
       ...prerequisiteLines(report),
     ].join('\n'),
   );

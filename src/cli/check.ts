@@ -28,6 +28,7 @@ export const check: Command = {
       kubernetesVersion: options['kubernetes-version'][0],
     });
     const failed = report.findings.some(({ severity }) => [Severity.ERROR, ...options['fail-on']].includes(severity));
-    return { stdout: FORMATS[options.format[0]](report), failed };
+    const isIncomplete = report.findings.some(({ rule }) => rule === 'unreadable-file');
+    return { stdout: FORMATS[options.format[0]](report), failed, isIncomplete };
   },
 };

@@ -24,6 +24,8 @@ export interface Outcome {
   readonly stdout?: string;
   readonly stderr?: string;
   readonly failed?: boolean;
+  /** Whether some of the input could not be read. */
+  readonly isIncomplete?: boolean;
 }
 
 export interface Command {

@@ -1,10 +1,11 @@
 import { Severity } from '../checks/rule';
 import { referencesRules } from '../checks/rules/references';
-import { InputError } from '../files/input-error';
+import { refuseEmpty, refuseUnreadable, skippedLines } from '../checks/skipped';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { type Reference, referencesOf } from '../manifests/references';
 import { graphOf } from '../plan/graph';
 import { isWithin } from '../support/fields';
+import { safeLine } from '../support/printable';
 import { loadManifests } from '../trees/load';
 import type { Command } from './command';
 
@@ -15,9 +16,13 @@ export const graph: Command = {
     provided: { value: 'PATH', help: 'objects that are already on the cluster', multiple: true },
   },
   run: ({ paths, options }) => {
-    const { manifests } = loadManifests(paths, { provided: options.provided });
-    if (manifests.objects.length === 0) throw new InputError(paths.join(', '), 'there is no object to draw.');
-    return { stdout: graphOf(manifests, brokenReferences(manifests)) };
+    const { manifests } = loadManifests(paths, { provided: options.provided }, 'repository');
+    refuseUnreadable(manifests);
+    refuseEmpty(manifests, paths, 'draw');
+    const stderr = skippedLines(manifests)
+      .map((line) => `${safeLine(line)}\n`)
+      .join('');
+    return { stdout: graphOf(manifests, brokenReferences(manifests)), stderr };
   },
 };
 

@@ -20,8 +20,12 @@ export interface CliResult {
 export function runCli(args: readonly string[]): CliResult {
   if (args.length === 0) return { status: 2, stdout: '', stderr: programHelp() };
   try {
-    const { stdout = '', stderr = '', failed } = dispatch(args);
-    return { status: failed ? 1 : 0, stdout: printableLines(stdout), stderr: printableLines(stderr) };
+    const { stdout = '', stderr = '', failed, isIncomplete } = dispatch(args);
+    return {
+      status: isIncomplete ? 2 : failed ? 1 : 0,
+      stdout: printableLines(stdout),
+      stderr: printableLines(stderr),
+    };
   } catch (error) {
     return { status: 2, stdout: '', stderr: `${PROGRAM}: ${printableLines(redacted(explanation(error, args[0])))}\n` };
   }

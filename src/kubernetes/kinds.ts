@@ -74,6 +74,7 @@ export function isCustomKind({ group }: ObjectType): boolean {
 }
 
 export const APPLICATION = 'Application.argoproj.io';
+export const APP_PROJECT = 'AppProject.argoproj.io';
 export const CLUSTER = 'Cluster.cluster.x-k8s.io';
 export const CLUSTER_CATALOG = 'ClusterCatalog.olm.operatorframework.io';
 export const CLUSTER_CATALOG_V1ALPHA1 = 'ClusterCatalog.catalogd.operatorframework.io';
@@ -84,6 +85,7 @@ export const CLUSTER_ROLE_BINDING = 'ClusterRoleBinding.rbac.authorization.k8s.i
 export const CONFIG_MAP = 'ConfigMap';
 export const CRD = 'CustomResourceDefinition.apiextensions.k8s.io';
 export const EXTERNAL_SECRET = 'ExternalSecret.external-secrets.io';
+export const HELM_RELEASE = 'HelmRelease.helm.toolkit.fluxcd.io';
 export const KUBEADM_CONFIG_TEMPLATE = 'KubeadmConfigTemplate.bootstrap.cluster.x-k8s.io';
 export const KUBEADM_CONTROL_PLANE = 'KubeadmControlPlane.controlplane.cluster.x-k8s.io';
 export const KUSTOMIZATION = 'Kustomization.kustomize.toolkit.fluxcd.io';

@@ -3,6 +3,7 @@ import type { SourcedObject } from '../files/object-reader';
 import { type GroupKind, type ObjectType, typeOf } from '../kubernetes/kinds';
 import { valueAt } from '../support/fields';
 import { isObject, type JsonObject, textOf } from '../support/json';
+import type { Route } from './layout';
 import type { Target } from './target';
 
 /**
@@ -54,6 +55,8 @@ export interface ManifestSource extends SourcedObject {
   readonly file?: string;
   /** The synthesized tree that the file is part of. */
   readonly tree?: SourceTree;
+  /** How it reaches its cluster, if it is in a repository's folder. */
+  readonly route?: Route;
   readonly provided?: boolean;
   /** The written object that brings a provided one about. */
   readonly providedBy?: Manifest;

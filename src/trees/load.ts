@@ -2,14 +2,18 @@ import { join } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
 import { impliedKubernetesVersion } from '../kubernetes/openshift';
+import { noteLayout } from '../manifests/layout';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { MANAGEMENT, type Target } from '../manifests/target';
 import { textAt } from '../support/fields';
 import { entryOf } from '../support/maps';
 import { listed } from '../support/wording';
+import { refuseUnrendered, unlistedInTree } from './final-objects';
 import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
 import { RECORD_FILE, type RecordedProvision, recordKey } from './record';
+import { readRepository } from './repository';
+import { Survey } from './survey';
 import { type Tree, Trees } from './trees';
 
 /** What the command line can say about the files. */
@@ -19,6 +23,9 @@ export interface LoadOptions {
   /** The version of every target, whatever a record says. */
   readonly kubernetesVersion?: string;
 }
+
+/** Whether the files must be objects as a server gets them, or may be a repository with overlays and other files. */
+export type Reading = 'objects' | 'repository';
 
 /** Objects from disk, with what their tree's record suppresses and enforces. */
 export interface LoadedManifests {
@@ -32,11 +39,17 @@ export interface LoadedManifests {
 
 /**
  * Reads files, folders and, for `-`, standard input. A file in a synthesized tree goes to the target that the tree's
- * record gives it, and what lies around it there counts as provided. Any other file goes to `management`.
+ * record gives it, and what lies around it there counts as provided. Any other file goes to `management`, unless the
+ * layout of a repository gives it another target.
  */
-export function loadManifests(paths: readonly string[], options: LoadOptions = {}): LoadedManifests {
+export function loadManifests(
+  paths: readonly string[],
+  options: LoadOptions = {},
+  reading: Reading = 'objects',
+): LoadedManifests {
   const trees = new Trees();
-  const files = manifestFiles(paths).map((file) => ({
+  const templates: string[] = [];
+  const files = manifestFiles(paths, templates).map((file) => ({
     file,
     target: (file === STANDARD_INPUT ? undefined : trees.around(file)?.take(file)) ?? MANAGEMENT,
   }));
@@ -49,15 +62,38 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
       kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion ?? impliedKubernetesVersion(target.olm),
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
+  const survey = reading === 'repository' ? new Survey() : undefined;
   const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {
     const tree = file === STANDARD_INPUT ? undefined : trees.around(file);
-    return objectsInFile(file).map((source) =>
-      Manifest._from({ ...source, target: settle({ name }), file, tree, provided }),
-    );
+    const objects = (): SourcedObject[] => objectsInFile(file);
+    const sources = survey && file !== STANDARD_INPUT ? (survey.attempt(file, objects) ?? []) : objects();
+    return sources.map((source) => Manifest._from({ ...source, target: settle({ name }), file, tree, provided }));
   };
 
-  const written = files.flatMap((each) => read(each, false));
+  const isInTree = (path: string): boolean => trees.around(path) !== undefined;
+  const isOthers = (file: string): boolean => file !== STANDARD_INPUT && !isInTree(file);
+  const names = files.map(({ file }) => file);
+  const others = names.filter(isOthers);
+  const written = files.flatMap((each) => (survey && isOthers(each.file) ? [] : read(each, false)));
   const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));
+  if (survey) {
+    for (const file of templates) survey.skip(file, 'template');
+    const inTrees = names.filter((file) => file !== STANDARD_INPUT && isInTree(file) && !survey.skipped.has(file));
+    for (const fault of unlistedInTree(inTrees)) survey.fault(fault);
+  } else {
+    refuseUnrendered(others, written);
+  }
+  // A tree that only a kustomization leads to was not asked for, so it is found apart from the others.
+  const outside = new Trees();
+  const repository =
+    survey &&
+    readRepository(
+      survey,
+      paths,
+      others,
+      (path) => outside.around(path) !== undefined,
+      (name) => settle({ name }),
+    );
   const everywhere = providedObjects(options.provided ?? []).flatMap((source) =>
     [...targets.values()].map((target) => Manifest._from({ ...source, target, provided: true })),
   );
@@ -73,9 +109,12 @@ export function loadManifests(paths: readonly string[], options: LoadOptions = {
   const enforced = new Set(
     trees.found.flatMap(({ record }) => record.enforced ?? []).map(({ rule, object = '' }) => `${rule} ${object}`),
   );
+  const all = [...written, ...(repository?.manifests ?? []), ...around, ...everywhere, ...recorded];
+  const manifests = ManifestSet._from(all, [...targets.values()]);
+  if (repository) noteLayout(manifests, repository.layout);
   return {
-    manifests: ManifestSet._from([...written, ...around, ...everywhere, ...recorded], [...targets.values()]),
-    files: files.map(({ file }) => file),
+    manifests,
+    files: names,
     trees: trees.found,
     suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
     isEnforced: (ruleId, object) => enforced.has(`${ruleId} `) || enforced.has(`${ruleId} ${recordKey(object)}`),

@@ -4,23 +4,30 @@ import { InputError } from '../files/input-error';
 import { parseObjects, readObjects, type SourcedObject } from '../files/object-reader';
 import { decodeText, onFile, readToEnd } from '../files/text-file';
 import { textAt } from '../support/fields';
-import { compareText } from '../support/json';
+import { compareText, isObject, type JsonObject } from '../support/json';
 import { RECORD_FILE, RECORD_FOLDER } from './record';
 
 /** The path that stands for standard input. */
 export const STANDARD_INPUT = '-';
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i;
-const KUSTOMIZATION_NAME = /^(kustomization\.ya?ml|Kustomization)$/;
+export const KUSTOMIZATION_NAMES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization'];
 /** What this library and cdk8s write beside manifests. */
 const NO_MANIFESTS: ReadonlySet<string> = new Set([RECORD_FILE, 'construct-metadata.json', 'apply.sh']);
 
-/** The files that paths name, each once, however many paths or links lead to it. */
-export function manifestFiles(paths: readonly string[]): string[] {
+/** Sources from which other tools render manifests. */
+const TEMPLATE_NAME = /\.(jsonnet|cue|ya?ml\.(j2|tpl|tmpl|gotmpl|template))$/i;
+
+/**
+ * The files that paths name, each once, however many paths or links lead to it.
+ *
+ * @param templates gets the files in the folders that are rendered to manifests
+ */
+export function manifestFiles(paths: readonly string[], templates?: string[]): string[] {
   const files = new Map<string, string>();
   for (const path of paths) {
     const isFolder = path !== STANDARD_INPUT && onFile(path, () => statSync(path)).isDirectory();
-    const found = isFolder ? filesBelow(path, new Set()) : [path];
+    const found = isFolder ? filesBelow(path, new Set(), templates) : [path];
     if (found.length === 0) throw new InputError(path, 'this folder holds no .yaml, .yml or .json file.');
     // A pipe, such as the shell's <(...), has no real path.
     const keyOf = (file: string): string => (isFolder || isRegular(file) ? realpathSync.native(file) : file);
@@ -32,9 +39,8 @@ export function manifestFiles(paths: readonly string[]): string[] {
 /** The Kubernetes objects in a file. kustomize's own configuration is not among them. */
 export function objectsInFile(file: string): SourcedObject[] {
   if (file === STANDARD_INPUT) return objectsOnStandardInput();
-  const name = basename(file);
-  if (NO_MANIFESTS.has(name) || basename(dirname(file)) === RECORD_FOLDER) return [];
-  const unstated = KUSTOMIZATION_NAME.test(name) ? 'kustomize.config.k8s.io/' : '';
+  if (isOwnFile(file)) return [];
+  const unstated = KUSTOMIZATION_NAMES.includes(basename(file)) ? 'kustomize.config.k8s.io/' : '';
   return readObjects(file).filter(
     ({ json }) => !(textAt(json, 'apiVersion') ?? unstated).startsWith('kustomize.config.k8s.io/'),
   );
@@ -44,20 +50,49 @@ function isRegular(file: string): boolean {
   return file !== STANDARD_INPUT && existsSync(file) && statSync(file).isFile();
 }
 
-function filesBelow(folder: string, visited: Set<string>): string[] {
-  const real = onFile(folder, () => realpathSync.native(folder));
-  if (visited.has(real)) return [];
-  visited.add(real);
+export function isOwnFile(file: string): boolean {
+  return NO_MANIFESTS.has(basename(file)) || basename(dirname(file)) === RECORD_FOLDER;
+}
+
+/** Whether SOPS has encrypted even what tells an object from others. */
+export function isEncryptedWhole(json: JsonObject): boolean {
+  return isObject(json.sops) && ['kind', 'metadata.name'].some((field) => textAt(json, field)?.startsWith('ENC['));
+}
+
+export function kustomizationIn(folder: string): string | undefined {
+  return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find(isRegular);
+}
+
+/** The path without links, if it has one. */
+export function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+/** The subfolders of a folder, and its files that may hold objects, in order. */
+export function entriesOf(folder: string, templates?: string[]): { path: string; isFolder: boolean }[] {
   return onFile(folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .sort((a, b) => compareText(a.name, b.name))
     .flatMap((entry) => {
       const path = join(folder, entry.name);
-      const wanted = MANIFEST_NAME.test(entry.name);
+      const wanted = MANIFEST_NAME.test(entry.name) || entry.name === 'Kustomization';
       const type = entry.isSymbolicLink() && (wanted || existsSync(path)) ? onFile(path, () => statSync(path)) : entry;
-      if (type.isDirectory()) return filesBelow(path, visited);
-      return wanted && type.isFile() ? [path] : [];
+      if (type.isFile() && TEMPLATE_NAME.test(entry.name)) templates?.push(path);
+      return type.isDirectory() || (wanted && type.isFile()) ? { path, isFolder: type.isDirectory() } : [];
     });
+}
+
+function filesBelow(folder: string, visited: Set<string>, templates?: string[]): string[] {
+  const real = onFile(folder, () => realpathSync.native(folder));
+  if (visited.has(real)) return [];
+  visited.add(real);
+  return entriesOf(folder, templates).flatMap(({ path, isFolder }) =>
+    isFolder ? filesBelow(path, visited, templates) : path,
+  );
 }
 
 function objectsOnStandardInput(): SourcedObject[] {

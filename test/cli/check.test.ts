@@ -65,7 +65,11 @@ test('SARIF points at the file and line', () => {
   expect(version).toBe('2.1.0');
   expect(runs).toMatchObject([
     {
-      tool: { driver: { rules: [{ id: 'host-in-two-pools' }] } },
+      tool: {
+        driver: {
+          rules: [{ id: 'host-in-two-pools', help: { text: expect.stringContaining('--ignore host-in-two-pools') } }],
+        },
+      },
       results: [{ ruleId: 'host-in-two-pools', ruleIndex: 0, level: 'error', locations: [{ physicalLocation }] }],
     },
   ]);

@@ -16,7 +16,7 @@ describe('plain files', () => {
     const folder = scratchFolder({
       'b.YML': configMap('b'),
       'a/deep.json': '{"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "a"}}',
-      'kustomization.yaml': 'resources: [b.YML]',
+      'a/kustomization.yaml': 'resources: [deep.json]',
       'c/kustomization.yaml': 'apiVersion: kustomize.toolkit.fluxcd.io/v1\nkind: Kustomization\nmetadata: {name: c}',
       'README.md': '[',
       '.github/ci.yaml': '[',

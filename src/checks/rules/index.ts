@@ -13,6 +13,7 @@ import { operatorsRules } from './operators';
 import { plainTextSecret } from './plain-text-secret';
 import { propsRules } from './props';
 import { referencesRules } from './references';
+import { repositoryRules } from './repository';
 import { schemaRules } from './schema';
 
 /** The built-in rules by area. They run in this order, and of two findings at one field the earlier is kept. */
@@ -28,6 +29,7 @@ export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
   operators: operatorsRules,
   devices: devicesRules,
   delivery: deliveryRules,
+  repository: repositoryRules,
 };
 
 export const BUILT_IN_RULES: readonly IRule[] = Object.values(RULES_BY_AREA).flat();

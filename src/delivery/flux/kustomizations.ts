@@ -120,7 +120,7 @@ export class Kustomizations {
     return objects.some(
       (manifest) =>
         valueAt(manifest.json, 'spec.template.spec.hostNetwork') === true ||
-        manifest.groupKind === 'HelmRelease.helm.toolkit.fluxcd.io' ||
+        manifest.groupKind === kinds.HELM_RELEASE ||
         this.fleet.operatorsOf(manifest).some(({ groupKind }) => groupKind === kinds.CLUSTER_RESOURCE_SET),
     );
   }

@@ -14,6 +14,8 @@ export interface ReferenceRow {
   readonly external?: boolean;
   /** Whether the target is often kept elsewhere. It counts as missing only if the set has others of its kind. */
   readonly separable?: boolean;
+  /** Whether the referring object does nothing until the target is ready. */
+  readonly awaited?: boolean;
   /** Whether a target in another namespace is refused. */
   readonly sameNamespace?: boolean;
   /** What the reference must spell, although its schema may let it be left out. */

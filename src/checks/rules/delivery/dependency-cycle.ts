@@ -6,6 +6,7 @@ import { listed } from '../../../support/wording';
 import { holdsOf } from '../../../views/promotions';
 import { clusterOf, creatorOf, type Stage, stagingOf } from '../../../views/stages';
 import { type IRule, Severity, type Violation } from '../../rule';
+import { fluxCycles } from './flux-cycles';
 
 const SHOWN_LINKS = 8;
 
@@ -21,10 +22,10 @@ const WHY: Readonly<Record<Edge['reason'], string>> = {
 export const dependencyCycle: IRule = {
   id: 'dependency-cycle',
   severity: Severity.ERROR,
-  summary: 'Objects must not wait for one another in a circle.',
+  summary: "Objects must not wait for one another in a circle, by a program's dependencies or by Flux's dependsOn.",
   check: (manifests) => {
     const { cycles } = orderOf(manifests);
-    return cycles.length > 0 ? cycles.map(violationIn) : heldCircles(manifests);
+    return [...(cycles.length > 0 ? cycles.map(violationIn) : heldCircles(manifests)), ...fluxCycles(manifests)];
   },
 };
 

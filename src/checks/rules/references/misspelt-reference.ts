@@ -1,9 +1,17 @@
 import { describeObject } from '../../../manifests/manifest';
+import type { ManifestSet } from '../../../manifests/manifest-set';
+import type { Reference } from '../../../manifests/references';
 import { type IRule, Severity } from '../../rule';
 import { likelyName, mayLiveElsewhere, unresolvedReferences } from '../../unresolved';
 
 /** Names that differ only in their numbers are those of different sites or clusters, far more often than typos. */
 const unnumbered = (name: string): string => name.replace(/\d+/g, '0');
+
+/** The name of the unused object that an unresolved reference is a near miss for. */
+export function misspeltName(manifests: ManifestSet, reference: Reference): string | undefined {
+  const meant = mayLiveElsewhere(manifests, reference) ? likelyName(manifests, reference, 'unused') : undefined;
+  return meant && unnumbered(meant) !== unnumbered(reference.name) ? meant : undefined;
+}
 
 export const misspeltReference: IRule = {
   id: 'misspelt-reference',
@@ -11,8 +19,8 @@ export const misspeltReference: IRule = {
   summary: 'A reference to something outside git is not a near miss for a written object that nothing uses.',
   check: (manifests) =>
     unresolvedReferences(manifests).flatMap((reference) => {
-      const meant = mayLiveElsewhere(manifests, reference) && likelyName(manifests, reference, 'unused');
-      if (!meant || unnumbered(meant) === unnumbered(reference.name)) return [];
+      const meant = misspeltName(manifests, reference);
+      if (!meant) return [];
       return {
         object: reference.from,
         field: reference.nameField,

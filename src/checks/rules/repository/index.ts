@@ -1,0 +1,18 @@
+import type { IRule } from '../../rule';
+import { fileRules } from './files';
+import { forbiddenByProject } from './forbidden-by-project';
+import { incompleteRelease } from './incomplete-release';
+import { missingDecryption } from './missing-decryption';
+import { missingPath } from './missing-path';
+import { undefinedVariable } from './undefined-variable';
+import { unmetDependency } from './unmet-dependency';
+
+export const repositoryRules: readonly IRule[] = [
+  ...fileRules,
+  missingPath,
+  incompleteRelease,
+  unmetDependency,
+  missingDecryption,
+  undefinedVariable,
+  forbiddenByProject,
+];

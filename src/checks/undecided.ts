@@ -1,0 +1,161 @@
+// In a repository, a patch, a variable or SOPS can stand between a file and the server. This keeps the findings that
+// hold all the same, and makes warnings of those that may not.
+import { CRD } from '../kubernetes/kinds';
+import { type EditedField, FLUX_VARIABLE, type Layout, layoutOf } from '../manifests/layout';
+import { Manifest } from '../manifests/manifest';
+import { ManifestSet } from '../manifests/manifest-set';
+import { referencesOf, resolveReference } from '../manifests/references';
+import { isWithin, textAt, textsIn } from '../support/fields';
+import { isObject } from '../support/json';
+import { groupBy } from '../support/maps';
+import { derived } from '../support/on-first-use';
+import { type IRule, Severity, type Violation } from './rule';
+
+/** The rules that can judge a part of an object, such as a patch. */
+const FOR_PARTS: ReadonlySet<string> = new Set(['plain-text-secret', 'unknown-field', 'wrong-type', 'invalid-value']);
+
+/** The rules whose findings no edit to another field can mend. */
+const OF_ONE_FIELD: ReadonlySet<string> = new Set([
+  ...FOR_PARTS,
+  ...['incomplete-object', 'unknown-kind', 'unknown-version', 'missing-field', 'duplicate-item', 'duplicate-object'],
+  ...['invalid-name', 'invalid-label', 'invalid-annotation', 'invalid-data-key', 'dependency-cycle', 'missing-path'],
+]);
+
+/** The fields on which no error elsewhere in the object depends. */
+const INERT =
+  /^(metadata\.(annotations|labels|name|namespace)|data|stringData|spec\.values)\b|\.(annotations|image|args|command|value)\b/;
+
+/** How many references away an edit may still mend a finding. */
+const MOST_HOPS = 3;
+
+interface Unknown extends EditedField {
+  originOf(): string;
+  /** Set for a variable that perhaps nothing fills in. */
+  readonly isUnsure?: boolean;
+}
+
+/** The fields of an object whose final values are not in its file. */
+export const unknownsOf = derived((object: Manifest): readonly Unknown[] => {
+  const { json, _source } = object;
+  const { edits = [], variables } = _source.route ?? {};
+  const isEncrypted = isObject(json.sops);
+  const isUnknown = (text: string, isKey: boolean): { isKey: boolean; isUnsure: boolean } | undefined => {
+    if (isEncrypted && text.startsWith('ENC[')) return { isKey, isUnsure: false };
+    return variables && FLUX_VARIABLE.test(text) ? { isKey, isUnsure: variables === 'perhaps' } : undefined;
+  };
+  const texts =
+    variables || isEncrypted ? textsIn(json, isUnknown).filter(({ field }) => !isWithin(field, 'sops')) : [];
+  return [
+    ...edits.flatMap(({ fieldsIn, originOf }) => fieldsIn(json).map((each) => ({ ...each, originOf }))),
+    ...texts.map(({ field, value }) => ({
+      field,
+      drops: value.isKey,
+      ...value,
+      originOf: () => object.originOf(field),
+    })),
+  ];
+});
+
+/** A rule's violations. Those of a repository come once for each place in a file. */
+export function violationsOf(rule: IRule, manifests: ManifestSet): Violation[] {
+  const layout = layoutOf(manifests);
+  const found = rule.check(manifests);
+  if (!layout) return found;
+  const inParts = layout.parts.length > 0 && FOR_PARTS.has(rule.id) ? rule.check(partsOf(manifests)) : [];
+  const standing = [...found, ...inParts].flatMap((each) => weighed(rule, each, manifests, layout) ?? []);
+  const byPlace = groupBy(standing, ({ object }) => object._source.route?.written ?? object);
+  return [...byPlace.values()].flatMap((ofObject) =>
+    [...groupBy(ofObject, ({ field, fix }) => `${field} ${fix}`).values()].flatMap((alike) => {
+      const first = alike.find(({ severity = rule.severity }) => severity === Severity.ERROR) ?? alike[0];
+      return alike
+        .filter(({ object }) => object === first.object)
+        .map((each) => ofAllCopies(rule, each, alike, manifests));
+    }),
+  );
+}
+
+/** The patches, with the CRDs that give them schemas. */
+const partsOf = derived((manifests: ManifestSet): ManifestSet => {
+  const parts = layoutOf(manifests)?.parts ?? [];
+  const crds = [...manifests.provided.filter(({ groupKind }) => groupKind === CRD), ...manifests.ofKind(CRD)];
+  const [{ target }] = parts;
+  return ManifestSet._from([
+    ...parts,
+    ...crds.map(({ _source }) => Manifest._from({ ..._source, target, provided: true })),
+  ]);
+});
+
+/** The objects that overlays make of each one in a file. */
+const copiesIn = derived((manifests: ManifestSet) =>
+  groupBy(manifests.objects, ({ _source }) => _source.route?.written),
+);
+
+function weighed(rule: IRule, violation: Violation, manifests: ManifestSet, layout: Layout): Violation | undefined {
+  const { object, field = '' } = violation;
+  const { route } = object._source;
+  // A credential is in git whatever becomes of it, and a variable without a value is a finding about the variable.
+  if (!route || rule.id === 'plain-text-secret' || rule.id === 'undefined-variable') return violation;
+  if (rule.id === 'ignored-namespace' && textAt(route.written, field) !== textAt(object.json, field)) return undefined;
+  // A part need not have the items or fields that the whole must have.
+  if (route.isPart && rule.id === 'invalid-value' && typeof object.valueAt(field) === 'object') return undefined;
+
+  const isAbout = (unknown: Unknown): boolean => {
+    if (rule.id === 'unknown-field') return unknown.drops === true && isWithin(field, unknown.field);
+    if (rule.id === 'duplicate-object' && unknown.field === 'metadata.namespace') return true;
+    return isWithin(field, unknown.field) || (field !== '' && isWithin(unknown.field, field));
+  };
+  const covering = unknownsOf(object).filter(isAbout);
+  if (covering.some(({ isUnsure }) => !isUnsure)) return undefined;
+  if (covering.length > 0) return doubted(rule, violation, 'Nothing here is seen to fill in its variable.');
+  if (rule.id === 'missing-field' && route.edits.some(({ isOpaque }) => isOpaque)) {
+    return doubted(rule, violation, 'A step that is not followed here may set it.');
+  }
+  if (OF_ONE_FIELD.has(rule.id) || (violation.severity ?? rule.severity) !== Severity.ERROR) return violation;
+  if (rule.id === 'missing-reference' && layout.partlySeen.has(object.target.name)) {
+    return doubted(rule, violation, 'It may be among the objects that were not read.');
+  }
+  const origin = possibleMend(manifests, object);
+  return origin ? doubted(rule, violation, `What ${origin} sets may mend this.`) : violation;
+}
+
+/** Where an edit or a variable is that reaches the object, or one that it refers to. */
+function possibleMend(manifests: ManifestSet, object: Manifest): string | undefined {
+  let near = [object];
+  for (let hops = 0; hops <= MOST_HOPS; hops++) {
+    for (const each of near) {
+      const isInert = ({ field }: Unknown): boolean =>
+        INERT.test(field) || (field === 'spec.replicas' && each._type.group === 'apps');
+      const cause =
+        each._source.route?.edits.find(({ isOpaque }) => isOpaque) ??
+        unknownsOf(each).find((unknown) => !unknown.isLabel && !isInert(unknown));
+      if (cause) return cause.originOf();
+    }
+    near = [
+      ...new Set(
+        near
+          .flatMap(referencesOf)
+          .flatMap((each) => (each.row.external ? [] : (resolveReference(manifests, each) ?? []))),
+      ),
+    ];
+  }
+  return undefined;
+}
+
+/** A rule that compares objects may take two overlays of one for rivals. Then it spares the first of them. */
+function ofAllCopies(
+  rule: IRule,
+  violation: Violation,
+  alike: readonly Violation[],
+  manifests: ManifestSet,
+): Violation {
+  const written = violation.object._source.route?.written;
+  const [first] = (written && copiesIn(manifests).get(written)) ?? [];
+  if (!first || OF_ONE_FIELD.has(rule.id)) return violation;
+  if (alike.some(({ object }) => object === first)) return violation;
+  return doubted(rule, violation, 'It holds for only some of the overlays of this file.');
+}
+
+function doubted(rule: IRule, violation: Violation, why: string): Violation {
+  const isError = (violation.severity ?? rule.severity) === Severity.ERROR;
+  return isError ? { ...violation, severity: Severity.WARNING, message: `${violation.message} ${why}` } : violation;
+}

@@ -1,0 +1,227 @@
+// Follows kustomizations, and the folders that Flux and Argo CD apply, to the objects that they bring together.
+// Only namespaces are set here. Every other step is noted as an edit, and not carried out.
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError } from '../files/input-error';
+import type { SourcedObject } from '../files/object-reader';
+import { NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
+import { type Edit, isEdited } from '../manifests/layout';
+import { objectAt, textAt, valueAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+import { type Applied, appliedBy, groupKindOf, type Sources } from './appliers';
+import { type AimedEdit, selects } from './edits';
+import { entriesOf, kustomizationIn, realPath } from './manifest-files';
+import { Overlay, readOverlay } from './overlay';
+import type { Content, Survey } from './survey';
+
+/** Overlays that each list the one below twice would double the work at every level. */
+const MOST_STEPS = 1_000_000;
+
+/** An object on its way through one build. */
+export interface Item {
+  readonly source: SourcedObject;
+  readonly file?: string;
+  readonly hasVariables?: boolean;
+  /** Whether a generator or Argo CD makes it, so that only its name is known. */
+  readonly isGenerated?: boolean;
+  readonly edits: Edit[];
+  json: JsonObject;
+  /** The name prefixes and suffixes that it gets. */
+  affixes: string;
+}
+
+/** What one run of kustomize or kubectl applies. */
+export interface Build {
+  readonly items: Item[];
+  readonly applier?: Item;
+  /** The cluster that it goes to, unless that is the one on which its first applier runs. */
+  readonly cluster?: string;
+  readonly looseIn?: string;
+  readonly isKustomized?: boolean;
+  /** Whether it has objects that cannot be seen here. */
+  isPartial?: boolean;
+}
+
+export function itemsOf(content: Content | undefined, file: string): Item[] {
+  const { objects = [], hasVariables } = content ?? {};
+  return objects.map((source) => ({ source, file, hasVariables, json: source.json, edits: [], affixes: '' }));
+}
+
+function generatedItem(source: SourcedObject): Item {
+  return { source, json: source.json, edits: [], affixes: '', isGenerated: true };
+}
+
+export class Builder {
+  /** The real paths of the files and folders that some build took. */
+  public readonly reached = new Set<string>();
+  public readonly missing: { readonly applier: Item; readonly applied: Applied }[] = [];
+  private readonly overlays = new Map<string, Overlay | undefined>();
+  private readonly open = new Set<string>();
+  private steps = 0;
+
+  /** `isInTree` tells the paths in a synthesized tree, which its record describes. */
+  constructor(
+    private readonly survey: Survey,
+    private readonly isInTree: (path: string) => boolean,
+  ) {}
+
+  public overlayOf(folder: string): Overlay | undefined {
+    if (!this.overlays.has(folder)) {
+      const file = kustomizationIn(folder);
+      const isPlain = file !== undefined && !this.survey.isInTemplates(file);
+      this.overlays.set(folder, isPlain ? readOverlay(this.survey, file) : undefined);
+    }
+    return this.overlays.get(folder);
+  }
+
+  /** The objects of a folder: those of its kustomization, or else those in its files. */
+  public folder(folder: string, build: Build, recurses: boolean, earlier: Item[] = []): Item[] {
+    const real = realPath(folder);
+    if (this.open.has(real)) return earlier;
+    if (this.isInTree(join(folder, '_')) || (!kustomizationIn(folder) && existsSync(join(folder, 'Chart.yaml')))) {
+      build.isPartial = true;
+      return earlier;
+    }
+    this.spend(1, folder);
+    this.reached.add(real);
+    this.open.add(real);
+    const overlay = this.overlayOf(folder);
+    const items = overlay
+      ? this.overlaid(overlay, build, earlier)
+      : earlier.concat(
+          entriesOf(folder).flatMap(({ path, isFolder }) => {
+            if (isFolder) return recurses ? this.folder(path, build, true) : [];
+            return this.survey.skipped.get(path) === 'kustomize' ? [] : this.file(path, build, 'found');
+          }),
+        );
+    this.open.delete(real);
+    return items;
+  }
+
+  public file(file: string, build: Build, how: 'found' | 'named'): Item[] {
+    this.reached.add(realPath(file));
+    const content = this.isInTree(file) ? undefined : this.survey[how](file);
+    if (!content && this.survey.skipped.get(file) !== 'other') build.isPartial = true;
+    this.spend(1 + (content?.objects.length ?? 0), file);
+    return itemsOf(content, file);
+  }
+
+  /** A build, and after it those of the appliers in it, each once. */
+  public withApplied(first: Build, sources: Sources, mayEnter: (folder: string) => boolean): Build[] {
+    const builds = [first];
+    const followed = new Set<string>();
+    for (const build of builds) {
+      for (const applier of build.items) {
+        for (const applied of appliedBy(applier.json)) {
+          const { json, edits } = applier;
+          const isKnown = !applied.path.includes('${') && !isEdited(json, edits, applied.field);
+          const folder = isKnown && !isEdited(json, edits, 'spec.sourceRef') ? sources.folderOf(applied) : undefined;
+          const cluster = applied.cluster ?? build.cluster;
+          const key = JSON.stringify([cluster, json.metadata, applier.affixes, applied.field, folder]);
+          if (followed.has(key)) continue;
+          followed.add(key);
+          if (folder !== undefined && !existsSync(folder)) this.missing.push({ applier, applied });
+          const next: Build = { items: [], applier, cluster };
+          builds.push(next);
+          if (applied.createdNamespace)
+            next.items.push(generatedItem({ ...applier.source, json: applied.createdNamespace }));
+          if (folder === undefined || applied.isOpaque || !mayEnter(folder)) next.isPartial = true;
+          else this.apply(applied, applier, folder, next);
+        }
+      }
+    }
+    return builds;
+  }
+
+  private apply(applied: Applied, { source }: Item, folder: string, build: Build): void {
+    const originOf = (field = ''): string => source.originOf(`${applied.settingsField}.${field}`);
+    const overlay = new Overlay(this.survey, folder, { json: applied.settings, originOf });
+    for (const item of this.overlaid(overlay, build, this.folder(folder, build, applied.recurses))) {
+      const { defaultNamespace } = applied;
+      if (defaultNamespace && !textAt(item.json, 'metadata.namespace')) moveTo(defaultNamespace, item);
+      build.items.push(item);
+    }
+  }
+
+  /** A component's steps also hold for the `earlier` objects, those of the kustomization that lists it. */
+  private overlaid(overlay: Overlay, build: Build, earlier: Item[]): Item[] {
+    build.isPartial ||= overlay.isPartial;
+    const listed = overlay.resources.flatMap(({ path, isFolder, originOf }) => {
+      if (!isFolder) return this.file(path, build, 'named');
+      const isCircle = this.open.has(realPath(path));
+      if (isCircle || (!kustomizationIn(path) && !this.isInTree(join(path, '_')))) {
+        this.refuse(
+          originOf(),
+          isCircle ? `${path} leads back to this file.` : `${path} has no kustomization.yaml.`,
+          isCircle ? 'Remove one entry along the circle.' : 'Add one, or list the files.',
+        );
+      }
+      return this.folder(path, build, true);
+    });
+    const generated = overlay.generated.map(generatedItem);
+    let items = earlier.concat(listed, generated);
+    for (const { path } of overlay.components) items = this.folder(path, build, false, items);
+
+    for (const edit of overlay.edits) this.aim(edit, items, build);
+    if (overlay.namespace) setNamespace(overlay.namespace, items);
+    if (overlay.affixes) for (const item of items) item.affixes += ` ${overlay.affixes}`;
+    return items;
+  }
+
+  private aim(edit: AimedEdit, items: readonly Item[], build: Build): void {
+    const aimed = items.filter(({ json, affixes }) => selects(edit.selector, json, affixes !== ''));
+    const mayBeRenamed = ({ json, edits }: Item): boolean =>
+      edits.some(({ isOpaque }) => isOpaque) || isEdited(json, edits, 'metadata.name');
+    // A Namespace keeps answering to the name that it had before kustomize renamed it.
+    const wasSelected = ({ source }: Item): boolean => selects(edit.selector, source.json, false);
+    if (aimed.length === 0) aimed.push(...items.filter(wasSelected));
+    if (aimed.length === 0 && edit.mustMatch && !build.isPartial && !items.some(mayBeRenamed)) {
+      const wanted = `${textAt(edit.selector, 'kind')} ${textAt(edit.selector, 'name')}`;
+      this.refuse(
+        edit.originOf(),
+        `This patch is for ${wanted}, which is not among the resources.`,
+        'Correct its kind or name.',
+      );
+    }
+    for (const item of aimed) item.edits.push(edit);
+  }
+
+  private refuse(origin: string, problem: string, fix: string): void {
+    this.survey.fault({ rule: 'invalid-kustomization', origin, message: `${problem} kustomize refuses that.`, fix });
+  }
+
+  private spend(steps: number, path: string): void {
+    if ((this.steps += steps) <= MOST_STEPS) return;
+    const problem =
+      'the overlays give more than the limit of 1,000,000 files and objects. Check fewer folders at once.';
+    throw new InputError(resolve(path), problem);
+  }
+}
+
+function moveTo(namespace: string, item: Item): void {
+  if (namesOf(groupKindOf(item.json))?.namespaced === false || !isObject(item.json.metadata)) return;
+  item.json = { ...item.json, metadata: { ...item.json.metadata, namespace } };
+}
+
+/** kustomize's `namespace` also renames a Namespace, and follows service accounts into the bindings that name them. */
+function setNamespace(namespace: string, items: readonly Item[]): void {
+  const accounts = new Map(
+    items
+      .filter(({ json }) => json.kind === SERVICE_ACCOUNT)
+      .map(({ json }) => [textAt(json, 'metadata.name'), textAt(json, 'metadata.namespace') ?? 'default']),
+  );
+  const moved = (subject: unknown): unknown => {
+    const [name, home] = [textAt(subject, 'name'), textAt(subject, 'namespace')];
+    const follows = name === 'default' || (accounts.has(name) && (!home || home === accounts.get(name)));
+    return follows && valueAt(subject, 'kind') === SERVICE_ACCOUNT ? { ...(subject as object), namespace } : subject;
+  };
+  for (const item of items) {
+    const { kind, subjects } = item.json;
+    const metadata = objectAt(item.json, 'metadata');
+    if (groupKindOf(item.json) === NAMESPACE) item.json = { ...item.json, metadata: { ...metadata, name: namespace } };
+    else moveTo(namespace, item);
+    if (/^(Cluster)?RoleBinding$/.test(String(kind)) && Array.isArray(subjects)) {
+      item.json = { ...item.json, subjects: subjects.map(moved) };
+    }
+  }
+}

@@ -1,0 +1,137 @@
+// Which objects and fields kustomize's patches reach. Where that is unclear, they are taken to reach more.
+import { groupOf, isCustomKind, typeOf } from '../kubernetes/kinds';
+import type { Edit, EditedField } from '../manifests/layout';
+import { childField, listAt, type Step, textAt, textsAt, textsIn, valueAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+
+/** An edit with the objects that it is for. */
+export interface AimedEdit extends Edit {
+  /** kustomize's `target`. Without one, the edit is for every object. */
+  readonly selector?: unknown;
+  /** Whether kustomize fails if the selector matches nothing. */
+  readonly mustMatch?: boolean;
+}
+
+type Origin = () => string;
+
+/** A selector's values are regular expressions. One that is no plain word is taken to match. */
+const PLAIN = /^[\w.:-]+$/;
+
+export function selects(selector: unknown, json: JsonObject, isRenamed: boolean): boolean {
+  const fits = (field: string, value: string): boolean => {
+    const wanted = textAt(selector, field) ?? '';
+    return !PLAIN.test(wanted) || wanted === value || (field === 'name' && isRenamed && wanted.includes(value));
+  };
+  return (
+    fits('kind', textAt(json, 'kind') ?? '') &&
+    fits('name', textAt(json, 'metadata.name') ?? '') &&
+    fits('group', groupOf(textAt(json, 'apiVersion') ?? ''))
+  );
+}
+
+/** A strategic merge patch. `entry` is the item of a kustomization that names it. */
+export function mergePatch(patch: JsonObject, entry: unknown, originOf: Origin): AimedEdit {
+  const { apiVersion: _, kind, metadata, ...body } = patch;
+  const { name, namespace: __, ...otherMetadata } = isObject(metadata) ? metadata : ({} as JsonObject);
+  const target = valueAt(entry, 'target');
+  const renames = valueAt(entry, 'options.allowNameChange') === true ? [{ field: 'metadata.name' }] : [];
+  return {
+    originOf,
+    selector: target ?? { kind, name },
+    mustMatch: !target,
+    fieldsIn: (json) => {
+      const byName = !isCustomKind(typeOf(textAt(json, 'apiVersion') ?? '', textAt(json, 'kind') ?? ''));
+      return [...renames, ...mergedFields({ ...body, metadata: otherMetadata }, json, '', byName)];
+    },
+  };
+}
+
+/** kustomize merges the lists of built-in kinds item by item, and replaces those of custom kinds. */
+function mergedFields(patch: unknown, json: unknown, field: string, byName: boolean): EditedField[] {
+  if (isObject(patch) && patch.$patch === undefined && isObject(json)) {
+    return Object.entries(patch).flatMap(([key, value]) =>
+      key.startsWith('$') ? [] : mergedFields(value, json[key], childField(field, key), byName),
+    );
+  }
+  if (byName && Array.isArray(patch) && Array.isArray(json) && patch.every((item) => textAt(item, 'name'))) {
+    return patch.flatMap((item) => {
+      const found = json.findIndex((each) => textAt(each, 'name') === item.name);
+      const index = found < 0 ? json.length : found;
+      return mergedFields(item, json[index], childField(field, index), byName);
+    });
+  }
+  return patch === json ? [] : [{ field, drops: typeof patch === 'object' }];
+}
+
+/** A patch without its directives and nulls, which leaves fields that a schema can judge. */
+export function withoutDirectives(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withoutDirectives);
+  if (!isObject(value)) return value;
+  const kept = Object.entries(value).filter(([key, child]) => !key.startsWith('$') && child !== null);
+  return Object.fromEntries(kept.map(([key, child]) => [key, withoutDirectives(child)]));
+}
+
+export function jsonPatch(operations: readonly unknown[], entry: unknown, originOf: Origin): AimedEdit {
+  const pointers = operations.flatMap((each) => {
+    const op = textAt(each, 'op');
+    return op === 'test' ? [] : [textAt(each, 'path') ?? '', ...(op === 'move' ? textsAt(each, 'from') : [])];
+  });
+  const keysOf = (pointer: string): string[] =>
+    pointer
+      .split('/')
+      .slice(pointer.startsWith('/') ? 1 : 0)
+      .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  return {
+    originOf,
+    selector: valueAt(entry, 'target'),
+    fieldsIn: (json) => pointers.map((pointer) => ({ field: fieldOf(keysOf(pointer), json), drops: true })),
+  };
+}
+
+/** The field that some keys lead to. In a list, `-` is the item after the last. */
+function fieldOf(keys: readonly string[], json: JsonObject): string {
+  return keys.reduce((field, key) => {
+    const here = valueAt(json, field);
+    const step: Step = !Array.isArray(here) ? key : /^\d{1,9}$/.test(key) ? Number(key) : here.length;
+    return childField(field, step);
+  }, '');
+}
+
+/** The targets of one of kustomize's `replacements`. A path counts as far as its first filter or wildcard. */
+export function replacement(json: unknown, originOf: Origin): AimedEdit[] {
+  return listAt(json, 'targets').map((target) => {
+    const paths = textsAt(target, 'fieldPaths[]');
+    const keys = (paths.length > 0 ? paths : ['metadata.name']).map((path) => path.split(/\.?[[*\\]/)[0].split('.'));
+    return {
+      originOf,
+      selector: valueAt(target, 'select'),
+      fieldsIn: (object) => keys.map((each) => ({ field: fieldOf(each, object) })),
+    };
+  });
+}
+
+const LABEL_PLACES = ['spec.selector', 'spec.selector.matchLabels', 'spec.template.metadata.labels'];
+
+/** Labels that also go into selectors and pod templates, where a base may leave them out. */
+export function selectorLabels(labels: JsonObject, originOf: Origin): AimedEdit {
+  const fields = LABEL_PLACES.flatMap((place) =>
+    Object.keys(labels).map((key) => ({ field: childField(place, key), isLabel: true })),
+  );
+  const hasSelector = (json: JsonObject): boolean => json.kind === 'Service' || valueAt(json, 'spec.template') != null;
+  return { originOf, fieldsIn: (json) => (hasSelector(json) ? fields : []) };
+}
+
+/** kustomize's `vars`, which fill in `$(NAME)`. */
+export function variables(names: readonly string[], originOf: Origin): AimedEdit {
+  const holds = (text: string): true | undefined => names.some((name) => text.includes(`$(${name})`)) || undefined;
+  return { originOf, fieldsIn: (json) => textsIn(json, holds).map(({ field }) => ({ field })) };
+}
+
+export function fixedFields(selector: unknown, fields: readonly string[], originOf: Origin): AimedEdit {
+  return { originOf, selector, fieldsIn: () => fields.map((field) => ({ field })) };
+}
+
+/** A step that we cannot follow, such as a plugin or Helm. */
+export function opaque(originOf: Origin): AimedEdit {
+  return { originOf, isOpaque: true, fieldsIn: () => [] };
+}

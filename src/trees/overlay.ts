@@ -1,0 +1,248 @@
+// Reads a kustomization file, or the same settings in the spec of a Flux Kustomization or an Argo CD Application.
+import { existsSync, statSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
+import type { SourcedObject } from '../files/object-reader';
+import { parseYaml, readYaml, type YamlDocument } from '../files/yaml-reader';
+import { NAMESPACE } from '../kubernetes/kinds';
+import { Severity } from '../manifests/fault';
+import { childField, type FieldValue, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
+import { isObject, type JsonObject, textOf } from '../support/json';
+import { nearest } from '../support/nearest';
+import * as edits from './edits';
+import { kustomizationIn } from './manifest-files';
+import type { Survey } from './survey';
+
+const KEYS = `apiVersion bases buildMetadata commonAnnotations commonLabels components configMapGenerator configurations
+  crds generatorOptions generators helmChartInflationGenerator helmCharts helmGlobals images imageTags kind labels
+  metadata namePrefix nameSuffix namespace openapi patches patchesJson6902 patchesStrategicMerge replacements replicas
+  resources secretGenerator sortOptions transformers validators vars`.split(/\s+/);
+
+/** The fields that name files of which nothing is read here. */
+const DATA_FILES = [
+  ...['configurations[]', 'crds[]', 'openapi.path', 'helmCharts[].valuesFile', 'helmCharts[].additionalValuesFiles[]'],
+  ...['configMapGenerator[]', 'secretGenerator[]'].flatMap((each) => [`${each}.files[]`, `${each}.envs[]`]),
+];
+const REMOTE = /:\/\/|^git@|^git::|^[\w-]+(\.[\w-]+)+[:/].*\//;
+
+/** A file or a folder that an overlay lists. */
+export interface Listed {
+  readonly path: string;
+  readonly isFolder: boolean;
+  originOf(): string;
+}
+
+export class Overlay {
+  public readonly resources: Listed[];
+  public readonly components: Listed[];
+  public readonly edits: edits.AimedEdit[] = [];
+  /** The ConfigMaps and Secrets that it generates, by name alone. */
+  public readonly generated: SourcedObject[] = [];
+  public readonly namespace?: string;
+  /** Tells its name prefix and suffix from others. Empty without any. */
+  public readonly affixes: string;
+  public readonly isComponent: boolean;
+  /** Whether it has objects that cannot be seen here. */
+  public isPartial = false;
+
+  /** `folder` is where its paths start. */
+  constructor(
+    private readonly survey: Survey,
+    private readonly folder: string,
+    source: SourcedObject,
+  ) {
+    const { json } = source;
+    const listed = (...fields: string[]): Listed[] =>
+      fields.flatMap((field) => valuesAt(json, field)).flatMap((each) => this.locate(source, each) ?? []);
+    this.resources = listed('resources[]', 'bases[]');
+    this.components = listed('components[]').filter(({ isFolder }) => isFolder);
+    this.namespace = textAt(json, 'namespace') || undefined;
+    this.affixes = [...textsAt(json, 'namePrefix'), ...textsAt(json, 'nameSuffix')].join(' ');
+    this.isComponent = json.kind === 'Component';
+    this.readPatches(source);
+    this.readGenerators(source);
+    this.readSettings(source);
+    for (const entry of valuesAt(json, 'transformers[]')) {
+      for (const transformer of this.pluginsAt(source, entry)) this.readTransformer(transformer);
+    }
+  }
+
+  private readPatches(source: SourcedObject): void {
+    for (const list of ['patches[]', 'patchesStrategicMerge[]', 'patchesJson6902[]']) {
+      for (const entry of valuesAt(source.json, list)) this.readPatch(source, entry);
+    }
+    for (const entry of valuesAt(source.json, 'replacements[]')) {
+      const originOf = (): string => source.originOf(entry.field);
+      const documents = textAt(entry.value, 'path') ? this.documentsAt(source, partOf(entry, 'path')) : [entry];
+      this.edits.push(
+        ...documents.flatMap(({ value }) => [value].flat()).flatMap((each) => edits.replacement(each, originOf)),
+      );
+    }
+  }
+
+  /** An entry is a path, a patch, or an object with one of those. */
+  private readPatch(source: SourcedObject, entry: FieldValue): void {
+    const text = isObject(entry.value) ? partOf(entry, entry.value.path ? 'path' : 'patch') : entry;
+    for (const { value, originOf } of this.documentsAt(source, text)) {
+      if (Array.isArray(value)) this.edits.push(edits.jsonPatch(value, entry.value, originOf));
+      if (!isObject(value)) continue;
+      this.edits.push(edits.mergePatch(value, entry.value, originOf));
+      // Under a target, the patch's own kind and name are only there to be parsed.
+      const target = valueAt(entry.value, 'target');
+      if (target && textAt(target, 'kind') !== value.kind) continue;
+      const json = edits.withoutDirectives(value) as JsonObject;
+      this.survey.parts.set(originOf(), { json, originOf });
+    }
+  }
+
+  private readGenerators(source: SourcedObject): void {
+    const { json } = source;
+    for (const [list, kind] of Object.entries({ 'configMapGenerator[]': 'ConfigMap', 'secretGenerator[]': 'Secret' })) {
+      for (const { field, value } of valuesAt(json, list)) {
+        const metadata = { name: textAt(value, 'name'), namespace: textAt(value, 'namespace') };
+        const originOf = (): string => source.originOf(field);
+        this.generated.push({ json: { apiVersion: 'v1', kind, metadata }, originOf });
+        if (valueAt(value, 'behavior')) this.edits.push(edits.fixedFields({ kind, ...metadata }, ['data'], originOf));
+      }
+    }
+    for (const { field, value } of DATA_FILES.flatMap((pattern) => valuesAt(json, pattern))) {
+      // A file with secrets is often kept out of git, so its absence is only a warning.
+      const found = this.locate(source, { field, value: textOf(value)?.replace(/^[^=]*=/, '') }, Severity.WARNING);
+      if (found) this.survey.skip(found.path, 'kustomize');
+    }
+    for (const entry of valuesAt(json, 'validators[]')) this.pluginsAt(source, entry);
+    for (const entry of valuesAt(json, 'generators[]')) {
+      this.isPartial = true;
+      for (const file of this.pluginsAt(source, entry).flatMap((plugin) => textsAt(plugin.json, 'files[]'))) {
+        const path = join(this.folder, file.replace(/^[^=]*=/, ''));
+        if (existsSync(path)) this.survey.skip(path, 'kustomize');
+      }
+    }
+    for (const { field } of ['helmCharts[]', 'helmChartInflationGenerator[]'].flatMap((each) => valuesAt(json, each))) {
+      this.isPartial = true;
+      this.survey.skip(source.originOf(field), 'remote');
+    }
+  }
+
+  private readSettings({ json, originOf }: SourcedObject): void {
+    const at = (field: string) => (): string => originOf(field);
+    const pairs = valuesAt(json, 'labels[]')
+      .filter(({ value }) => valueAt(value, 'includeSelectors') || valueAt(value, 'includeTemplates'))
+      .map((each) => partOf(each, 'pairs'));
+    for (const { field, value } of [...valuesAt(json, 'commonLabels'), ...pairs]) {
+      if (isObject(value)) this.edits.push(edits.selectorLabels(value, at(field)));
+    }
+    for (const { field, value } of valuesAt(json, 'replicas[]')) {
+      this.edits.push(edits.fixedFields({ name: textAt(value, 'name') }, ['spec.replicas'], at(field)));
+    }
+    if (json.vars) this.edits.push(edits.variables(textsAt(json, 'vars[].name'), at('vars')));
+  }
+
+  private readTransformer(source: SourcedObject): void {
+    const { json, originOf } = source;
+    const kind = textAt(json, 'kind') ?? '';
+    if (/^Patch(Json6902)?Transformer$/.test(kind) && (json.path || json.patch)) {
+      this.readPatch(source, { field: '', value: json });
+    } else if (kind === 'PatchStrategicMergeTransformer') {
+      for (const entry of [...valuesAt(json, 'paths[]'), ...valuesAt(json, 'patches')]) this.readPatch(source, entry);
+    } else if (kind === 'ReplacementTransformer') {
+      this.readPatches(source);
+    } else if (kind === 'LabelTransformer') {
+      this.edits.push(edits.selectorLabels(objectAt(json, 'labels') ?? {}, originOf));
+    } else if (kind === 'NamespaceTransformer') {
+      this.edits.push(
+        edits.fixedFields(undefined, ['metadata.namespace', 'subjects'], originOf),
+        edits.fixedFields({ kind: NAMESPACE }, ['metadata.name'], originOf),
+      );
+    } else if (!/^(Annotations|ImageTag)Transformer$/.test(kind)) {
+      this.edits.push(edits.opaque(originOf));
+    }
+  }
+
+  /** The settings of generators or transformers: inline, in a file, or in the files that a folder lists. */
+  private pluginsAt(source: SourcedObject, entry: FieldValue): SourcedObject[] {
+    const found = isInline(entry.value) ? undefined : this.locate(source, entry);
+    const file = found?.isFolder ? kustomizationIn(found.path) : undefined;
+    const lists = file === undefined ? [] : (this.survey.attempt(file, () => readYaml(file)) ?? []);
+    if (file) this.survey.skip(file, 'kustomize');
+    const documents = file
+      ? lists
+          .flatMap(({ value }) => textsAt(value, 'resources[]'))
+          .flatMap((name) => this.documentsAt(source, { ...entry, value: join(String(entry.value), name) }))
+      : this.documentsAt(source, entry);
+    return documents.flatMap(({ value, originOf }) => (isObject(value) ? { json: value, originOf } : []));
+  }
+
+  /** The documents that a field holds as text, or in the file that it names. What cannot be read may do anything. */
+  private documentsAt(source: SourcedObject, entry: FieldValue): YamlDocument[] {
+    const originOf = (): string => source.originOf(entry.field);
+    const read = (): YamlDocument[] | undefined => {
+      if (isInline(entry.value)) return inlineDocuments(entry.value, originOf);
+      const found = this.locate(source, entry);
+      if (!found || found.isFolder) return undefined;
+      this.survey.skip(found.path, 'kustomize');
+      return this.survey.attempt(found.path, () => readYaml(found.path));
+    };
+    const documents = read();
+    if (!documents) this.edits.push(edits.opaque(originOf));
+    return documents ?? [];
+  }
+
+  private locate(source: SourcedObject, { field, value }: FieldValue, severity?: Severity): Listed | undefined {
+    if (typeof value !== 'string') return undefined;
+    const originOf = (): string => source.originOf(field);
+    const path = isAbsolute(value) ? value : join(this.folder, value).replace(/(?<=.)[\\/]$/, '');
+    if (existsSync(path)) return { path, isFolder: statSync(path).isDirectory(), originOf };
+    this.isPartial ||= severity === undefined;
+    if (REMOTE.test(value) || value.includes('${')) return this.survey.skip(originOf(), 'remote');
+    if (source.json.ignoreMissingComponents === true && field.startsWith('components')) return undefined;
+    const message = `There is no ${path}, so kustomize cannot build this.`;
+    const fix = 'Correct the path, or add the file.';
+    this.survey.fault({ rule: 'invalid-kustomization', origin: originOf(), message, fix, severity });
+    return undefined;
+  }
+}
+
+/** The overlay in a kustomization file. Undefined if the file cannot be read, or holds a Flux Kustomization. */
+export function readOverlay(survey: Survey, file: string): Overlay | undefined {
+  const documents = survey.attempt(file, () => readYaml(file));
+  if (!documents) return undefined;
+  const [{ value = {}, originOf = (): string => file } = {} as Partial<YamlDocument>] = documents;
+  if (!isObject(value) || !(textAt(value, 'apiVersion') ?? 'kustomize.config').startsWith('kustomize.config')) {
+    return undefined;
+  }
+  survey.skip(file, 'kustomize');
+  // kustomize reads keys in any letter case.
+  const json: JsonObject = {};
+  for (const [key, setting] of Object.entries(value)) {
+    const known = KEYS.find((each) => each.toLowerCase() === key.toLowerCase());
+    if (known) {
+      json[known] = setting;
+      continue;
+    }
+    const meant = nearest(key, KEYS);
+    survey.fault({
+      rule: 'invalid-kustomization',
+      origin: originOf(childField('', key)),
+      message: `kustomize 5 has no field "${key}", and refuses the file.`,
+      fix: meant ? `Did you mean ${meant}?` : 'Remove it.',
+    });
+  }
+  return new Overlay(survey, dirname(file), { json, originOf });
+}
+
+function partOf({ field, value }: FieldValue, key: string): FieldValue {
+  return { field: childField(field, key), value: valueAt(value, key) };
+}
+
+function isInline(value: unknown): value is string {
+  return typeof value === 'string' && /\n|: |^[[{]/.test(value);
+}
+
+/** An inline patch may be YAML only after Flux has filled in its variables, so one that is not is no finding. */
+function inlineDocuments(text: string, originOf: () => string): YamlDocument[] | undefined {
+  try {
+    return parseYaml(text, '').map(({ value }) => ({ value, originOf }));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,175 @@
+// Finds where the builds of a repository start: at each cluster's folder, and at whatever nothing else takes.
+import { existsSync, statSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import type { FileFault } from '../manifests/layout';
+import { isSame } from '../support/json';
+import { groupBy } from '../support/maps';
+import { appliedBy, isInside, Sources } from './appliers';
+import { type Build, Builder, itemsOf } from './builds';
+import { opaque } from './edits';
+import { kustomizationIn, realPath } from './manifest-files';
+import type { Survey } from './survey';
+
+/** A folder below one of these names is for one cluster. */
+const CLUSTER_FOLDER = /^(.*?(?:^|[\\/])(?:clusters?|envs?|environments?|sites)[\\/][^\\/]+)(?:[\\/]|$)/;
+
+/** A build that nothing applies, with the builds that follow from it. */
+export interface Root {
+  /** Its folder, or that of its cluster. Empty for files that the user named. */
+  readonly place: string;
+  readonly builds: readonly Build[];
+}
+
+export class Roots {
+  public readonly found: Root[] = [];
+  public readonly builder: Builder;
+  public readonly sources: Sources;
+  /** The files with objects that are neither a kustomization's own nor named by the user. */
+  private readonly manifests: string[];
+  private readonly kustomized: string[];
+
+  /** `folders` are the ones that the user gave, and `named` the files. */
+  constructor(
+    private readonly survey: Survey,
+    files: readonly string[],
+    private readonly folders: readonly string[],
+    named: ReadonlySet<string>,
+    isInTree: (path: string) => boolean,
+  ) {
+    const builder = (this.builder = new Builder(survey, isInTree));
+    const isAskedFor = (folder: string): boolean => named.has(kustomizationIn(folder) ?? '') || this.isInScope(folder);
+    const all = [...new Set(files.map((file) => dirname(file)))];
+    this.kustomized = all.filter((folder) => isAskedFor(folder) && builder.overlayOf(folder));
+    const others = files.filter((file) => !survey.skipped.has(file));
+    this.manifests = others.filter((file) => !named.has(file) && survey.found(file)?.objects.length);
+    const objects = this.manifests.flatMap((file) => itemsOf(survey.found(file), file));
+    this.sources = new Sources(
+      objects.map(({ source, file = '' }) => ({ ...source, file })),
+      folders,
+    );
+
+    const overlays = this.kustomized.flatMap((folder) => builder.overlayOf(folder) ?? []);
+    const listed = overlays.flatMap(({ resources, components }) => [...resources, ...components]);
+    const listedPaths = new Set(listed.map(({ path }) => realPath(path)));
+    const appliedFolders = new Set(
+      objects.flatMap(({ json }) => appliedBy(json)).flatMap((each) => this.sources.folderOf(each) ?? []),
+    );
+    const isTaken = (path: string): boolean =>
+      listedPaths.has(realPath(path)) || upFrom(path).some((folder) => appliedFolders.has(folder));
+
+    for (const folder of [...this.sources.selfApplied].sort()) this.addCluster(folder);
+    // The later rounds are for what only seemed to be taken, such as the folder of an applier that nothing lists.
+    const isComponent = (folder: string): boolean => builder.overlayOf(folder)?.isComponent ?? false;
+    this.addKustomized((folder) => isTaken(folder) || isComponent(folder));
+    this.addLoose(isTaken);
+    this.addKustomized((folder) => listedPaths.has(realPath(folder)) || isComponent(folder));
+    this.addKustomized((folder) => listedPaths.has(realPath(folder)));
+    this.addKustomized(() => false);
+    this.addLoose(() => false);
+    const rest = others.filter((file) => named.has(file) && !this.isReached(file));
+    this.add('', {}, (build) => rest.flatMap((file) => builder.file(file, build, 'named')));
+  }
+
+  /** The folder is read once to find its applier, which then reads it again with its own settings. */
+  private addCluster(folder: string): void {
+    if (!this.isInScope(folder) || this.isReached(folder)) return;
+    const { builder, sources } = this;
+    const first: Build = { items: [] };
+    const items = builder.folder(folder, first, true);
+    const applier = items.find(({ json }) => appliedBy(json).some((each) => sources.folderOf(each) === folder));
+    const builds = applier ? builder.withApplied({ items: [applier] }, sources, this.isInScope).slice(1) : [];
+    if (builds[0]?.items.some(({ json }) => isSame(json, applier?.json))) this.found.push({ place: folder, builds });
+    else this.add(folder, first, () => items);
+  }
+
+  private addKustomized(mayWait: (path: string) => boolean): void {
+    for (const folder of this.kustomized) {
+      if (this.isReached(folder) || mayWait(folder)) continue;
+      this.noteIfUnlisted(folder);
+      // A component that nothing lists lacks the objects that it is for.
+      const isPartial = this.builder.overlayOf(folder)?.isComponent;
+      this.add(folder, { isPartial, isKustomized: true }, (build) => this.builder.folder(folder, build, false));
+    }
+  }
+
+  private addLoose(mayWait: (path: string) => boolean): void {
+    const { builder, survey } = this;
+    const free = this.manifests.filter((file) => !this.isReached(file) && !mayWait(file));
+    for (const [folder, files] of groupBy(free, (file) => dirname(file))) {
+      const left = files.filter((file) => !this.isReached(file) && !this.noteIfUnlisted(file));
+      const isChart = left.some((file) => survey.isInTemplates(file));
+      this.add(
+        folder,
+        { looseIn: isChart ? undefined : (this.clusterFolder(folder) ?? ''), isPartial: isChart },
+        (build) => {
+          const items = left.flatMap((file) => builder.file(file, build, 'found'));
+          // Helm gives a plain file among its templates a namespace, and the objects that it refers to.
+          if (isChart) for (const { edits } of items) edits.push(opaque(() => folder));
+          return items;
+        },
+      );
+    }
+  }
+
+  private add(folder: string, traits: Partial<Build>, read: (build: Build) => Build['items']): void {
+    const build: Build = { ...traits, items: [] };
+    for (const item of read(build)) build.items.push(item);
+    const builds = this.builder.withApplied(build, this.sources, this.isInScope);
+    this.found.push({ place: this.clusterFolder(folder) ?? folder, builds });
+  }
+
+  /** Reports a file or a kustomized folder that the kustomization beside or above it leaves out. */
+  private noteIfUnlisted(path: string): boolean {
+    const isFolder = statSync(path).isDirectory();
+    const home = upFrom(dirname(path)).find((folder) => this.isInScope(folder) && this.builder.overlayOf(folder));
+    const overlay = home === undefined ? undefined : this.builder.overlayOf(home);
+    if (home === undefined || !overlay || (isFolder && !this.couldBeListed(path, home))) return false;
+    // Deeper down, it is left out only if the kustomization lists others like it.
+    const depthOf = (each: string): number => relative(home, each).split(sep).length;
+    const hasPeers = overlay.resources.some(
+      (each) => each.isFolder === isFolder && isInside(each.path, home) && depthOf(each.path) === depthOf(path),
+    );
+    if (!hasPeers && (isFolder || depthOf(path) > 1)) return false;
+    this.survey.fault(unlisted(isFolder ? (kustomizationIn(path) ?? path) : path, kustomizationIn(home) ?? home));
+    if (isFolder) return true;
+    this.builder.reached.add(realPath(path));
+    for (const object of this.survey.found(path)?.objects ?? []) this.survey.parts.set(object.originOf(), object);
+    return true;
+  }
+
+  /** An overlay or a component often lies below the kustomization that it is for. */
+  private couldBeListed(folder: string, home: string): boolean {
+    const overlay = this.builder.overlayOf(folder);
+    return (
+      dirname(folder) === home &&
+      !overlay?.isComponent &&
+      !!overlay?.resources.every(({ path }) => isInside(path, folder))
+    );
+  }
+
+  /** Only the names from the user's folder down count, since the checkout itself may lie in one called `sites`. */
+  private clusterFolder(folder: string): string | undefined {
+    const top = this.folders.find((each) => isInside(folder, each));
+    if (top === undefined) return undefined;
+    const above = join(top, '..');
+    const found = CLUSTER_FOLDER.exec(relative(above, folder))?.[1];
+    return found && join(top, relative(top, join(above, found)));
+  }
+
+  private isReached(path: string): boolean {
+    return this.builder.reached.has(realPath(path));
+  }
+
+  private readonly isInScope = (path: string): boolean =>
+    this.folders.some((folder) => isInside(path, folder)) && existsSync(path) && statSync(path).isDirectory();
+}
+
+export function unlisted(origin: string, kustomization: string): FileFault {
+  const message = `${kustomization} does not list this, and nothing else here does, so it is never applied.`;
+  return { rule: 'unlisted-file', origin, message, fix: 'Add it to resources, or remove it.' };
+}
+
+/** A path and the folders above it, nearest first. */
+function upFrom(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];
+}

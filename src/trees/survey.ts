@@ -1,0 +1,162 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { InputError } from '../files/input-error';
+import { parseObjects, type SourcedObject } from '../files/object-reader';
+import { readText } from '../files/text-file';
+import { typeOf } from '../kubernetes/kinds';
+import type { FileFault, FileRole } from '../manifests/layout';
+import { objectAt, textAt } from '../support/fields';
+import { isObject, type JsonObject } from '../support/json';
+import { entryOf } from '../support/maps';
+import { isEncryptedWhole, isOwnFile } from './manifest-files';
+
+/** The API versions of files that look like objects, and that a program reads in place of a server. */
+const TOOLS_VERSION = new RegExp(
+  `^(builtin$|v1alpha1$|([\\w.-]+\\.)?(${[
+    ...['config.k8s.io', 'audit.k8s.io', 'kubeadm.k8s.io', 'apiserver.k8s.io', 'kind.x-k8s.io', 'kind.sigs.k8s.io'],
+    ...['backstage.io', 'eksctl.io', 'k3d.io', 'k0sctl.k0sproject.io', 'kpt.dev', 'skaffold', 'viaduct.ai'],
+    ...['cli.kyverno.io', 'chainsaw.kyverno.io', 'kuttl.dev', 'ctlptl.dev'],
+  ]
+    .join('|')
+    .replaceAll('.', '\\.')})/)`,
+);
+const TOOLS_ANNOTATIONS = ['config.kubernetes.io/function', 'config.kubernetes.io/local-config'];
+
+/** An `apiVersion` near the left margin. A playbook that holds an object has it further in. */
+const MANIFEST_TEXT = /^[ \t{["'-]{0,5}apiVersion["']?[ \t]*:/m;
+const TEMPLATE_TEXT = /\{\{|\{%|<%|#@|#%/;
+
+/** Whether a document that has the form of an object is the configuration of kustomize or of another tool. */
+function isToolsOwn(json: JsonObject): boolean {
+  const [apiVersion = '', kind = ''] = [textAt(json, 'apiVersion'), textAt(json, 'kind')];
+  if (apiVersion === 'v1' && kind === 'Config') return true;
+  if (TOOLS_VERSION.test(apiVersion) && typeOf(apiVersion, kind).namespaced === undefined) return true;
+  const annotations = objectAt(json, 'metadata.annotations') ?? {};
+  return TOOLS_ANNOTATIONS.some((key) => (annotations[key] ?? 'false') !== 'false');
+}
+
+/** Whether a document is meant as an object, though it may lack or misspell one of the fields that say so. */
+function isMeantAsObject(json: JsonObject): boolean {
+  const keys = Object.keys(json).map((key) => key.toLowerCase());
+  const signs = ['apiversion', 'kind', 'metadata', 'spec'].filter((key) => keys.includes(key)).length;
+  const { namespaced } = typeOf(textAt(json, 'apiVersion') ?? '', textAt(json, 'kind') ?? '');
+  return signs > 2 || namespaced !== undefined || (signs === 2 && isObject(json.metadata));
+}
+
+/** The objects of a file. */
+export interface Content {
+  readonly objects: readonly SourcedObject[];
+  readonly hasVariables: boolean;
+}
+
+/** Reads the files of a repository, each once, and keeps what it learns of those that hold no objects. */
+export class Survey {
+  public readonly skipped = new Map<string, FileRole>();
+  public readonly faults = new Map<string, FileFault>();
+  /** The patches that are parts of objects, by their origin. */
+  public readonly parts = new Map<string, SourcedObject>();
+  private readonly readings = new Map<string, Content | { error: InputError; text?: string }>();
+  private readonly charts = new Map<string, string | undefined>();
+
+  public fault(fault: FileFault): void {
+    this.faults.set(`${fault.origin} ${fault.message}`, fault);
+  }
+
+  public skip(file: string, role: FileRole): undefined {
+    if (this.skipped.get(file) !== 'unreadable') this.skipped.set(file, role);
+    return undefined;
+  }
+
+  /** Runs a reader, and turns its refusal into a finding. */
+  public attempt<T>(file: string, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return this.unreadable(file, error);
+    }
+  }
+
+  /** The objects of a file that the user or a kustomization names as a manifest. */
+  public named(file: string): Content | undefined {
+    const reading = this.read(file);
+    return 'error' in reading ? this.unreadable(file, reading.error) : this.forServers(file, reading);
+  }
+
+  /** The objects of a file that was found in a folder, where it may be any tool's. */
+  public found(file: string): Content | undefined {
+    const chart = this.chartAround(dirname(file));
+    if (chart && /^(Chart|requirements|values.*)\.(ya?ml|json)$/.test(basename(file))) return this.skip(file, 'helm');
+    const reading = this.read(file);
+    if (this.isInTemplates(file) && ('error' in reading || readText(file).includes('{{'))) {
+      return this.skip(file, 'helm');
+    }
+    if ('error' in reading) {
+      const { text, error } = reading;
+      if (text !== undefined && !MANIFEST_TEXT.test(text)) return this.skip(file, 'other');
+      const isTemplate = text !== undefined && !isOnlyTextTemplated(text);
+      return isTemplate ? this.skip(file, 'template') : this.unreadable(file, error);
+    }
+    const documents = reading.objects.map(({ json }) => json);
+    if (documents.length === 0 || documents.some(isMeantAsObject)) return this.forServers(file, reading);
+    return this.skip(file, documents.some(({ sops }) => isObject(sops)) ? 'encrypted' : 'other');
+  }
+
+  /** Whether a file is among a Helm chart's templates. */
+  public isInTemplates(file: string): boolean {
+    const chart = this.chartAround(dirname(file));
+    return chart !== undefined && resolve(file).startsWith(join(chart, 'templates', '/'));
+  }
+
+  private forServers(file: string, content: Content): Content | undefined {
+    if (content.objects.some(({ json }) => isEncryptedWhole(json))) return this.skip(file, 'encrypted');
+    const objects = content.objects.filter(({ json }) => !isToolsOwn(json));
+    if (objects.length === 0 && content.objects.length > 0 && !this.skipped.has(file)) this.skip(file, 'other');
+    return { ...content, objects };
+  }
+
+  private read(file: string): Content | { error: InputError; text?: string } {
+    return entryOf(this.readings, file, () => {
+      let text: string | undefined;
+      try {
+        text = isOwnFile(file) ? '' : readText(file);
+        return { objects: parseObjects(text, file), hasVariables: text.includes('${') };
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        return { error, text };
+      }
+    });
+  }
+
+  private unreadable(file: string, { message }: InputError): undefined {
+    const [, origin = file, problem = message] = /^(.*?(?::\d+)?): (.*)$/s.exec(message) ?? [];
+    const fix = 'Mend the file. Nothing in it was checked.';
+    this.fault({ rule: 'unreadable-file', origin, message: problem[0].toUpperCase() + problem.slice(1), fix });
+    return this.skip(file, 'unreadable');
+  }
+
+  private chartAround(path: string): string | undefined {
+    const folder = resolve(path);
+    if (!this.charts.has(folder)) {
+      const above = (): string | undefined =>
+        dirname(folder) === folder ? undefined : this.chartAround(dirname(folder));
+      this.charts.set(folder, existsSync(join(folder, 'Chart.yaml')) ? folder : above());
+    }
+    return this.charts.get(folder);
+  }
+}
+
+/**
+ * Whether every template mark stands in quotes or in a block of text, as in an alert or an ExternalSecret. Such a file
+ * is a manifest, so its marks do not explain why it is not YAML.
+ */
+function isOnlyTextTemplated(text: string): boolean {
+  let blockIndent = Infinity;
+  return text.split('\n').every((line) => {
+    const indent = line.search(/\S|$/);
+    if (indent > blockIndent || indent === line.length) return true;
+    blockIndent = /[|>][-+]?\s*$/.test(line) ? indent : Infinity;
+    const mark = line.search(TEMPLATE_TEXT);
+    return mark < 0 || /["'#]/.test(line.slice(0, mark));
+  });
+}

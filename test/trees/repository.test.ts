@@ -1,0 +1,449 @@
+import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runCli } from '../../src/cli/main';
+import { soundBundle } from '../support/bundle';
+import * as fleet from '../support/fleet';
+import * as r from '../support/repositories';
+import { APP_OF_APPS, type Files, HOME_LAB, kustomization, MONOREPO, OVERLAYS, yaml } from '../support/repositories';
+import { scratchFolder } from '../support/scratch';
+
+function run(files: Files, command = 'check', ...options: string[]) {
+  const folder = scratchFolder(files);
+  const { status, stdout, stderr } = runCli([command, folder, ...options]);
+  return { status, text: (stdout + stderr).replaceAll(`${folder}/`, '') };
+}
+const report = (files: Files) => JSON.parse(run(files, 'check', '--format=json').text);
+const findings = (files: Files): string[] =>
+  report(files).findings.map(({ severity, rule, origin, field }: any) =>
+    `${severity} ${rule} ${origin.replace(/:\d+$/, '')} ${field}`.trim(),
+  );
+
+function edited(files: Files, path: string, from: string | RegExp, to: string): Files {
+  expect(files[path]).toMatch(from);
+  return { ...files, [path]: files[path].replace(from, to) };
+}
+
+describe('a healthy repository', () => {
+  test.each(Object.entries({ MONOREPO, HOME_LAB, APP_OF_APPS }))('%s has no finding', (_, files) => {
+    expect(findings(files)).toEqual([]);
+  });
+
+  test('of overlays has no error, and a warning where only a patch makes the base whole', () => {
+    expect(findings(OVERLAYS).filter((each) => !/^warning .* mounting\/web.yaml/.test(each))).toEqual([]);
+  });
+
+  test('says what was not judged', () => {
+    expect(run(HOME_LAB).text).toContain(
+      'were not checked, in 12 objects.\nOnly field names and types were checked in patches and unlisted objects: 1.\n' +
+        'Not read as objects: 10 kustomize files, 1 template (bootstrap/secrets.yaml.j2), 1 encrypted file and 3 other files',
+    );
+    expect(report(APP_OF_APPS).unchecked.files).toEqual({
+      helm: ['chart/Chart.yaml', 'chart/templates/web.yaml', 'chart/values-production.yaml'],
+      kustomize: ['kustomized/kustomization.yaml'],
+      remote: ['kustomized/kustomization.yaml:5'],
+      template: ['jsonnet/web.jsonnet'],
+    });
+  });
+
+  test('needs neither what a generator makes nor a namespace that Argo CD creates', () => {
+    const needs = (files: Files) =>
+      report(files).prerequisites.flatMap(({ target, objects }: any) =>
+        objects.map(({ name }: any) => `${target} ${name}`),
+      );
+    expect(needs(APP_OF_APPS)).toEqual([
+      'management argocd',
+      'management kustomized',
+      'management waves',
+      'edge plain',
+    ]);
+    const envFrom = ['made', 'absent'].map((name) => ({ configMapRef: { name } }));
+    const generating = kustomization({ resources: ['web.yaml'], configMapGenerator: [{ name: 'made' }] });
+    expect(needs({ 'kustomization.yaml': generating, 'web.yaml': yaml(r.deployment('web', { envFrom })) })).toEqual([
+      'management absent',
+    ]);
+  });
+
+  test('gives the same with byte order marks and CRLF', () => {
+    const saved = Object.entries(HOME_LAB).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
+    expect(run(Object.fromEntries(saved))).toEqual(run(HOME_LAB));
+  });
+
+  test('can be checked in part, with the base that an overlay names', () => {
+    const folder = scratchFolder(edited(MONOREPO, 'apps/base/release.yaml', 'chartRef', 'chartReff'));
+    expect(runCli(['check', join(folder, 'clusters/staging')]).stdout).toMatch(/^Checked 6 objects: 0 errors, 0 warn/);
+    expect(runCli(['check', join(folder, 'apps/staging')]).stdout).toMatch(/^error +unknown-field .*base\/release/);
+  });
+});
+
+const FILMS = 'kubernetes/apps/media/films';
+
+test.each<[string, Files, string, string | RegExp, string, ...string[]]>([
+  [
+    'a field of a base, once for all overlays',
+    MONOREPO,
+    'apps/base/release.yaml',
+    'name: charts',
+    'nam: charts',
+    'error unknown-field apps/base/release.yaml spec.chartRef.nam',
+  ],
+  [
+    'a field of a patch',
+    MONOREPO,
+    'apps/staging/values.yaml',
+    'values:',
+    'valuse:',
+    'error unknown-field apps/staging/values.yaml spec.valuse',
+  ],
+  [
+    'what only one overlay leaves out',
+    MONOREPO,
+    'apps/staging/values.yaml',
+    '  interval: 5m\n',
+    '',
+    'error missing-field apps/base/release.yaml spec.interval',
+  ],
+  [
+    'a field that a later Flux may have',
+    MONOREPO,
+    'clusters/staging/sync.yaml',
+    'wait:',
+    'somethingNew:',
+    'warning unknown-field clusters/staging/sync.yaml spec.somethingNew',
+  ],
+  [
+    'a path',
+    MONOREPO,
+    'clusters/staging/sync.yaml',
+    'apps/staging',
+    'apps/stagign',
+    'error missing-path clusters/staging/sync.yaml spec.path',
+  ],
+  [
+    'a circle on one cluster',
+    MONOREPO,
+    'clusters/staging/sync.yaml',
+    'wait: true',
+    'dependsOn: [{ name: apps }]',
+    'error dependency-cycle clusters/staging/sync.yaml spec.dependsOn[0]',
+  ],
+  [
+    'a parent that waits for what waits for it',
+    edited(MONOREPO, 'clusters/staging/sync.yaml', 'wait: true', 'dependsOn: [{ name: flux-system }]'),
+    'clusters/staging/flux-system/gotk-sync.yaml',
+    'prune: true',
+    'prune: true\n  wait: true',
+    'error dependency-cycle clusters/staging/sync.yaml spec.dependsOn[0]',
+  ],
+  [
+    'a variable that nothing fills in',
+    MONOREPO,
+    'infra/deep/settings.yaml',
+    'name: settings',
+    'name: ${NAME}',
+    'error invalid-name infra/deep/settings.yaml metadata.name',
+  ],
+  [
+    'a Secret that nothing decrypts',
+    MONOREPO,
+    'infra/deep/settings.yaml',
+    /^[^]*$/,
+    yaml(r.encrypted('default/a')),
+    'warning missing-decryption clusters/production/sync.yaml spec.decryption',
+    'warning missing-decryption clusters/staging/sync.yaml spec.decryption',
+  ],
+  [
+    'a resource',
+    MONOREPO,
+    'apps/base/kustomization.yaml',
+    '- release.yaml',
+    '- release.yml',
+    'error invalid-kustomization apps/base/kustomization.yaml',
+    'warning unlisted-file apps/base/release.yaml',
+  ],
+  [
+    'a key of a kustomization',
+    OVERLAYS,
+    'twice/a/kustomization.yaml',
+    'namePrefix',
+    'namePrefx',
+    'error invalid-kustomization twice/a/kustomization.yaml',
+  ],
+  [
+    'a patch for nothing',
+    OVERLAYS,
+    'scaled/merge.yaml',
+    'name: web',
+    'name: wbe',
+    'error invalid-kustomization scaled/merge.yaml',
+    'error wrong-type base/web.yaml spec.replicas',
+  ],
+  [
+    'one base twice in a build',
+    OVERLAYS,
+    'twice/b/kustomization.yaml',
+    'b-',
+    'a-',
+    'error duplicate-object shared/settings.yaml metadata.name',
+  ],
+  [
+    'a kustomization that lists itself',
+    OVERLAYS,
+    'shared/kustomization.yaml',
+    '- settings.yaml',
+    '- settings.yaml\n  - .',
+    'error invalid-kustomization shared/kustomization.yaml',
+  ],
+  [
+    'a field beside a variable',
+    HOME_LAB,
+    `${FILMS}/app/release.yaml`,
+    'maxHistory',
+    'maxHistroy',
+    `error unknown-field ${FILMS}/app/release.yaml spec.maxHistroy`,
+  ],
+  [
+    'a dependency in another namespace',
+    HOME_LAB,
+    `${FILMS}/ks.yaml`,
+    '      namespace: storage\n',
+    '',
+    `warning unmet-dependency ${FILMS}/ks.yaml spec.dependsOn[0].name`,
+  ],
+  [
+    'an application that is left out',
+    HOME_LAB,
+    'kubernetes/apps/media/kustomization.yaml',
+    '  - ./films/ks.yaml\n',
+    '',
+    `warning unlisted-file ${FILMS}/ks.yaml`,
+  ],
+  [
+    'an object that is exempt from variables',
+    HOME_LAB,
+    'kubernetes/components/common/namespace.yaml',
+    /$/,
+    `---\n${yaml(r.object('v1 ConfigMap', '${A}', {}, { labels: { 'kustomize.toolkit.fluxcd.io/substitute': 'disabled' } }))}`,
+    'error invalid-name kubernetes/components/common/namespace.yaml metadata.name',
+  ],
+  [
+    'a password in a patch',
+    OVERLAYS,
+    'scaled/merge.yaml',
+    'name: web',
+    'name: web\n  annotations: { password: hunter2-hunter2 }',
+    'error plain-text-secret scaled/merge.yaml metadata.annotations.password',
+  ],
+  [
+    "an Application's path",
+    APP_OF_APPS,
+    'apps/all.yaml',
+    'path: waves',
+    'path: wave',
+    'error missing-path apps/all.yaml spec.source.path',
+  ],
+  [
+    'a kind that the project forbids',
+    APP_OF_APPS,
+    'waves/first/web.yaml',
+    /^[^]*$/,
+    yaml(r.object('rbac.authorization.k8s.io/v1 ClusterRole', 'a')),
+    'error forbidden-by-project waves/first/web.yaml kind',
+  ],
+  [
+    "a chart's plain file",
+    APP_OF_APPS,
+    'chart/templates/plain.yaml',
+    /^data:/m,
+    'datta:',
+    'error unknown-field chart/templates/plain.yaml datta',
+  ],
+])('finds %s', (_, files, path, from, to, ...expected) => {
+  expect(findings(edited(files, path, from, to)).filter((each) => !each.includes('mounting/'))).toEqual(expected);
+});
+
+describe('a file in a folder', () => {
+  const FAULTY = yaml({ ...r.settings('b'), datta: {} });
+  const beside = (text: string) => ({ 'a.yaml': text, 'b.yaml': FAULTY });
+
+  test.each([
+    ['broken YAML', 'apiVersion: v1\nkind: [\n'],
+    ['broken YAML with a template in its text', 'apiVersion: v1\ndata:\n  a: "{{ b }}"\n  c: |\n    {{ d }}\n e: [\n'],
+    ['a list of objects', yaml([r.settings('a')])],
+  ])('with %s is an error that hides no other, and exits with 2', (_, text) => {
+    expect(findings(beside(text))).toEqual(['error unreadable-file a.yaml', 'error unknown-field b.yaml datta']);
+    expect(run(beside(text)).status).toBe(2);
+    expect(run(beside(text), 'graph')).toEqual({ status: 2, text: expect.stringMatching(/^[\w-]+: a\.yaml:\d/) });
+  });
+
+  test.each([
+    'kind: ConfigMap\nmetadata: { name: a }\n',
+    'apiversion: v1\nKind: A\nmetadata: { name: a }\n',
+    'apiVersion: v1\nkind: Secret\n',
+  ])('is not passed over for being an incomplete object: %j', (text) =>
+    expect(findings(beside(text))[0]).toMatch(/^error incomplete-object a.yaml/),
+  );
+
+  test('that a kustomization lists is a manifest, whatever it looks like', () => {
+    expect(findings({ 'kustomization.yaml': kustomization({ resources: ['a.yaml'] }), 'a.yaml': 'a: b\n' })).toEqual([
+      'error incomplete-object a.yaml',
+    ]);
+  });
+
+  test('that a synthesized tree does not list is named', () => {
+    const app = fleet.newFleet(fleet.flux());
+    fleet.addCluster(app, 'prod');
+    fleet.synth(app);
+    const cluster = join(app.outdir, 'management', 'prod');
+    const stage = join(cluster, readdirSync(cluster)[0]);
+    writeFileSync(join(stage, 'extra.yaml'), yaml(r.settings('default/extra')));
+    expect(runCli(['check', app.outdir]).stdout).toMatch(/^warning +unlisted-file +\S+extra.yaml/m);
+    appendFileSync(join(stage, 'kustomization.yaml'), '  - extra.yaml\n');
+    expect(runCli(['check', app.outdir]).stdout).not.toMatch(/unlisted|unreadable/);
+  });
+
+  test('is not enough to pass if it is no object', () => {
+    expect(run({ 'Chart.yaml': 'name: a', 'templates/a.yaml': '{{ a }}' })).toEqual({
+      status: 2,
+      text: expect.stringMatching(/no object to check[^]*2 Helm files[^]*helm template/),
+    });
+  });
+});
+
+describe('folders that nothing ties together', () => {
+  const same = yaml(r.settings('a'));
+  test.each([
+    ['a/x.yaml', 'a/y.yaml', ['error duplicate-object a/y.yaml metadata.name']],
+    ['a/x.yaml', 'b/x.yaml', ['warning duplicate-object b/x.yaml metadata.name']],
+    ['clusters/a/x.yaml', 'clusters/b/x.yaml', []],
+    ['clusters/a/x.yaml', 'clusters/a/b/x.yaml', ['warning duplicate-object clusters/a/x.yaml metadata.name']],
+  ])('have one object at %s and %s', (first, second, expected) => {
+    expect(findings({ [first]: same, [second]: same })).toEqual(expected);
+  });
+
+  test('still resolve references to one another', () => {
+    const { workers, poolTemplate } = soundBundle();
+    const files = { 'clusters/a/x.yaml': yaml(poolTemplate), 'clusters/b/x.yaml': yaml(poolTemplate) };
+    expect(findings({ ...files, 'shared/hosts.yaml': yaml(workers) })).toEqual([]);
+    expect(findings(files).join()).toContain('error missing-reference');
+  });
+
+  test('get no error for the hosts of a base that an overlay replaces', () => {
+    const { workers } = soundBundle();
+    const patch = yaml([{ op: 'replace', path: '/spec/hosts', value: [{ address: '192.0.2.99' }] }]);
+    const overlay = (body: object) => kustomization({ resources: ['../base'], ...body });
+    const files = {
+      'base/kustomization.yaml': kustomization({ resources: ['hosts.yaml'] }),
+      'base/hosts.yaml': yaml(workers),
+      'a/kustomization.yaml': overlay({ patches: [{ patch, target: { kind: workers.kind } }] }),
+      'b/kustomization.yaml': overlay({}),
+    };
+    expect(findings(files).filter((each) => each.startsWith('error'))).toEqual([]);
+  });
+});
+
+test('overlays that double at every level are refused', () => {
+  const level = (n: number) => [
+    `${n}/kustomization.yaml`,
+    kustomization({ resources: n ? [`../${n - 1}`, `../${n - 1}`] : ['a.json'] }),
+  ];
+  const items = Array.from({ length: 2000 }, (_, n) => r.settings(`a${n}`));
+  const files = {
+    ...Object.fromEntries(Array.from({ length: 40 }, (_, n) => level(n))),
+    '0/a.json': JSON.stringify({ apiVersion: 'v1', kind: 'List', items }),
+  };
+  expect(run(files)).toEqual({ status: 2, text: expect.stringContaining('limit of') });
+});
+
+describe("Flux's and Argo CD's objects", () => {
+  const of = (...objects: object[]) =>
+    findings({ 'a.yaml': yaml(...objects) }).map((each) => each.replace(' a.yaml', ''));
+  const waiting = (name: string, on: string) => r.release(`a/${name}`, { dependsOn: [{ name: on }] });
+
+  test('wait in no circle, and for nothing of another kind', () => {
+    expect(of(waiting('b', 'c'), waiting('c', 'd'), r.release('a/d'))).toEqual([]);
+    expect(of(waiting('b', 'c'), waiting('c', 'b'))).toEqual(['error dependency-cycle spec.dependsOn[0]']);
+    expect(of(waiting('b', 'b'))).toEqual(['error dependency-cycle spec.dependsOn[0]']);
+    expect(of(waiting('b', 'other'))).toEqual([]);
+    expect(of(waiting('b', 'other'), r.flux('a/other', './x'))).toEqual([
+      'warning unmet-dependency spec.dependsOn[0].name',
+    ]);
+  });
+
+  test('name one source and one cluster', () => {
+    expect(of(r.object(r.RELEASE, 'a', { spec: { interval: '1m' } }))).toEqual(['error incomplete-release spec.chart']);
+    expect(of(r.application('a', {}, { destination: { name: 'a', server: 'b' } }))).toEqual([
+      'error incomplete-release spec.destination.server',
+    ]);
+  });
+
+  test('have every variable that their objects use', () => {
+    const files = (text: string) => ({
+      'sync.yaml': yaml(r.flux('flux-system/a', './a', { postBuild: { substitute: { COLOUR: 'red' } } })),
+      'a/a.yaml': yaml(r.settings('a', { text })),
+    });
+    expect(findings(files('${COLOUR} ${A:=b} $${HOME} $PATH'))).toEqual([]);
+    expect(findings(files('${COLOUR} ${COLOR}'))).toEqual(['warning undefined-variable a/a.yaml data.text']);
+  });
+
+  const inCluster = 'https://kubernetes.default.svc';
+  test.each<[object, string?]>([
+    [{ sourceRepos: ['https://GIT.example.com/shop'] }],
+    [{ sourceRepos: ['https://**'] }],
+    [{ sourceRepos: ['https://*'] }, 'spec.source.repoURL'],
+    [{ sourceRepos: ['*', '!https://git.example.com/sh?p'] }, 'spec.source.repoURL'],
+    [{ sourceRepos: ['https://git.example.com/{shop,bank}'] }],
+    [{ destinations: [{ server: inCluster, namespace: 'w*' }] }],
+    [{ destinations: [{ name: 'may-be-this-one', namespace: 'web' }] }],
+    [{ destinations: [{ server: 'https://192.0.2.1', namespace: 'web' }] }, 'spec.destination'],
+    [{ destinations: [{ server: '*', namespace: '!kube-*' }] }],
+    [
+      {
+        destinations: [
+          { server: '*', namespace: '*' },
+          { server: '*', namespace: '!web' },
+        ],
+      },
+      'spec.destination',
+    ],
+    [{ destinations: [] }, 'spec.destination'],
+  ])('keep to a project with %j', (spec, ...fields) => {
+    const expected = fields
+      .filter((each) => typeof each === 'string')
+      .map((field) => `error forbidden-by-project ${field}`);
+    expect(of(r.project(spec), r.application('web', {}))).toEqual(expected);
+  });
+
+  test('create a namespace only if the project lets them', () => {
+    const creating = r.application('web', {}, { syncPolicy: { syncOptions: ['CreateNamespace=true'] } });
+    expect(of(r.project(), creating)).toEqual(['warning forbidden-by-project spec.syncPolicy.syncOptions[0]']);
+    expect(of(r.project({ clusterResourceWhitelist: [{ group: '*', kind: '*' }] }), creating)).toEqual([]);
+  });
+});
+
+describe('plan and adopt', () => {
+  const listing = (body: object = {}) => kustomization({ resources: ['a.yaml', 'b.yaml'], ...body });
+  const PLAIN = { 'kustomization.yaml': listing(), 'a.yaml': yaml(r.settings('a')), 'b.yaml': yaml(r.settings('b')) };
+  const planned = (change: Files) => runCli(['plan', scratchFolder(PLAIN), scratchFolder({ ...PLAIN, ...change })]);
+
+  test('read a kustomization that only lists its files', () => expect(planned({}).status).toBe(0));
+
+  test.each<[Files, RegExp]>([
+    [{ 'kustomization.yaml': listing({ namespace: 'other' }) }, /"namespace" changes the objects/],
+    [{ 'kustomization.yaml': listing({ resources: ['a.yaml'] }) }, /leaves out \S+b\.yaml/],
+    [{ 'kustomization.yaml': listing({ resources: ['a.yaml', 'b.yaml', '../base'] }) }, /not among the files/],
+    [{ 'b.yaml': 'data: { colour: blue }\n' }, /b\.yaml:1: .*apiVersion/],
+    [{ 'b.yaml': 'kind: {{ kind }}\n' }, /b\.yaml:1: /],
+    [{ 'b.yaml': yaml(r.encryptedWhole) }, /SOPS has encrypted/],
+  ])('refuse what they cannot see whole: %#', (change, message) => {
+    const refusal = { status: 2, stdout: '', stderr: expect.stringMatching(message) };
+    expect(planned(change)).toEqual(refusal);
+    expect(runCli(['adopt', scratchFolder({ ...PLAIN, ...change }), '--out', scratchFolder()])).toEqual(refusal);
+  });
+});
+
+test('graph draws a repository, and says what it left out', () => {
+  expect(run(MONOREPO, 'graph')).toEqual({
+    status: 0,
+    text: expect.stringMatching(/^flowchart[^]*clusters.{1,5}staging[^]*Not read as objects/),
+  });
+});
