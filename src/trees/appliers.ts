@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { SourcedObject } from '../files/object-reader';
 import { APPLICATION, KUSTOMIZATION, typeOf } from '../kubernetes/kinds';
-import { objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
+import { listAt, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
 import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { nearest } from '../support/nearest';
@@ -97,6 +97,8 @@ export class Sources {
   /** The top of the repository. */
   private readonly top: string = '.';
   private readonly own = new Set<string>();
+  /** The paths at which Flux puts other repositories into this one. */
+  private readonly included: readonly string[] = [];
   /** The sources through which an object applies its own file. */
   private readonly sure = new Set<string>();
   /** The folders that hold the object that applies them, as a cluster's does after `flux bootstrap`. */
@@ -121,12 +123,15 @@ export class Sources {
       this.selfApplied.add(folder);
     }
     this.dropOtherRepositories(objects);
+    this.included = objects
+      .flatMap(({ json }) => (json.kind === 'GitRepository' ? listAt(json, 'spec.include') : []))
+      .map((each) => textAt(each, 'toPath') ?? textAt(each, 'repository.name') ?? '.');
   }
 
   /** The folder that is applied, whether or not it exists. Undefined if the source is another repository. */
   public folderOf({ source, path }: Applied): string | undefined {
     const isOwn = path === '.' ? this.sure.has(source) : this.own.has(source) && isInside(path, '.');
-    return isOwn ? join(this.top, path) : undefined;
+    return isOwn && !this.included.some((each) => isInside(path, each)) ? join(this.top, path) : undefined;
   }
 
   public isSure({ source }: Applied): boolean {

@@ -1,7 +1,7 @@
 // Follows kustomizations, and the folders that Flux and Argo CD apply, to the objects that they bring together.
 // Only namespaces are set here. Every other step is noted as an edit, and not carried out.
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
 import { NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
@@ -102,6 +102,12 @@ export class Builder {
     this.reached.add(realPath(file));
     const content = this.isInTree(file) ? undefined : this.survey[how](file);
     if (!content && this.survey.skipped.get(file) !== 'other') build.isPartial = true;
+    // Beside a kustomization that cannot be read, any file may be a patch.
+    if (how === 'found' && this.survey.skipped.get(kustomizationIn(dirname(file)) ?? '') === 'unreadable') {
+      build.isPartial = true;
+      this.survey.keepAsParts(file);
+      return [];
+    }
     this.spend(1 + (content?.objects.length ?? 0), file);
     return itemsOf(content, file);
   }

@@ -117,7 +117,8 @@ export function selectorLabels(labels: JsonObject, originOf: Origin): AimedEdit 
   const fields = LABEL_PLACES.flatMap((place) =>
     Object.keys(labels).map((key) => ({ field: childField(place, key), isLabel: true })),
   );
-  const hasSelector = (json: JsonObject): boolean => json.kind === 'Service' || valueAt(json, 'spec.template') != null;
+  const hasSelector = (json: JsonObject): boolean =>
+    json.kind === 'Service' || isObject(valueAt(json, 'spec.template'));
   return { originOf, fieldsIn: (json) => (hasSelector(json) ? fields : []) };
 }
 
@@ -129,6 +130,16 @@ export function variables(names: readonly string[], originOf: Origin): AimedEdit
 
 export function fixedFields(selector: unknown, fields: readonly string[], originOf: Origin): AimedEdit {
   return { originOf, selector, fieldsIn: () => fields.map((field) => ({ field })) };
+}
+
+/** A namespace that is set by a transformer or a variable. */
+export function unknownNamespace(originOf: Origin): AimedEdit[] {
+  return [
+    fixedFields(undefined, ['metadata.namespace'], originOf),
+    fixedFields({ kind: 'RoleBinding' }, ['subjects'], originOf),
+    fixedFields({ kind: 'ClusterRoleBinding' }, ['subjects'], originOf),
+    fixedFields({ kind: 'Namespace' }, ['metadata.name'], originOf),
+  ];
 }
 
 /** A step that we cannot follow, such as a plugin or Helm. */

@@ -3,7 +3,6 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import type { SourcedObject } from '../files/object-reader';
 import { parseYaml, readYaml, type YamlDocument } from '../files/yaml-reader';
-import { NAMESPACE } from '../kubernetes/kinds';
 import { Severity } from '../manifests/fault';
 import { childField, type FieldValue, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
 import { isObject, type JsonObject, textOf } from '../support/json';
@@ -90,7 +89,7 @@ export class Overlay {
       const target = valueAt(entry.value, 'target');
       if (target && textAt(target, 'kind') !== value.kind) continue;
       const json = edits.withoutDirectives(value) as JsonObject;
-      this.survey.parts.set(originOf(), { json, originOf });
+      this.survey.parts.set(`${originOf()} ${value.kind} ${textAt(value, 'metadata.name')}`, { json, originOf });
     }
   }
 
@@ -134,6 +133,7 @@ export class Overlay {
     for (const { field, value } of valuesAt(json, 'replicas[]')) {
       this.edits.push(edits.fixedFields({ name: textAt(value, 'name') }, ['spec.replicas'], at(field)));
     }
+    if (this.namespace?.includes('$')) this.edits.push(...edits.unknownNamespace(at('namespace')));
     if (json.vars) this.edits.push(edits.variables(textsAt(json, 'vars[].name'), at('vars')));
   }
 
@@ -149,10 +149,7 @@ export class Overlay {
     } else if (kind === 'LabelTransformer') {
       this.edits.push(edits.selectorLabels(objectAt(json, 'labels') ?? {}, originOf));
     } else if (kind === 'NamespaceTransformer') {
-      this.edits.push(
-        edits.fixedFields(undefined, ['metadata.namespace', 'subjects'], originOf),
-        edits.fixedFields({ kind: NAMESPACE }, ['metadata.name'], originOf),
-      );
+      this.edits.push(...edits.unknownNamespace(originOf));
     } else if (!/^(Annotations|ImageTag)Transformer$/.test(kind)) {
       this.edits.push(edits.opaque(originOf));
     }

@@ -62,7 +62,7 @@ export function readRepository(
           variables: item.hasVariables ? variablesOf(item, build, usual) : undefined,
         };
         made.set(item, Manifest._from({ json, originOf: source.originOf, target, file, provided, route }));
-        if (file && survey.skipped.get(file) === 'other') survey.skipped.delete(file);
+        if (file && survey.skipped.get(file) !== 'kustomize') survey.skipped.delete(file);
       }
     }
   }

@@ -133,7 +133,7 @@ export class Roots {
     this.survey.fault(unlisted(isFolder ? (kustomizationIn(path) ?? path) : path, kustomizationIn(home) ?? home));
     if (isFolder) return true;
     this.builder.reached.add(realPath(path));
-    for (const object of this.survey.found(path)?.objects ?? []) this.survey.parts.set(object.originOf(), object);
+    this.survey.keepAsParts(path);
     return true;
   }
 

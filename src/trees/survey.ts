@@ -43,6 +43,11 @@ function isMeantAsObject(json: JsonObject): boolean {
   return signs > 2 || namespaced !== undefined || (signs === 2 && isObject(json.metadata));
 }
 
+/** A template whose marks are all in quotes is sound YAML. No real name has a brace. */
+function hasTemplatedName(json: JsonObject): boolean {
+  return ['metadata.name', 'metadata.namespace'].some((field) => textAt(json, field)?.includes('{{'));
+}
+
 /** The objects of a file. */
 export interface Content {
   readonly objects: readonly SourcedObject[];
@@ -53,7 +58,7 @@ export interface Content {
 export class Survey {
   public readonly skipped = new Map<string, FileRole>();
   public readonly faults = new Map<string, FileFault>();
-  /** The patches that are parts of objects, by their origin. */
+  /** The patches that are parts of objects, each once. */
   public readonly parts = new Map<string, SourcedObject>();
   private readonly readings = new Map<string, Content | { error: InputError; text?: string }>();
   private readonly charts = new Map<string, string | undefined>();
@@ -98,8 +103,14 @@ export class Survey {
       return isTemplate ? this.skip(file, 'template') : this.unreadable(file, error);
     }
     const documents = reading.objects.map(({ json }) => json);
+    if (documents.some(hasTemplatedName)) return this.skip(file, 'template');
     if (documents.length === 0 || documents.some(isMeantAsObject)) return this.forServers(file, reading);
     return this.skip(file, documents.some(({ sops }) => isObject(sops)) ? 'encrypted' : 'other');
+  }
+
+  /** Takes the objects of a file for patches. */
+  public keepAsParts(file: string): void {
+    for (const object of this.found(file)?.objects ?? []) this.parts.set(object.originOf(), object);
   }
 
   /** Whether a file is among a Helm chart's templates. */
@@ -131,7 +142,7 @@ export class Survey {
   private unreadable(file: string, { message }: InputError): undefined {
     const [, origin = file, problem = message] = /^(.*?(?::\d+)?): (.*)$/s.exec(message) ?? [];
     const fix = 'Mend the file. Nothing in it was checked.';
-    this.fault({ rule: 'unreadable-file', origin, message: problem[0].toUpperCase() + problem.slice(1), fix });
+    this.fault({ rule: 'unreadable-file', origin, message: problem, fix });
     return this.skip(file, 'unreadable');
   }
 

@@ -63,6 +63,20 @@ describe('a healthy repository', () => {
     ]);
   });
 
+  test.each<[string, Files]>([
+    ['a variable as its namespace', edited(MONOREPO, 'apps/staging/kustomization.yaml', 'shop', '${NAMESPACE}')],
+    ['a template in quotes', { ...MONOREPO, 'roles/web/templates/a.yaml': yaml(r.settings('{{ name }}')) }],
+    [
+      'a path in a repository that its source includes',
+      edited(
+        edited(MONOREPO, 'clusters/staging/sync.yaml', 'apps/staging', 'shared/staging'),
+        'clusters/staging/flux-system/gotk-sync.yaml',
+        'interval: 1m',
+        'interval: 1m\n  include: [{ repository: { name: tenant }, toPath: shared }]',
+      ),
+    ],
+  ])('may have %s', (_, files) => expect(findings(files)).toEqual([]));
+
   test('gives the same with byte order marks and CRLF', () => {
     const saved = Object.entries(HOME_LAB).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]);
     expect(run(Object.fromEntries(saved))).toEqual(run(HOME_LAB));
@@ -172,10 +186,9 @@ test.each<[string, Files, string, string | RegExp, string, ...string[]]>([
     'a patch for nothing',
     OVERLAYS,
     'scaled/merge.yaml',
-    'name: web',
-    'name: wbe',
+    /$/,
+    `---\n${yaml(r.settings('absent'))}`,
     'error invalid-kustomization scaled/merge.yaml',
-    'error wrong-type base/web.yaml spec.replicas',
   ],
   [
     'one base twice in a build',
@@ -282,6 +295,12 @@ describe('a file in a folder', () => {
   ])('is not passed over for being an incomplete object: %j', (text) =>
     expect(findings(beside(text))[0]).toMatch(/^error incomplete-object a.yaml/),
   );
+
+  test('is not blamed for being a patch if its kustomization cannot be read', () => {
+    expect(findings({ ...MONOREPO, 'apps/staging/kustomization.yaml': 'a: [' })).toEqual([
+      'error unreadable-file apps/staging/kustomization.yaml',
+    ]);
+  });
 
   test('that a kustomization lists is a manifest, whatever it looks like', () => {
     expect(findings({ 'kustomization.yaml': kustomization({ resources: ['a.yaml'] }), 'a.yaml': 'a: b\n' })).toEqual([

@@ -14,7 +14,12 @@ function fileRule(id: FileFault['rule'], usual: Severity, summary: string): IRul
         .filter(({ rule }) => rule === id)
         .map(({ origin, message, fix, severity }) => {
           const object = Manifest._from({ json: {}, originOf: () => origin, target: { name: MANAGEMENT } });
-          return { object, message, fix, severity };
+          return {
+            object,
+            message: id === 'unreadable-file' ? `It cannot be read: ${message}` : message,
+            fix,
+            severity,
+          };
         }),
   };
 }
