@@ -15,7 +15,7 @@ import { Overlay, readOverlay } from './overlay';
 import type { Content, Survey } from './survey';
 
 /** Overlays that each list the one below twice would double the work at every level. */
-const MOST_STEPS = 1_000_000;
+const MOST_REPEATS = 250_000;
 
 /** An object on its way through one build. */
 export interface Item {
@@ -57,7 +57,7 @@ export class Builder {
   public readonly missing: { readonly applier: Item; readonly applied: Applied }[] = [];
   private readonly overlays = new Map<string, Overlay | undefined>();
   private readonly open = new Set<string>();
-  private steps = 0;
+  private repeats = 0;
 
   /** `isInTree` tells the paths in a synthesized tree, which its record describes. */
   constructor(
@@ -82,7 +82,7 @@ export class Builder {
       build.isPartial = true;
       return earlier;
     }
-    this.spend(1, folder);
+    if (this.reached.has(real)) this.spend(1, folder);
     this.reached.add(real);
     this.open.add(real);
     const overlay = this.overlayOf(folder);
@@ -99,7 +99,9 @@ export class Builder {
   }
 
   public file(file: string, build: Build, how: 'found' | 'named'): Item[] {
-    this.reached.add(realPath(file));
+    const real = realPath(file);
+    const isRepeat = this.reached.has(real);
+    this.reached.add(real);
     const content = this.isInTree(file) ? undefined : this.survey[how](file);
     if (!content && this.survey.skipped.get(file) !== 'other') build.isPartial = true;
     // Beside a kustomization that cannot be read, any file may be a patch.
@@ -108,7 +110,7 @@ export class Builder {
       this.survey.keepAsParts(file);
       return [];
     }
-    this.spend(1 + (content?.objects.length ?? 0), file);
+    if (isRepeat) this.spend(1 + (content?.objects.length ?? 0), file);
     return itemsOf(content, file);
   }
 
@@ -196,10 +198,10 @@ export class Builder {
     this.survey.fault({ rule: 'invalid-kustomization', origin, message: `${problem} kustomize refuses that.`, fix });
   }
 
-  private spend(steps: number, path: string): void {
-    if ((this.steps += steps) <= MOST_STEPS) return;
+  private spend(repeats: number, path: string): void {
+    if ((this.repeats += repeats) <= MOST_REPEATS) return;
     const problem =
-      'the overlays give more than the limit of 1,000,000 files and objects. Check fewer folders at once.';
+      'the overlays repeat more than the limit of 250,000 files and objects. Check fewer folders at once.';
     throw new InputError(resolve(path), problem);
   }
 }
