@@ -4,7 +4,7 @@ import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
 import { safeLine } from '../support/printable';
 import { counted, listed } from '../support/wording';
-import { installationsIn } from '../views/operators/installations';
+import { hasDerivedRbac, installationsIn } from '../views/operators/installations';
 import { powersOf } from '../views/operators/powers';
 import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
@@ -47,12 +47,13 @@ function uncheckedLines({ manifests }: Report): string[] {
 
 /** What operators' bundles ask for, which users should know and mostly cannot change. */
 function powerLines({ manifests }: Report): string[] {
-  const installations = installationsIn(manifests).map((each) => ({ name: each.object.name, has: powersOf(each) }));
+  const installations = installationsIn(manifests);
   const parts = (Object.keys(POWERS) as Power[]).flatMap((power) => {
-    const names = new Set(installations.filter(({ has }) => has[power]).map(({ name }) => name));
+    const names = new Set(installations.filter((each) => powersOf(each)[power]).map(({ object }) => object.name));
     return names.size > 0 ? `${listed([...names].sort(), MOST_NAMES)} can ${POWERS[power]}` : [];
   });
-  return parts.length > 0 ? [`Operators, with their installers: ${parts.join('; ')}. See explainPermissions().`] : [];
+  const more = installations.some(hasDerivedRbac) ? ' See explainPermissions().' : '';
+  return parts.length > 0 ? [`Rights that bundles ask for: ${parts.join('; ')}.${more}`] : [];
 }
 
 function prerequisiteLines({ manifests }: Report): string[] {

@@ -124,7 +124,7 @@ test('powers that the user cannot change are one line of the summary, and explai
   });
   const { printed } = synth(app);
   expect(printed).toContain('0 warnings');
-  expect(printed).toContain('installers: root can act as cluster-admin; vault can read all Secrets. See explain');
+  expect(printed).toContain('ask for: root can act as cluster-admin; vault can read all Secrets. See explain');
   expect(vault.explainPermissions().filter(({ power }) => power)).toMatchObject([
     { power: 'read all Secrets', rule: { resources: ['secrets'] } },
   ]);

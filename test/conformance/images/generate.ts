@@ -7,8 +7,8 @@ import { kubernetesBinary, RELEASES } from '../../support/control-plane-binaries
 
 /** The other releases that conda-forge has. */
 const PACKAGED = ['1.29.4', '1.32.2', '1.34.0'];
-/** The releases of NKP that it lacks. */
-const BUILT = ['1.34.1', '1.35.2', '1.36.2'];
+/** Releases that it lacks, which are built from their Go module. */
+const BUILT = ['1.34.1', '1.36.2', '1.35.12'];
 
 function built(version: string): string {
   const cwd = cachePath(join('kubeadm', version));
