@@ -48,6 +48,7 @@ export function objectImages(object: Pick<HeldObject, 'groupKind' | 'json' | 'ki
     return joined([unnamed, unknown(KUBE_VIP)]);
   }
   const type = kinds.typeOf(textAt(json, 'apiVersion') ?? '', kind);
-  if (!kinds.isCustomKind(type) || QUIET_GROUP.test(type.group) || groupKind === 'AppProject.argoproj.io') return unnamed ?? NOTHING;
+  if (!kinds.isCustomKind(type) || QUIET_GROUP.test(type.group) || groupKind === 'AppProject.argoproj.io')
+    return unnamed ?? NOTHING;
   return joined([named(imagesWithin(json.spec)), unnamed ?? unknown(CUSTOM)]);
 }

@@ -2,8 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { InputError } from '../../files/input-error';
 import { objectsIn, type SourcedObject } from '../../files/object-reader';
-import { onFile, readText } from '../../files/text-file';
-import { booleanIn, dialect, numberIn, withRepeatedKeys } from '../../files/yaml-dialect';
+import { onFile } from '../../files/text-file';
+import { dialect, kubernetesDialect, withRepeatedKeys } from '../../files/yaml-dialect';
 import { parseYaml, readYaml } from '../../files/yaml-reader';
 import { listAt, objectAt, textAt } from '../../support/fields';
 import { isObject } from '../../support/json';
@@ -11,34 +11,14 @@ import { onFirstUse } from '../../support/on-first-use';
 import { listed } from '../../support/wording';
 import { assembleBundle, type Bundle } from './bundle';
 import { OPENSHIFT_VERSIONS } from './bundle-fit';
-import { catalogDocuments, originOf } from './catalog-documents';
 import { FileCache } from './file-cache';
 
 const PACKAGE = 'operators.operatorframework.io.bundle.package.v1';
 const ANNOTATED_PROPERTIES = 'metadata.annotations["olm.properties"]';
 
-const TAGGED = {
-  'tag:yaml.org,2002:binary': (source: string): string => Buffer.from(source, 'base64').toString(),
-  'tag:yaml.org,2002:timestamp': String,
-  'tag:yaml.org,2002:value': String,
-};
-const manifestDialect = onFirstUse(() =>
-  withRepeatedKeys(dialect({ bool: booleanIn, int: numberIn, float: numberIn }, TAGGED)),
-);
+const manifestDialect = onFirstUse(() => withRepeatedKeys(kubernetesDialect().extend([])));
 /** Keeps `4.20` from becoming the number 4.2. */
-const textDialect = onFirstUse(() =>
-  withRepeatedKeys(
-    dialect(
-      {},
-      {
-        'tag:yaml.org,2002:bool': String,
-        'tag:yaml.org,2002:float': String,
-        'tag:yaml.org,2002:int': String,
-        ...TAGGED,
-      },
-    ),
-  ),
-);
+const textDialect = onFirstUse(() => withRepeatedKeys(dialect({ bool: String, int: String, float: String })));
 
 const cache = new FileCache<Bundle>();
 
@@ -53,7 +33,7 @@ export function readBundle(folder: string): Bundle {
   return cache.read(folder, [annotations, ...declarations, ...files, ...folders], () => {
     const skipped: string[] = [];
     const objects = files.flatMap((path) => {
-      const held = readManifest(path);
+      const held = readYaml(path, manifestDialect()).flatMap(({ value, originOf }) => objectsIn(value, originOf));
       if (held.length === 0 && !isHidden(path)) skipped.push(`${path}: it holds no object.`);
       return held;
     });
@@ -79,15 +59,6 @@ function entriesOf(folder: string): { files: string[]; folders: string[] } {
 
 function isHidden(path: string): boolean {
   return basename(path).startsWith('.');
-}
-
-function readManifest(path: string): SourcedObject[] {
-  const text = readText(path);
-  // JSON objects may follow one another, as in a catalog. That is no YAML.
-  const documents = /^\s*\{\s*"[^]*\}\s*\{\s*"apiVersion"/.test(text)
-    ? [...catalogDocuments(path)].map(([value, span]) => ({ value, originOf: () => originOf(span) }))
-    : parseYaml(text, path, manifestDialect());
-  return documents.flatMap((document) => objectsIn(document.value, document.originOf));
 }
 
 function refuseOtherFolder(folder: string): void {
@@ -119,7 +90,7 @@ function propertiesIn(path: string, skipped: string[]): unknown[] {
   return [...listAt(declared, 'properties'), ...required];
 }
 
-function annotatedProperties({ json, originOf: at }: SourcedObject): readonly unknown[] {
+function annotatedProperties({ json, originOf }: SourcedObject): readonly unknown[] {
   const annotation = json.kind === 'ClusterServiceVersion' && textAt(json, ANNOTATED_PROPERTIES);
-  return annotation ? listAt(parseYaml(annotation, at(ANNOTATED_PROPERTIES), textDialect())[0]?.value, '') : [];
+  return annotation ? listAt(parseYaml(annotation, originOf(ANNOTATED_PROPERTIES), textDialect())[0]?.value, '') : [];
 }

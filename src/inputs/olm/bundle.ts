@@ -40,9 +40,11 @@ const CUT_SHORT = 'Is the file cut short?';
 export function assembleBundle(parts: BundleParts): Bundle {
   const { origin, packageName, objects, properties, openShiftVersions, folders = [], skipped = [] } = parts;
   objects.forEach(refuseIncomplete);
-  const [csv, second] = objects.filter(({ json }) => json.kind === CSV);
+  // OLM takes the last. One of another name is more likely left from unpacking two versions into one folder.
+  const [csv, ...earlier] = objects.filter(({ json }) => json.kind === CSV).reverse();
   if (!csv) throw new InputError(origin, `none of its ${objects.length} objects is a ${CSV}, which a bundle needs.`);
-  if (second) throw new InputError(second.originOf(), `a bundle has one ${CSV}, and ${csv.originOf()} is another.`);
+  const other = earlier.find((each) => nameOf(each) !== nameOf(csv));
+  if (other) throw new InputError(csv.originOf(), `a bundle has one ${CSV}, and ${other.originOf()} is another.`);
   const version = parseVersion(textAt(csv.json, 'spec.version') ?? '');
   if (!version) throw new InputError(csv.originOf('spec.version'), 'spec.version is not a version such as 1.2.3.');
   return {
@@ -50,12 +52,12 @@ export function assembleBundle(parts: BundleParts): Bundle {
     name: nameOf(csv),
     version,
     csv,
-    manifests: objects.filter((object) => object !== csv),
+    manifests: objects.filter(({ json }) => json.kind !== CSV),
     dependencies: [...new Set([...dependenciesIn(properties), ...requiredApis(csv.json)])],
     folders,
     properties,
     openShiftVersions,
-    skipped,
+    skipped: [...skipped, ...earlier.map((each) => `${each.originOf()}: ${csv.originOf()} has the same ${CSV}.`)],
   };
 }
 

@@ -44,7 +44,7 @@ test.each([
   ['manifests/csv.yaml', '', /manifests: none of its 1 objects is a ClusterServiceVersion/],
   ['metadata/properties.yaml', 'a: b\n  c: d', /properties\.yaml:2: not valid YAML/],
   ['manifests/csv.yaml', dump(crd()), /manifests: none of its 2 objects is a ClusterServiceVersion/],
-  ['manifests/csv2.yaml', dump(csv()), /csv2\.yaml:1: a bundle has one ClusterServiceVersion/],
+  ['manifests/csv2.yaml', dump(csv({ version: '1.1.0' })), /csv2\.yaml:1: a bundle has one ClusterServiceVersion/],
   [
     'manifests/csv.yaml',
     upTo(dump(csv()), '  version'),
@@ -92,4 +92,10 @@ test.each([
   ['only a comment', '# Generated.\n---\n', []],
 ])('a manifest with %s is read as OLM reads it', (_, content, objects) => {
   expect(withFile('manifests/others.yaml', content)().manifests.map(({ json }) => json)).toEqual(objects);
+});
+
+test('of two copies of the ClusterServiceVersion the later counts, and the other is named', () => {
+  const later = csv({ modes: ['OwnNamespace'] });
+  const { csv: read, manifests, skipped } = withFile('manifests/csv2.yaml', dump(later))();
+  expect([read.json, manifests.length, skipped]).toEqual([later, 1, [expect.stringMatching(/csv\.yaml:1: .*csv2/)]]);
 });
