@@ -24,6 +24,10 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
     description: 'Ask each real kubeadm for the tags of its images',
     exec: 'tsx test/conformance/images/generate.ts',
   });
+  project.addTask('generate:built-in', {
+    description: 'Ask the real servers for the fields of the built-in kinds',
+    exec: 'tsx test/conformance/built-in/generate.ts',
+  });
   const validators = project.addTask('validators', {
     description: 'Precompile the schema validators',
     exec: 'tsx projenrc/validators.ts',

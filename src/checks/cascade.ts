@@ -15,6 +15,11 @@ const STRUCTURAL: ReadonlySet<IRule> = new Set([...RULES_BY_AREA.schema, ...RULE
 const NAME_GIVERS: readonly string[] = [CLUSTER_RESOURCE_SET, MACHINE_DEPLOYMENT, CLUSTER, NAMESPACE];
 const NAME_RULES: ReadonlySet<string> = new Set(['invalid-name', 'name-too-long']);
 
+/** A violation in an object that a field holds as text. `inner` stands for its field when findings are compared. */
+export interface InnerViolation extends Violation {
+  readonly inner?: string;
+}
+
 /** The fields of one object that have errors. */
 interface Faults {
   readonly at: Set<string>;
@@ -23,7 +28,7 @@ interface Faults {
 }
 
 /** A rule's violations, with each bad name before the names that are derived from it. */
-export function causesFirst(rule: IRule, violations: readonly Violation[]): readonly Violation[] {
+export function causesFirst(rule: IRule, violations: readonly Violation[]): readonly InnerViolation[] {
   const rank = ({ object }: Violation): number => NAME_GIVERS.indexOf(object.groupKind);
   return NAME_RULES.has(rule.id) ? [...violations].sort((a, b) => rank(b) - rank(a)) : violations;
 }

@@ -3,9 +3,9 @@ import type { ManifestSet } from '../manifests/manifest-set';
 import { redacted, redactedJson } from '../support/credentials';
 import type { JsonObject } from '../support/json';
 import { progress } from '../support/progress';
-import { Cascade, causesFirst } from './cascade';
+import { Cascade, causesFirst, type InnerViolation } from './cascade';
 import { ExposedValues } from './exposed-values';
-import { type Finding, type IRule, Severity, type Violation } from './rule';
+import { type Finding, type IRule, Severity } from './rule';
 import { BUILT_IN_RULES } from './rules';
 import { plainTextSecret } from './rules/plain-text-secret';
 import { violationsOf } from './undecided';
@@ -38,6 +38,8 @@ export interface Report {
 interface Found {
   readonly object: Manifest;
   readonly finding: Finding;
+  /** The field as the cascade knows it. */
+  readonly inner: string;
 }
 
 export function runRules(manifests: ManifestSet, options: EngineOptions = {}): Report {
@@ -49,10 +51,18 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
   for (const [index, rule] of rules.entries()) {
     progress('Running rules', index, rules.length);
     const start = found.length;
-    const violations: readonly (Violation & Subject)[] = causesFirst(rule, violationsOf(rule, manifests));
-    for (const { object, held, field = '', message, fix, severity: usual = rule.severity } of violations) {
+    const violations: readonly (InnerViolation & Subject)[] = causesFirst(rule, violationsOf(rule, manifests));
+    for (const {
+      object,
+      held,
+      field = '',
+      inner = field,
+      message,
+      fix,
+      severity: usual = rule.severity,
+    } of violations) {
       if (rule === plainTextSecret) exposed.add(object, field);
-      if (cascade.explains(rule, object, field)) continue;
+      if (cascade.explains(rule, object, inner)) continue;
       const reason = options.suppression?.(rule.id, object, held);
       const isEnforced = options.isEnforced?.(rule.id, object, held);
       const severity = isEnforced ? Severity.ERROR : usual;
@@ -72,11 +82,11 @@ export function runRules(manifests: ManifestSet, options: EngineOptions = {}): R
         field,
         origin,
       };
-      found.push({ object, finding });
+      found.push({ object, finding, inner });
       if (severity === Severity.ERROR) cascade.addBadName(rule, object);
     }
-    for (const { object, finding } of found.slice(start)) {
-      if (finding.severity === Severity.ERROR) cascade.addError(rule, object, finding.field);
+    for (const { object, finding, inner } of found.slice(start)) {
+      if (finding.severity === Severity.ERROR) cascade.addError(rule, object, inner);
     }
   }
   return { manifests, findings: inReadingOrder(manifests, found), suppressed };

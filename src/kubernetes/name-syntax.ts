@@ -23,6 +23,12 @@ export const DNS_SUBDOMAIN: Syntax = {
   allowed: `lower-case letters, digits, "-" and ".", ${ENDS} and around each dot`,
 };
 
+export const PORT_NAME: Syntax = {
+  pattern: new RegExp(`^(?=.*[a-z])(?!.*--)${LABEL}$`),
+  maxLength: 15,
+  allowed: `lower-case letters, digits and single "-", ${ENDS} and at least one letter`,
+};
+
 export const PATH_SEGMENT: Syntax = {
   pattern: /^(?!\.\.?$)[^/%]+$/,
   maxLength: Infinity,

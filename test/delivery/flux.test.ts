@@ -43,7 +43,10 @@ test('a workload that may bring the network does not wait for the health that de
   const { app, prod } = fleetWith();
   const containers = [{ name: 'agent', image: 'registry.example.com/cni:1' }];
   addObject(prod.workload, 'apps/v1 DaemonSet', 'cni', 'kube-system', {
-    spec: { template: { spec: { hostNetwork: true, containers } } },
+    spec: {
+      selector: { matchLabels: { app: 'cni' } },
+      template: { metadata: { labels: { app: 'cni' } }, spec: { hostNetwork: true, containers } },
+    },
   });
   expect(synth(app).find('Kustomization', 'fleet-prod-workload-01').spec.dependsOn).toBeUndefined();
 });

@@ -2,6 +2,7 @@ import { Chart } from 'cdk8s';
 import { Delivery, ExistingCluster, type FleetApp, SshKey } from '../../src';
 import { FLUX_PRUNE, pruneMarkOf } from '../../src/manifests/guards';
 import { loadManifests } from '../../src/trees/load';
+import { SAMPLES } from '../support/built-in-samples';
 import {
   addCluster,
   addObject,
@@ -70,13 +71,15 @@ describe.each([
     const chart = new Chart(new ExistingCluster(app, 'lab'), 'shop');
     const set = (name: string, whenDeleted: string) =>
       addObject(chart, 'apps/v1 StatefulSet', name, 'shop', {
-        spec: { persistentVolumeClaimRetentionPolicy: { whenDeleted } },
+        spec: { ...SAMPLES.StatefulSet.spec, persistentVolumeClaimRetentionPolicy: { whenDeleted } },
       });
     const objects = {
       namespace: addObject(chart, 'v1 Namespace', 'shop'),
       crd: addWidgetCrd(chart),
-      claim: addObject(chart, 'v1 PersistentVolumeClaim', 'orders', 'shop'),
-      volume: addObject(chart, 'v1 PersistentVolume', 'disk'),
+      claim: addObject(chart, 'v1 PersistentVolumeClaim', 'orders', 'shop', {
+        spec: SAMPLES.PersistentVolumeClaim.spec,
+      }),
+      volume: addObject(chart, 'v1 PersistentVolume', 'disk', undefined, { spec: SAMPLES.PersistentVolume.spec }),
       widget: addObject(chart, WIDGET, 'one', 'shop'),
       snapshot: addObject(chart, 'snapshot.storage.k8s.io/v1 VolumeSnapshot', 'nightly', 'shop'),
       deleting: set('deleting', 'Delete'),

@@ -15,7 +15,8 @@ const CLAIM = 'PersistentVolumeClaim data';
 /** The claim is freed unless it is given other annotations, as in a tree of the last release. */
 function addClaim(scope: Construct, annotations: Record<string, string> = { [FLUX_PRUNE]: 'enabled' }): ApiObject {
   const metadata = { name: 'data', namespace: 'default', annotations };
-  return new ApiObject(scope, 'data', { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata });
+  const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+  return new ApiObject(scope, 'data', { apiVersion: 'v1', kind: 'PersistentVolumeClaim', metadata, spec });
 }
 
 const addSettings = (scope: Construct) => new core_v1.ConfigMap(scope, 'settings', {});

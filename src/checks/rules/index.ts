@@ -15,6 +15,7 @@ import { propsRules } from './props';
 import { referencesRules } from './references';
 import { repositoryRules } from './repository';
 import { schemaRules } from './schema';
+import { workloadRules } from './workloads';
 
 /** The built-in rules by area. They run in this order, and of two findings at one field the earlier is kept. */
 export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
@@ -22,6 +23,7 @@ export const RULES_BY_AREA: Readonly<Record<string, readonly IRule[]>> = {
   props: propsRules,
   app: [duplicateClusterName, nameTooLong, secondTarget, unwritableValue, unknownRule(() => BUILT_IN_RULES)],
   schema: schemaRules,
+  workloads: workloadRules,
   references: referencesRules,
   cluster: clusterRules,
   files: nodeFileRules,

@@ -1,10 +1,15 @@
+import { knownKind } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { ancestorsOf } from '../../support/fields';
-import { isObject } from '../../support/json';
+import { ancestorsOf, textAt } from '../../support/fields';
+import { isObject, type JsonObject } from '../../support/json';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import type { HeldObject } from '../../views/addons/payloads';
+import { inAddons } from '../applied';
+import { minorOf } from '../devices/claims';
 import { Severity, type Violation } from '../rule';
+import { builtInProblems } from './built-in';
 import { celProblem } from './cel/rules';
 import { crdOf, servedVersions, versionOf, versionValidator } from './crds';
 import { extendedPlaces } from './extension-walk';
@@ -17,7 +22,7 @@ import { belongsToSops } from './sops';
 import { storedForm } from './stored-form';
 import { metadataValidator, ownValidator, type Validator } from './validators';
 
-/** How the written objects of a set compare with their schemas. */
+/** How the written objects of a set, and the built-in ones in its addons, compare with their schemas. */
 export interface Conformity {
   readonly violations: ReadonlyMap<Breach, Violation[]>;
   readonly withoutSchema: readonly Manifest[];
@@ -33,16 +38,29 @@ export const conformityOf = derived((manifests: ManifestSet): Conformity => {
       if (!belongsToSops(object.json, fault.field)) entryOf(violations, breach, () => []).push({ object, ...fault });
     }
   };
-  const ofMetadata = metadataValidator();
   manifests.objects.forEach((object) => {
-    const { metadata } = object.json;
-    const inMetadata = isObject(metadata) ? problemsIn(metadata, 'metadata', ofMetadata, unevaluatedRules) : [];
+    const inMetadata = metadataProblems(object.json);
     const inBody = bodyProblems(manifests, object, unevaluatedRules);
     if (!inBody) withoutSchema.push(object);
     if (inMetadata.length > 0 || inBody?.length) report(object, inMetadata.concat(inBody ?? []));
   });
+  for (const { breach, standsFor, isNovel, ...violation } of problemsInAddons(manifests)) {
+    entryOf(violations, breach, () => []).push(violation);
+  }
   return { violations, withoutSchema, unevaluatedRules };
 });
+
+const problemsInAddons = inAddons(({ json, kind }: HeldObject, minor): Problem[] => {
+  const known = knownKind(textAt(json, 'apiVersion') ?? '', kind);
+  const inBody = known?.api.builtIn
+    ? problemsIn(json, '', ownValidator(known), new Set())
+    : builtInProblems(json, minor);
+  return inBody ? [...metadataProblems(json), ...inBody].filter(({ field }) => !belongsToSops(json, field)) : [];
+});
+
+function metadataProblems({ metadata }: JsonObject): Problem[] {
+  return isObject(metadata) ? problemsIn(metadata, 'metadata', metadataValidator(), new Set()) : [];
+}
 
 export function breachesIn(manifests: ManifestSet, breach: Breach): Violation[] {
   return conformityOf(manifests).violations.get(breach) ?? [];
@@ -56,10 +74,16 @@ function bodyProblems(manifests: ManifestSet, object: Manifest, unevaluated: Set
   if (fromCrd) return problemsIn(object.json, '', fromCrd, unevaluated);
 
   const kind = object._type.known;
-  if (!kind) return undefined;
+  if (!kind) return builtInProblems(object.json, minorOf(object))?.filter((each) => !isOtherClaimForm(each));
   const problems = problemsIn(object.json, '', ownValidator(kind), unevaluated);
   if (kind.api.growing) return problems.map((each) => (each.isNovel ? withBenefitOfDoubt(each) : each));
   return problems.length > 0 && kind.api.shipsCrds ? problems.map(withBenefitOfDoubt) : problems;
+}
+
+/** Pods named their claims in another way up to Kubernetes 1.30. `pod-claim-form` says what to write instead. */
+function isOtherClaimForm({ breach, field }: Problem): boolean {
+  const form = /\.resourceClaims\[\d+\]\.(source|resourceClaim(Template)?Name)$|\.claims\[\d+\]\.request$/;
+  return breach === 'unknown-field' && form.test(field);
 }
 
 /** Makes an unknown field a warning. The real CRD may have fields that our schema lacks, if it is newer or not public. */

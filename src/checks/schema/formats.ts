@@ -6,6 +6,8 @@ import { type Problem, shown } from './problem';
 const DATE = /^\d{4}-\d\d-\d\d$/;
 const TIME = /^([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d+)?(z|[+-]\d\d:\d\d)$/i;
 const UUID = /^[\da-f]{8}(-?[\da-f]{4}){3}-?[\da-f]{12}$/i;
+/** The server also takes a unit without a number, for 0. */
+const QUANTITY = /^(?=.)[+-]?\d*(\.\d*)?([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+)?$/;
 
 function isDate(text: string): boolean {
   return DATE.test(text) && new Date(text).toJSON()?.startsWith(text) === true;
@@ -32,6 +34,8 @@ const FORMATS = new Map<string | undefined, readonly [test: (text: string) => bo
   ['date-time', [isDateTime, 'a time such as 2030-01-31T12:00:00Z']],
   ['duration', [(text) => /^0$|\d\s*(ns|us|\u00b5s|[smhdw]|nano)/i.test(text), 'a duration such as 1h30m']],
   ['go-duration', [(text) => durationSeconds(text) !== undefined, 'a duration such as 1h30m']],
+  ['go-percentage', [(text) => /^\d+%$/.test(text), 'a percentage such as "25%", or a number without quotes']],
+  ['go-quantity', [(text) => QUANTITY.test(text.trim()), 'a quantity such as 500m, 2G or 16Gi']],
   ['ipv4', [(text) => isIP(text) > 0 && text.includes('.'), 'an IPv4 address']],
   ['ipv6', [(text) => isIP(text) === 6, 'an IPv6 address']],
   ['uri', [(text) => /^([a-z][a-z\d+.-]*:|\/|\*$)/i.test(text), 'a URL or an absolute path']],
@@ -43,7 +47,8 @@ export function isCheckedFormat(format: string | undefined): boolean {
 }
 
 export function formatProblem({ field, value, node }: Place, builtIn: boolean): Problem | undefined {
-  if (node?.format === 'int32') return typeof value === 'number' ? overflow(field, value) : undefined;
+  const is32Bits = node?.format === 'int32' || node?.format === 'go-percentage';
+  if (is32Bits && typeof value === 'number') return overflow(field, value);
   const format = FORMATS.get(node?.format);
   if (!format || typeof value !== 'string') return undefined;
   const [test, wanted] = format;

@@ -12,7 +12,7 @@ export interface Place {
 
 export function stepInto(parent: Place, step: Step): Place {
   const { field, value, node } = parent;
-  const child = Object.hasOwn(value as object, step) ? (value as Record<Step, unknown>)[step] : undefined;
+  const child = Object.hasOwn(value ?? {}, step) ? (value as Record<Step, unknown>)[step] : undefined;
   return { field: childField(field, step), value: child, node: childOf(node, step), parent, step };
 }
 

@@ -40,7 +40,7 @@ function problemOf(place: Place, error: ErrorObject): Problem {
   return { breach: 'invalid-value', field: place.field, ...invalidValue(place, error) };
 }
 
-function missingField({ field, node }: Place, name: string): Problem {
+export function missingField({ field, node }: Place, name: string): Problem {
   const values = childOf(node, name)?.enum;
   return {
     breach: 'missing-field',
@@ -50,7 +50,7 @@ function missingField({ field, node }: Place, name: string): Problem {
   };
 }
 
-function wrongType({ field, value }: Place, types: readonly string[]): Problem {
+export function wrongType({ field, value }: Place, types: readonly string[]): Problem {
   const wanted = types.map((type) => TYPE_NAMES[type]).join(' or ');
   const type = value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value;
   let found = type === 'boolean' ? 'a boolean' : (TYPE_NAMES[type] ?? `a ${type}`);
@@ -63,14 +63,17 @@ function wrongType({ field, value }: Place, types: readonly string[]): Problem {
   return { breach: 'wrong-type', field, message: `It must be ${wanted}, but is ${found}.`, fix };
 }
 
-function invalidValue({ field, value, node }: Place, { keyword, params }: ErrorObject): Omit<Fault, 'field'> {
+export function notAChoice({ field, value }: Place, choices: readonly unknown[]): Omit<Fault, 'field'> {
+  const allowed = choices.map(String);
+  const meant = typeof value === 'string' ? nearest(value, allowed) : undefined;
+  const message = `${shown(value, field)} is not one of ${allowed.map((each) => each || '""').join(', ')}.`;
+  return { message, fix: meant ? `Use "${meant}".` : 'Use one of them.' };
+}
+
+function invalidValue(place: Place, { keyword, params }: ErrorObject): Omit<Fault, 'field'> {
+  if (keyword === 'enum') return notAChoice(place, params.allowedValues);
+  const { field, value, node } = place;
   const it = shown(value, field);
-  if (keyword === 'enum') {
-    const allowed: string[] = params.allowedValues.map(String);
-    const meant = typeof value === 'string' ? nearest(value, allowed) : undefined;
-    const message = `${it} is not one of ${allowed.map((each) => each || '""').join(', ')}.`;
-    return { message, fix: meant ? `Use "${meant}".` : 'Use one of them.' };
-  }
   if (keyword === 'pattern') {
     if (params.pattern.length > MAX_PATTERN_SHOWN) {
       return {

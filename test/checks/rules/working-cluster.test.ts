@@ -97,28 +97,6 @@ test("a finding names the entry of a kubelet's map that is wrong", () => {
   ]);
 });
 
-const agent = (namespace: string, hostNetwork = true) => ({
-  ...daemonSet('agent'),
-  metadata: { name: 'agent', namespace },
-  spec: { template: { spec: { hostNetwork } } },
-});
-const labelled = {
-  apiVersion: 'v1',
-  kind: 'Namespace',
-  metadata: { name: 'net', labels: { 'pod-security.kubernetes.io/enforce': 'privileged' } },
-};
-
-test.each([
-  [{ enforce: 'baseline' }, [agent('net')], 'warning'],
-  [{ enforce: 'baseline' }, [agent('net', false)], ''],
-  [{ enforce: 'baseline' }, [agent('kube-system')], ''],
-  [{ enforce: 'restricted' }, [labelled, agent('net')], ''],
-  [{ enforce: 'baseline', exemptNamespaces: ['net'] }, [agent('net')], ''],
-  [{ warn: 'baseline' }, [agent('net')], ''],
-])('addon-pod-security with %j, case %#', (podSecurity, cni, expected) =>
-  expect(severities('addon-pod-security', { controlPlane: { podSecurity }, cni })).toBe(expected),
-);
-
 test('static CPUs in a flag, with only memory reserved in the file, give one finding', () => {
   const pool = { kubeletArgs: { 'cpu-manager-policy': 'static' }, kubeletConfig: { kubeReserved: { memory: '1Gi' } } };
   expect(['refused-flag', 'invalid-file'].map((rule) => severities(rule, { pool }))).toEqual(['error', '']);

@@ -1,10 +1,13 @@
+import type { Fault } from '../../../manifests/fault';
 import { describeObject } from '../../../manifests/manifest';
 import { ManifestSet } from '../../../manifests/manifest-set';
+import { childField } from '../../../support/fields';
 import { derived } from '../../../support/on-first-use';
 import { type Installed, installed } from '../../../views/addons/installed';
 import { allPayloads, type Contents, type HeldObject, type Payload } from '../../../views/addons/payloads';
 import type { Topic } from '../../../views/addons/statement-table';
 import { type PayloadStatement, stated } from '../../../views/addons/statements';
+import type { InnerViolation } from '../../cascade';
 import type { Violation } from '../../rule';
 import type { Subject } from '../../scopes';
 
@@ -26,6 +29,14 @@ export function violationOf({ holder, field }: Payload, { held, at, ...complaint
     field,
     message: `${subject} (${held.originOf(at)}): ${complaint.message}`,
   };
+}
+
+/** Reports a fault of a held object. Each field of each object in a payload can have a finding of its own. */
+export function violationInside(payload: Payload, held: HeldObject, fault: Fault): InnerViolation {
+  const { field: at, message, fix, severity } = fault;
+  if (held.json === payload.holder.json) return { ...fault, object: payload.holder };
+  const inner = `${childField('', `${payload.field} ${describeObject(held)}`)}.${at}`;
+  return { ...violationOf(payload, { held, at, message: `${at}: ${message}`, fix, severity }), inner };
 }
 
 /** What is wrong with what an addon states. */

@@ -4,7 +4,6 @@ import { addonEndpoint } from './addon-endpoint';
 import { addonHelmHook } from './addon-helm-hook';
 import { addonInterface } from './addon-interface';
 import { addonPayload } from './addon-payload';
-import { addonPodSecurity } from './addon-pod-security';
 import { addonSecretType } from './addon-secret-type';
 import { addonSize } from './addon-size';
 import { cniPool } from './cni-pool';
@@ -26,7 +25,6 @@ export const addonsRules: readonly IRule[] = [
   tooManyPods,
   addonEndpoint,
   addonInterface,
-  addonPodSecurity,
   metalLbRange,
   metalLbOverlap,
   metalLbUnadvertised,

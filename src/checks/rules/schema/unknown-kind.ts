@@ -1,4 +1,5 @@
 import { distance } from 'fastest-levenshtein';
+import { builtInKind, builtInVersions } from '../../../kubernetes/built-in';
 import { isBuiltInGroup, kindCatalog } from '../../../kubernetes/kind-catalog';
 import { groupOf } from '../../../kubernetes/kinds';
 import type { Fault } from '../../../manifests/fault';
@@ -21,7 +22,8 @@ export const unknownKind: IRule = {
     const defined = crdKinds(manifests);
     const byKind = new Map<string, Fault[]>();
     const unknown = manifests.objects.filter(
-      ({ _type, apiVersion, kind }) => _type.namespaced === undefined && apiVersion && kind,
+      ({ _type, apiVersion, kind }) =>
+        _type.namespaced === undefined && apiVersion && kind && !builtInKind(apiVersion, kind),
     );
     return faultsIn(unknown, (object) =>
       entryOf(byKind, object.groupKind, () => (defined.includes(object.groupKind) ? [] : faults(object, defined))),
@@ -41,7 +43,9 @@ function faults({ apiVersion, kind }: Manifest, defined: readonly string[]): Fau
   const home = closeTo(group, homes) ?? (isWellKnown(group) ? homes[0] : undefined);
   if (home !== undefined) {
     const version = kindCatalog().get(home)?.get(kind)?.[0];
-    const fix = version ? `Write ${home ? `${home}/` : ''}${version}.` : `Name that group in apiVersion.`;
+    const builtIn = builtInVersions(kind).find((each) => groupOf(each.apiVersion) === home && each.to === Infinity);
+    const right = version ? `${home ? `${home}/` : ''}${version}` : builtIn?.apiVersion;
+    const fix = right ? `Write ${right}.` : `Name that group in apiVersion.`;
     return [{ field: 'apiVersion', message: `${kind} is in ${named(home)}, not in ${named(group)}.`, fix }];
   }
   const meant = closeTo(kind, siblings);

@@ -209,9 +209,14 @@ const REFUSED: Record<string, Pair[]> = {
       uses({ name: 'c' }),
     ],
     [
-      'a misspelt field',
-      pod([{ name: 'c', claimName: 'shared' }]),
-      'spec.resourceClaims[0].claimName',
+      'a misspelt field in a kind without a schema',
+      {
+        apiVersion: 'argoproj.io/v1alpha1',
+        kind: 'Rollout',
+        metadata: { name: 'user' },
+        spec: { template: { spec: pod([{ name: 'c', claimName: 'shared' }]).spec } },
+      },
+      'spec.template.spec.resourceClaims[0].claimName',
       uses({ name: 'c' }),
     ],
     ['an unlisted claim', uses({ name: 'd' }), `${USE}[0].name`, uses({ name: 'c' })],

@@ -77,10 +77,10 @@ test('what could not be checked is counted, and a rule about updates is not', ()
   const rules = ['self.`a`', 'self.size() / 0 == 1 || newer(self)', 'self == oldSelf', 'true'].map((rule) => ({
     rule,
   }));
-  const pods = ['a', 'b'].map((name) => object('v1', 'Pod', { metadata: { name } }));
+  const gadgets = ['a', 'b'].map((name) => object('example.org/v1', 'Gadget', { metadata: { name } }));
   const provided = [widgetCrd({ ...string, 'x-kubernetes-validations': rules })];
-  expect(uncheckedIn(setOf([widget('a'), object('v1', 'Secret'), ...pods], { provided }))).toEqual({
-    kinds: new Map([['Pod', 2]]),
+  expect(uncheckedIn(setOf([widget('a'), object('v1', 'Secret'), ...gadgets], { provided }))).toEqual({
+    kinds: new Map([['Gadget.example.org', 2]]),
     celRules: 2,
   });
 });

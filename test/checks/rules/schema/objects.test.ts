@@ -25,7 +25,7 @@ const MIB = 1024 * 1024;
 
 test.each<[string, object, object]>([
   ['incomplete-object', { replicas: 3 }, map({})],
-  ['incomplete-object apiversion', { apiversion: 'v1', kind: 'Pod', metadata: { name: 'a' } }, object('v1', 'Pod')],
+  ['incomplete-object apiversion', { apiversion: 'v1', kind: 'Node', metadata: { name: 'a' } }, object('v1', 'Node')],
   ['incomplete-object metadata.name', map({ name: undefined }), map({ name: undefined, generateName: 'a-' })],
   ['unknown-field metadata.nmae', map({ name: undefined, nmae: 'a' }), map({})],
   [

@@ -1,0 +1,138 @@
+// What the servers of 1.30 to 1.34 cannot tell: what came later, what came shortly before, and what is gone.
+// The lines have the form of fields.json. An entry without a type only sets the minors of one that a server gave.
+// test/kubernetes/built-in.test.ts compares the result with upstream's OpenAPI.
+
+const gone = (minor: number, kinds: string): string => kinds.replace(/\w+/g, `$&:?@-${minor - 1},`);
+const FLOW_CONTROL = 'FlowSchema PriorityLevelConfiguration';
+
+export const LISTED_KINDS: Record<string, string> = {
+  'admissionregistration.k8s.io/v1': `ValidatingAdmissionPolicy@30-, ValidatingAdmissionPolicyBinding@30-,
+    MutatingAdmissionPolicy:admissionregistration.v1beta1.MutatingAdmissionPolicy@36-,
+    MutatingAdmissionPolicyBinding:admissionregistration.v1beta1.MutatingAdmissionPolicyBinding@36-`,
+  'admissionregistration.k8s.io/v1beta1': `ValidatingAdmissionPolicy@28-33, ValidatingAdmissionPolicyBinding@28-33,
+    ${gone(22, 'MutatingWebhookConfiguration ValidatingWebhookConfiguration')}`,
+  'apiextensions.k8s.io/v1beta1': gone(22, 'CustomResourceDefinition'),
+  'apiregistration.k8s.io/v1beta1': gone(22, 'APIService'),
+  'apps/v1beta1': gone(16, 'ControllerRevision Deployment StatefulSet'),
+  'apps/v1beta2': gone(16, 'ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet'),
+  'autoscaling/v2beta1': gone(25, 'HorizontalPodAutoscaler'),
+  'autoscaling/v2beta2': gone(26, 'HorizontalPodAutoscaler'),
+  'batch/v1beta1': gone(25, 'CronJob'),
+  'certificates.k8s.io/v1':
+    'ClusterTrustBundle:certificates.v1beta1.ClusterTrustBundle@37-, PodCertificateRequest:?@37-',
+  'certificates.k8s.io/v1alpha1': 'ClusterTrustBundle@-36, PodCertificateRequest@34-34',
+  'certificates.k8s.io/v1beta1': `PodCertificateRequest:?@35-, ${gone(22, 'CertificateSigningRequest')}`,
+  'coordination.k8s.io/v1beta1': gone(22, 'Lease'),
+  'discovery.k8s.io/v1beta1': gone(25, 'EndpointSlice'),
+  'events.k8s.io/v1beta1': gone(25, 'Event'),
+  'extensions/v1beta1':
+    gone(16, 'DaemonSet Deployment NetworkPolicy PodSecurityPolicy ReplicaSet') + gone(22, 'Ingress'),
+  'flowcontrol.apiserver.k8s.io/v1': 'FlowSchema@29-, PriorityLevelConfiguration@29-',
+  'flowcontrol.apiserver.k8s.io/v1beta1': gone(26, FLOW_CONTROL),
+  'flowcontrol.apiserver.k8s.io/v1beta2': gone(29, FLOW_CONTROL),
+  'lifecycle.k8s.io/v1alpha1': 'Eviction:?@37-, EvictionRequest:?@37-',
+  'networking.k8s.io/v1alpha1': `ServiceCIDR@29-30, ${gone(29, 'ClusterCIDR')}`,
+  'networking.k8s.io/v1beta1': `IPAddress@31-36, ServiceCIDR@31-36, ${gone(22, 'Ingress IngressClass')}`,
+  'node.k8s.io/v1beta1': gone(25, 'RuntimeClass'),
+  'policy/v1beta1': gone(25, 'PodDisruptionBudget PodSecurityPolicy'),
+  'rbac.authorization.k8s.io/v1beta1': gone(22, 'ClusterRole ClusterRoleBinding Role RoleBinding'),
+  'scheduling.k8s.io/v1alpha1': 'Workload:?@35-35',
+  'scheduling.k8s.io/v1alpha2': 'PodGroup:?@36-36, Workload:?@36-36',
+  'scheduling.k8s.io/v1alpha3': 'CompositePodGroup:?@37-, PodGroup:?@37-, Workload:?@37-',
+  'scheduling.k8s.io/v1beta1': `CompositePodGroup:?@38-, PodGroup:?@37-, Workload:?@37-, ${gone(22, 'PriorityClass')}`,
+  'storage.k8s.io/v1alpha1': 'VolumeAttributesClass@29-34',
+  'storage.k8s.io/v1beta1': `VolumeAttributesClass@31-36, ${gone(27, 'CSIStorageCapacity')}
+    ${gone(22, 'CSIDriver CSINode StorageClass VolumeAttachment')}`,
+  'storagemigration.k8s.io/v1': 'StorageVersionMigration:?@37-',
+  'storagemigration.k8s.io/v1alpha1': 'StorageVersionMigration@30-34',
+  'storagemigration.k8s.io/v1beta1': 'StorageVersionMigration:?@35-',
+};
+
+const USER = 'user:int64@37-';
+const DEFAULT_USER = 'defaultUser:int64@37-';
+const CONTAINER = 'restartPolicy@28-, hostCgroupNamespace:boolean@38-';
+
+/** Structs that the servers have. */
+const CHANGED: Record<string, string> = {
+  'apiextensions.v1.CustomResourceDefinitionCondition': 'observedGeneration:int64@35-',
+  'apiextensions.v1.CustomResourceDefinitionStatus': 'observedGeneration:int64@35-',
+  'apiextensions.v1.CustomResourceDefinitionVersion': 'selectableFields@30-',
+  'apiextensions.v1.ValidationRule': 'fieldPath@28-, reason@28-, optionalOldSelf@29-',
+  'apps.v1.DeploymentSpec': 'scheduling:Scheduling@38-',
+  'apps.v1.StatefulSetUpdateStrategy': 'type:=OnDelete|Recreate|RollingUpdate',
+  'autoscaling.v2.HorizontalPodAutoscalerCondition': 'observedGeneration:int64@37-',
+  'batch.v1.JobSpec': `backoffLimitPerIndex@28-, maxFailedIndexes@28-, podReplacementPolicy@28-, managedBy@30-,
+    successPolicy@30-, scheduling:Scheduling@37-`,
+  'batch.v1.JobStatus': 'failedIndexes@28-, terminating@28-',
+  'batch.v1.PodFailurePolicyRule': 'name:string@38-',
+  'core.v1.ClusterTrustBundleProjection': USER,
+  'core.v1.ConfigMapVolumeSource': DEFAULT_USER,
+  'core.v1.Container': CONTAINER,
+  'core.v1.ContainerStatus': 'volumeMounts@30-',
+  'core.v1.DownwardAPIVolumeFile': USER,
+  'core.v1.DownwardAPIVolumeSource': DEFAULT_USER,
+  'core.v1.EmptyDirVolumeSource': 'mode:int32@37-',
+  'core.v1.EphemeralContainer': CONTAINER,
+  'core.v1.GRPCAction': 'mode:string@37-',
+  'core.v1.HTTPGetAction': 'protocol:string@37-',
+  'core.v1.KeyToPath': USER,
+  'core.v1.LifecycleHandler': 'sleep@29-',
+  'core.v1.LoadBalancerIngress': 'ipMode@29-',
+  'core.v1.NodeRuntimeHandlerFeatures': 'cgroupNamespaces:boolean@38-',
+  'core.v1.NodeSpec': 'podPreemptionPolicy:PodPreemptionPolicy@37-',
+  'core.v1.NodeStatus': 'runtimeHandlers@30-, declaredFeatures:string[]@35-',
+  'core.v1.NodeSystemInfo': 'runningInUserNamespace:boolean@37-',
+  'core.v1.PersistentVolumeClaimSpec': 'volumeAttributesClassName@29-',
+  'core.v1.PersistentVolumeClaimStatus': `resizeStatus:string@-27, allocatedResourceStatuses@28-,
+    currentVolumeAttributesClassName@29-, modifyVolumeStatus@29-, healthStatus:any@37-`,
+  'core.v1.PersistentVolumeSpec': 'volumeAttributesClassName@29-',
+  'core.v1.PersistentVolumeStatus': 'lastPhaseTransitionTime@28-',
+  'core.v1.PodAffinityTerm': 'matchLabelKeys@29-, mismatchLabelKeys@29-',
+  'core.v1.PodCertificateProjection': `userAnnotations:string{}@35-, ${USER}`,
+  'core.v1.PodSecurityContext': 'appArmorProfile@30-',
+  'core.v1.PodSpec': `workloadRef:WorkloadRef@35-35, schedulingGroup:SchedulingGroup@36-,
+    evictionResponders:EvictionResponder[]@37-, podNetwork:string@38-`,
+  'core.v1.PodStatus': `hostIPs@28-, resourceClaimStatuses@28-, allocatedResources:quantity{}@35-,
+    resources:core.v1.ResourceRequirements@35-, nodeAllocatableResourceClaimStatuses:any[]@36-37,
+    volumeHealth:any[]@37-37, extraNodeAllocatableResources:any[]@38-, volumeStatuses:any[]@38-`,
+  'core.v1.ProjectedVolumeSource': DEFAULT_USER,
+  'core.v1.ResourceHealth': 'message:string@36-',
+  'core.v1.SeccompProfile': 'oci:OciProfile@38-, type:=Localhost|OCI|RuntimeDefault|Unconfined',
+  'core.v1.SecretVolumeSource': DEFAULT_USER,
+  'core.v1.SecurityContext': 'appArmorProfile@30-, cgroupOptions:CgroupOptions@38-',
+  'core.v1.ServiceAccountTokenProjection': USER,
+  'core.v1.ServiceSpec': 'trafficDistribution@30-',
+  'core.v1.Toleration': 'operator:=Equal|Exists|Gt|Lt',
+  'core.v1.VolumeMount': 'recursiveReadOnly@30-, bindMountOptions:string[]@37-',
+  'core.v1.VolumeMountStatus': 'volumeStatus:any@36-',
+  'core.v1.VolumeProjection': 'clusterTrustBundle@29-',
+  'core.v1.VolumeResourceRequirements': 'claims:core.v1.ResourceClaim[]@-28',
+  'flowcontrol.v1beta3.PriorityLevelConfigurationSpec': 'exempt@28-',
+  'networking.v1.NetworkPolicy': 'status:any@-27',
+  'storage.v1.CSIDriverSpec': 'serviceAccountTokenInSecrets:boolean@35-, preventPodSchedulingIfMissing:boolean@36-',
+  'storage.v1.CSINode': 'status:any@37-',
+  'storage.v1.CSINodeSpec': 'driverRegistrations:DriverRegistration[]@38-',
+};
+
+/** Structs that only later minors have. Those of a status are left out, since only the server writes them. */
+const ADDED: Record<string, string> = {
+  CgroupOptions: 'mountMode:string',
+  DisruptionMode: 'all:Empty, single:Empty',
+  DriverRegistration: 'name:string, nodeID:string',
+  Empty: '',
+  EvictionResponder: 'name:string, priority:int32',
+  Gang: 'minCount:int32',
+  GroupClaim: 'name:string, resourceClaimName:string, resourceClaimTemplateName:string',
+  OciBaseProfile: 'localhostProfile:string, type:string',
+  OciProfile: 'baseProfile:OciBaseProfile, ref:string',
+  PodPreemptionPolicy: 'disableResizePreemption:string[]',
+  Scheduling: `disruptionMode:DisruptionMode, resourceClaims:GroupClaim[], schedulingConstraints:SchedulingConstraints,
+    schedulingPolicy:SchedulingPolicy`,
+  SchedulingConstraints: 'topology:Topology[]',
+  SchedulingGroup: 'podGroupName:string',
+  SchedulingPolicy: 'basic:Empty, gang:Gang',
+  Topology: 'key:string',
+  WorkloadRef: 'name:string, podGroup:string, podGroupReplicaKey:string',
+};
+
+export const LISTED_STRUCTS = { ...CHANGED, ...ADDED };
