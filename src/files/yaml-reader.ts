@@ -32,6 +32,13 @@ const PROBLEMS: readonly (readonly [reason: RegExp, problem: string])[] = [
   ],
 ];
 
+/** What pasted text brings along, where the parser's reason for an error would not name it. */
+const PASTED: readonly (readonly [line: RegExp, problem: string])[] = [
+  [/^```/, 'this line is a Markdown code fence. Delete it.'],
+  [/^\s*\/\//, 'neither JSON nor YAML has // comments. Delete this line.'],
+  [/^[ -]*\u00a0|:\u00a0/, 'this line has a non-breaking space. Type an ordinary one.'],
+];
+
 const MERGE_KEY = /<<\s*:/;
 
 /** One document of a YAML or JSON file. */
@@ -93,10 +100,20 @@ function load(text: string, path: string, at: (line: number) => string, options:
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
     const origin = error.mark ? at(error.mark.line + 1) : path;
+    refusePasted(text, error.mark?.line ?? 0, at);
     // The library's own message quotes the lines around the fault, and they can hold secrets.
     const reason = error.reason.replace(QUOTED_NAME, '');
     const [, problem = `not valid YAML: ${reason}.`] = PROBLEMS.find(([pattern]) => pattern.test(reason)) ?? [];
     throw new InputError(origin, problem);
+  }
+}
+
+/** The parser notices such a line at once, or on one of the next two. */
+function refusePasted(text: string, failed: number, at: (line: number) => string): void {
+  const lines = text.split(/\r\n?|\n/, failed + 1);
+  for (let index = Math.max(0, failed - 2); index < lines.length; index++) {
+    const [, problem] = PASTED.find(([pattern]) => pattern.test(lines[index])) ?? [];
+    if (problem) throw new InputError(at(index + 1), `not valid YAML: ${problem}`);
   }
 }
 

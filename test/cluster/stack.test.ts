@@ -67,6 +67,26 @@ describe('the object graph', () => {
     quiet.mockRestore();
   });
 
+  test('a plain App renders an object as often beside many stacks as beside one', () => {
+    const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
+    const renderings = (others: number) => {
+      const stack = newStack();
+      for (let index = 0; index < others; index++) {
+        new PreprovisionedClusterStack(stack.node.root, `other${index}`, {
+          kubernetesVersion: '1.34.3',
+          endpoint: ControlPlaneEndpoint.loadBalancer(`api${index}.example.com`),
+          ssh: { user: 'konvoy' },
+          controlPlane: { hosts: hosts(21 + index) },
+        });
+      }
+      const spy = jest.spyOn(stack.cluster, 'toJson');
+      App.of(stack).synthYaml();
+      return spy.mock.calls.length;
+    };
+    expect(renderings(3)).toBe(renderings(1));
+    quiet.mockRestore();
+  });
+
   test('a mistyped address is no endpoint', () => {
     const errors = errorsOf(newStack({ endpoint: ControlPlaneEndpoint.loadBalancer('192.0.2.1o') }));
     expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining('192.0.2.1o is a mistyped IP')]);

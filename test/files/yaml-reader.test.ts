@@ -122,3 +122,11 @@ test('a banner is no conflict', () => {
   const banner = '<<<<<<< WELCOME\n=======\n';
   expect(readText(scratchFile('motd', banner))).toBe(banner);
 });
+
+test.each([
+  ['```yaml\na: 1\nb: 2\n```\n', 'f:1: not valid YAML: this line is a Markdown code fence'],
+  ['// note\n{\n  "a": 1\n}\n', 'f:1: not valid YAML: neither JSON nor YAML has // comments'],
+  ['a: 1\nb:\u00a02\nc: 3\n', 'f:2: not valid YAML: this line has a non-breaking space'],
+])('what was pasted along is named: %j', (text, message) => {
+  expect(() => parseYaml(text, 'f')).toThrow(message);
+});

@@ -28,7 +28,8 @@ export interface CsvInventoryOptions {
   readonly groupColumn?: string;
 }
 
-const foldCase = (text: string): string => text.toLowerCase();
+/** One spelling for any letter case, and for accents and wide letters however a system stores them. */
+const foldCase = (text: string): string => text.normalize('NFKC').toLowerCase();
 
 function columnsOf({ cells, origin }: Row): string[] {
   const columns = cells.map(foldCase);

@@ -35,6 +35,7 @@ export function readInventoryFile(path: string, columns?: CsvInventoryOptions): 
   const source = readText(path, MAX_INVENTORY_BYTES);
   if (source.trim() === '') throw new InputError(path, 'the file is empty.');
   if (source.slice(0, 2).includes('\0')) throw new InputError(path, 'this is not UTF-8 text. Save it as UTF-8.');
+  if (source.startsWith('```')) throw new InputError(`${path}:1`, 'this is a Markdown code fence. Delete both fences.');
   if (source.startsWith('$ANSIBLE_VAULT') || source.startsWith('#!')) {
     const advice = 'Save its hosts with "ansible-inventory --list --yaml", and read that file.';
     throw new InputError(path, `this is a script, or encrypted with Ansible Vault. ${advice}`);

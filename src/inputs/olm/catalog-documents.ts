@@ -53,7 +53,11 @@ function parse(bytes: Buffer, span: Span): unknown[] {
   try {
     return span.json ? [JSON.parse(text)] : yamlValues(text, span);
   } catch (error) {
-    if (span.json) throw new InputError(originOf(span), 'this is not a whole JSON object. Is the file cut short?');
+    if (span.json)
+      throw new InputError(
+        originOf(span),
+        'this is not a whole JSON object. Is the file cut short, or is there a stray comma?',
+      );
     // Fail again with the document on its own line, so that the message counts from the top of the file.
     yamlValues('\n'.repeat(linesBefore(span)) + text, span);
     throw error;

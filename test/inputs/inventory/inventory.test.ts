@@ -90,6 +90,11 @@ describe('CSV', () => {
     expect(inventory.group('ungrouped').addresses).toEqual(['192.0.2.2']);
   });
 
+  test('a group is the same however its accents are stored', () => {
+    const inventory = read('h.csv', 'address,group\n192.0.2.1,Z\xfcrich\n192.0.2.2,zu\u0308rich\n');
+    expect(inventory.group('z\xfcrich').addresses).toEqual(['192.0.2.1', '192.0.2.2']);
+  });
+
   test('lines count the title and cells of several lines', () => {
     expect(linesOf(read('h.csv', 'Hosts\n\naddress,note\n192.0.2.1,"a\nb"\n\n192.0.2.2,\n'))).toEqual(['4', '7']);
   });
@@ -268,6 +273,7 @@ test.each([
   ["h.ini:1: the host's address is neither", 'h1 ansible_host=192.0.2.l0'],
   ['h.csv:2: the file holds an unresolved merge conflict', 'address\n<<<<<<< a\nhunter2\n=======\n>>>>>>> b\n'],
   ['h.ini:1: the file holds an unresolved merge conflict', '<<<<<<< a\r\nhunter2\r\n=======\r\n>>>>>>> b'],
+  ['h.csv:1: this is a Markdown code fence', '```\naddress\n192.0.2.1\n```'],
   ['h.ini: the file is empty', '\n'],
   ['h.csv:3: this header differs', 'address,user\n192.0.2.1,a\naddress,port'],
 ])('refused, with no password in the message: %s', (message, text) => {
