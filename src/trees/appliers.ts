@@ -37,7 +37,7 @@ export function groupKindOf(json: JsonObject): string {
 }
 
 /** The cluster of an Application's destination, unless it is the one that Argo CD runs on. */
-export function remoteDestination(json: JsonObject): string | undefined {
+function remoteDestination(json: JsonObject): string | undefined {
   const cluster = textAt(json, 'spec.destination.name') || textAt(json, 'spec.destination.server');
   return /^(in-cluster|https:\/\/kubernetes\.default\.svc.*)$/.test(cluster ?? '') ? undefined : cluster;
 }
@@ -47,6 +47,7 @@ export function appliedBy(json: JsonObject): Applied[] {
   const pathIn = (value: unknown): string => join('.', textAt(value, 'path') ?? '').replace(/(?<=.)[\\/]$/, '');
   if (kind === KUSTOMIZATION) {
     const spec = objectAt(json, 'spec') ?? {};
+    const kubeconfig = textAt(spec, 'kubeConfig.secretRef.name') ?? textAt(spec, 'kubeConfig.configMapRef.name');
     return [
       {
         tool: 'flux',
@@ -55,7 +56,7 @@ export function appliedBy(json: JsonObject): Applied[] {
         source: `${textAt(spec, 'sourceRef.kind')} ${textAt(spec, 'sourceRef.name')}`,
         settings: { ...spec, namespace: spec.targetNamespace },
         settingsField: 'spec',
-        cluster: textAt(spec, 'kubeConfig.secretRef.name') ?? textAt(spec, 'kubeConfig.configMapRef.name'),
+        cluster: kubeconfig && `${textAt(json, 'metadata.namespace') ?? 'default'}/${kubeconfig}`,
         recurses: true,
       },
     ];

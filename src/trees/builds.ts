@@ -5,11 +5,11 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
 import { NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
-import { type Edit, isEdited } from '../manifests/layout';
+import { isEdited } from '../manifests/layout';
 import { objectAt, textAt, valueAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 import { type Applied, appliedBy, groupKindOf, type Sources } from './appliers';
-import { type AimedEdit, selects } from './edits';
+import { type AimedEdit, opaque, selects, unknownNamespace } from './edits';
 import { entriesOf, kustomizationIn, realPath } from './manifest-files';
 import { Overlay, readOverlay } from './overlay';
 import type { Content, Survey } from './survey';
@@ -24,7 +24,7 @@ export interface Item {
   readonly hasVariables?: boolean;
   /** Whether a generator or Argo CD makes it, so that only its name is known. */
   readonly isGenerated?: boolean;
-  readonly edits: Edit[];
+  readonly edits: AimedEdit[];
   json: JsonObject;
   /** The name prefixes and suffixes that it gets. */
   affixes: string;
@@ -141,10 +141,24 @@ export class Builder {
     return builds;
   }
 
-  private apply(applied: Applied, { source }: Item, folder: string, build: Build): void {
-    const originOf = (field = ''): string => source.originOf(`${applied.settingsField}.${field}`);
-    const overlay = new Overlay(this.survey, folder, { json: applied.settings, originOf });
-    for (const item of this.overlaid(overlay, build, this.folder(folder, build, applied.recurses))) {
+  private apply(applied: Applied, applier: Item, folder: string, build: Build): void {
+    let items = this.folder(folder, build, applied.recurses);
+    const { settings, settingsField } = applied;
+    const originOf = (field = ''): string => applier.source.originOf(`${settingsField}.${field}`);
+    const overlays = [new Overlay(this.survey, folder, { json: settings, originOf })];
+    // A parent often gives all its children patches of their own, or their namespace.
+    for (const edit of applier.edits) {
+      const sets = (...keys: string[]): boolean =>
+        keys.some((key) => isEdited(applier.json, [edit], `${settingsField}.${key}`));
+      if (!sets('patches', 'components', 'targetNamespace', 'namespace')) continue;
+      const { patches, components } = objectAt(edit.merged, settingsField) ?? {};
+      const overlay = new Overlay(this.survey, folder, { json: { patches, components }, originOf: edit.originOf });
+      if (sets('targetNamespace', 'namespace')) overlay.edits.push(...unknownNamespace(edit.originOf));
+      if (!edit.merged && sets('patches', 'components')) overlay.edits.push(opaque(edit.originOf));
+      overlays.push(overlay);
+    }
+    for (const overlay of overlays) items = this.overlaid(overlay, build, items);
+    for (const item of items) {
       const { defaultNamespace } = applied;
       if (defaultNamespace && !textAt(item.json, 'metadata.namespace')) moveTo(defaultNamespace, item);
       build.items.push(item);

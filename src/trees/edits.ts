@@ -10,6 +10,8 @@ export interface AimedEdit extends Edit {
   readonly selector?: unknown;
   /** Whether kustomize fails if the selector matches nothing. */
   readonly mustMatch?: boolean;
+  /** What it merges into the object, if it is a strategic merge patch. */
+  readonly merged?: JsonObject;
 }
 
 type Origin = () => string;
@@ -39,6 +41,7 @@ export function mergePatch(patch: JsonObject, entry: unknown, originOf: Origin):
     originOf,
     selector: target ?? { kind, name },
     mustMatch: !target,
+    merged: body,
     fieldsIn: (json) => {
       const byName = !isCustomKind(typeOf(textAt(json, 'apiVersion') ?? '', textAt(json, 'kind') ?? ''));
       return [...renames, ...mergedFields({ ...body, metadata: otherMetadata }, json, '', byName)];

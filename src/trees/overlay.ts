@@ -1,7 +1,8 @@
 // Reads a kustomization file, or the same settings in the spec of a Flux Kustomization or an Argo CD Application.
 import { existsSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import type { SourcedObject } from '../files/object-reader';
+import { readText } from '../files/text-file';
 import { parseYaml, readYaml, type YamlDocument } from '../files/yaml-reader';
 import { Severity } from '../manifests/fault';
 import { childField, type FieldValue, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
@@ -192,9 +193,20 @@ export class Overlay {
     this.isPartial ||= severity === undefined;
     if (REMOTE.test(value) || value.includes('${')) return this.survey.skip(originOf(), 'remote');
     if (source.json.ignoreMissingComponents === true && field.startsWith('components')) return undefined;
+    // Beside a chart, or where git ignores it, the file is probably rendered before kustomize runs.
+    const ignore = join(this.folder, '.gitignore');
+    const isRendered =
+      existsSync(join(this.folder, 'Chart.yaml')) ||
+      (existsSync(ignore) && this.survey.attempt(ignore, () => readText(ignore))?.includes(basename(path)));
     const message = `There is no ${path}, so kustomize cannot build this.`;
     const fix = 'Correct the path, or add the file.';
-    this.survey.fault({ rule: 'invalid-kustomization', origin: originOf(), message, fix, severity });
+    this.survey.fault({
+      rule: 'invalid-kustomization',
+      origin: originOf(),
+      message,
+      fix,
+      severity: isRendered ? Severity.WARNING : severity,
+    });
     return undefined;
   }
 }

@@ -65,6 +65,50 @@ describe('a healthy repository', () => {
 
   test.each<[string, Files]>([
     ['a variable as its namespace', edited(MONOREPO, 'apps/staging/kustomization.yaml', 'shop', '${NAMESPACE}')],
+    [
+      'a parent that gives its children patches',
+      {
+        'root.yaml': yaml(
+          r.flux('flux-system/root', './children', {
+            patches: [
+              {
+                target: { kind: 'Kustomization' },
+                patch: yaml(
+                  r.object(r.FLUX, '_', {
+                    spec: {
+                      patches: [
+                        {
+                          target: { kind: 'HelmRelease' },
+                          patch: yaml(r.object(r.RELEASE, '_', { spec: { interval: '1h' } })),
+                        },
+                      ],
+                    },
+                  }),
+                ),
+              },
+            ],
+          }),
+        ),
+        'children/a.yaml': yaml(r.flux('flux-system/a', './a')),
+        'a/a.yaml': yaml(r.release('a')).replace('  interval: 1h\n', ''),
+      },
+    ],
+    [
+      'two clusters behind kubeconfigs of one name',
+      Object.fromEntries(
+        ['a', 'b'].flatMap((name) => [
+          [
+            `hub/${name}.yaml`,
+            yaml(r.flux(`${name}/all`, `./${name}`, { kubeConfig: { secretRef: { name: 'spoke' } } })),
+          ],
+          [`${name}/settings.yaml`, yaml(r.settings('default/settings', { name }))],
+        ]),
+      ),
+    ],
+    [
+      'one Namespace in two examples',
+      { 'a.yaml': yaml(r.object('v1 Namespace', 'a')), 'b.yaml': yaml(r.object('v1 Namespace', 'a')) },
+    ],
     ['a template in quotes', { ...MONOREPO, 'roles/web/templates/a.yaml': yaml(r.settings('{{ name }}')) }],
     [
       'a path in a repository that its source includes',
@@ -294,6 +338,17 @@ describe('a file in a folder', () => {
     'apiVersion: v1\nkind: Secret\n',
   ])('is not passed over for being an incomplete object: %j', (text) =>
     expect(findings(beside(text))[0]).toMatch(/^error incomplete-object a.yaml/),
+  );
+
+  test.each([{ 'Chart.yaml': 'name: a' }, { '.gitignore': 'all.yaml' }] as Files[])(
+    'may be rendered before kustomize runs: %j',
+    (sign) => {
+      const files = {
+        'kustomization.yaml': kustomization({ resources: ['all.yaml', 'a.yaml'] }),
+        'a.yaml': yaml(r.settings('a')),
+      };
+      expect(findings({ ...files, ...sign })).toEqual(['warning invalid-kustomization kustomization.yaml']);
+    },
   );
 
   test('is not blamed for being a patch if its kustomization cannot be read', () => {

@@ -1,3 +1,4 @@
+import { NAMESPACE } from '../../../kubernetes/kinds';
 import { layoutOf } from '../../../manifests/layout';
 import { describeObject, identityOf, type Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
@@ -25,6 +26,8 @@ export const duplicateObject: IRule = {
         !isRepository && _type.namespaced !== undefined && !crdOf(manifests, object)
           ? (manifests.find(target, groupKind, name, namespace) ?? object)
           : firstIn(`${target.name} ${_source.route?.build ?? ''} ${_source.route?.affixes ?? ''}`, object);
+      // Examples in a plain folder often each bring the Namespace that they share, and kubectl takes them all.
+      if (groupKind === NAMESPACE && _source.route?.looseIn === '' && isSame(first.json, object.json)) return [];
       if (first !== object) return repeated(first, object, 'One would overwrite the other.');
       return isRepository ? inAnotherBuild(object, firstIn) : [];
     });
