@@ -1,6 +1,6 @@
 // In a repository, a patch, a variable or SOPS can stand between a file and the server. This keeps the findings that
 // hold all the same, and makes warnings of those that may not.
-import { CRD } from '../kubernetes/kinds';
+import { CRD, SECRET } from '../kubernetes/kinds';
 import { type EditedField, FLUX_VARIABLE, type Layout, layoutOf } from '../manifests/layout';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
@@ -34,17 +34,33 @@ interface Unknown extends EditedField {
   readonly isUnsure?: boolean;
 }
 
+/** Argo CD's Vault plugin fills in `<path:secret#key>`, and `<key>` where an annotation gives the path. */
+function isVaultPlaceholder(object: Manifest, text: string): boolean {
+  if (text.includes('<path:')) return true;
+  return /^<[^<>]+>$/.test(text) && object.valueAt('metadata.annotations["avp.kubernetes.io/path"]') !== undefined;
+}
+
+/** Whether a text of an object is a template that gets its secrets on the way to the cluster. */
+export function isFilledIn(object: Manifest, text: string): boolean {
+  const { route } = object._source;
+  return !!route && (isVaultPlaceholder(object, text) || (!!route.variables && FLUX_VARIABLE.test(text)));
+}
+
 /** The fields of an object whose final values are not in its file. */
 export const unknownsOf = derived((object: Manifest): readonly Unknown[] => {
   const { json, _source } = object;
   const { edits = [], variables } = _source.route ?? {};
   const isEncrypted = isObject(json.sops);
+  const isSecret = object.groupKind === SECRET && _source.route !== undefined;
   const isUnknown = (text: string, isKey: boolean): { isKey: boolean; isUnsure: boolean } | undefined => {
     if (isEncrypted && text.startsWith('ENC[')) return { isKey, isUnsure: false };
+    if (isSecret && isVaultPlaceholder(object, text)) return { isKey, isUnsure: false };
     return variables && FLUX_VARIABLE.test(text) ? { isKey, isUnsure: variables === 'perhaps' } : undefined;
   };
   const texts =
-    variables || isEncrypted ? textsIn(json, isUnknown).filter(({ field }) => !isWithin(field, 'sops')) : [];
+    variables || isEncrypted || isSecret
+      ? textsIn(json, isUnknown).filter(({ field }) => !isWithin(field, 'sops'))
+      : [];
   return [
     ...edits.flatMap(({ fieldsIn, originOf }) => fieldsIn(json).map((each) => ({ ...each, originOf }))),
     ...texts.map(({ field, value }) => ({

@@ -450,6 +450,19 @@ describe("Flux's and Argo CD's objects", () => {
     ]);
   });
 
+  test.each([
+    ['postgres://shop:${PASSWORD}@db.example.com/shop', []],
+    ['<path:kv/data/shop#password>', []],
+    ['host: ${HOST}\npassword: hunter2-hunter2\n', ['error plain-text-secret a/a.yaml stringData.a']],
+    ['hunter2', ['error plain-text-secret a/a.yaml stringData.a']],
+  ])('may fill in a Secret that holds %j', (a, expected) => {
+    const postBuild = { substituteFrom: [{ kind: 'Secret', name: 'all' }] };
+    const secret = r.object('v1 Secret', 'a', { stringData: { a, b: '${B}' } });
+    expect(
+      findings({ 'sync.yaml': yaml(r.flux('flux-system/a', './a', { postBuild })), 'a/a.yaml': yaml(secret) }),
+    ).toEqual(expected);
+  });
+
   test('have every variable that their objects use', () => {
     const files = (text: string) => ({
       'sync.yaml': yaml(r.flux('flux-system/a', './a', { postBuild: { substitute: { COLOUR: 'red' } } })),

@@ -2,10 +2,12 @@ import { verbatimFile } from '../../core/notes';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { credentialsIn } from '../../support/credentials';
+import { textAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { type Credential, CredentialFinder, describeCredential, SECRET_VALUE } from '../../views/credentials';
 import { appOf, settingsOf, standInFor } from '../app-settings';
 import { type IRule, Severity, type Violation } from '../rule';
+import { isFilledIn } from '../undecided';
 
 export const plainTextSecret: IRule = {
   id: 'plain-text-secret',
@@ -23,7 +25,11 @@ export const plainTextSecret: IRule = {
 
 /** An encrypted file is written as it is, with its comments. */
 function writtenWith(finder: CredentialFinder, object: Manifest): Credential[] {
-  const found = finder.inObject(object);
+  const found = finder.inObject(object).flatMap((each) => {
+    // A Secret's value that is a template is judged like any other text.
+    const text = (each.what === SECRET_VALUE && !each.place && textAt(object.json, each.field)) || '';
+    return isFilledIn(object, text) ? finder.inText(text).map((inner) => ({ ...inner, field: each.field })) : each;
+  });
   const bytes = found.length === 0 && verbatimFile.on(object._source.construct);
   return bytes ? finder.inText(Buffer.from(bytes).toString()).map((each) => ({ ...each, field: '' })) : found;
 }
