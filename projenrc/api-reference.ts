@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Assembly, Callable, Docs, Method, Property, Type, TypeReference } from '@jsii/spec';
+import { toPythonIdentifier } from 'jsii-pacmak/lib/targets/python/util';
 
 const assembly: Assembly = JSON.parse(readFileSync('.jsii', 'utf8'));
 const types = Object.values(assembly.types ?? {});
@@ -8,7 +9,8 @@ const INTRODUCTION = `# API reference
 
 <!-- Generated from the doc comments by \`npm run generate\`. -->
 
-Names are TypeScript's; [other languages](languages.md) spell them their own way. A prop without a default is
+Names are TypeScript's, with Python's beside them where they differ. In Python the props of a call's last parameter are
+keyword arguments. [Java and Go](languages.md) spell names their own way. A prop without a default is
 required. The [L1 classes](l1.md) follow their schemas, and their doc comments show in your editor.
 `;
 
@@ -37,16 +39,32 @@ function parameters({ parameters: all = [] }: Callable): string {
   return `(${each.join(', ')})`;
 }
 
+/** A test compares each name with the real package. */
+const inPython = (name: string): string => toPythonIdentifier(name.replace(/(?<=[a-z\d])[A-Z]/g, '_$&').toLowerCase());
+
+/** A cell with a member's name in Python, which is empty where that is the same. */
+function pythonCell(member: Property | Method): string {
+  const name = 'const' in member && member.const ? member.name : inPython(member.name);
+  return name === member.name ? '' : `\`${name}\``;
+}
+
 function table(headings: string[], rows: string[][]): string[] {
   return rows.length === 0
     ? []
     : [[headings, headings.map(() => '---'), ...rows].map((row) => `| ${row.join(' | ')} |`).join('\n')];
 }
 
-function propRow(owner: Type, { name, type, optional, docs }: Property, isInput: boolean): string[] {
+function propRow(owner: Type, prop: Property, isInput: boolean): string[] {
+  const { name, type, optional, docs } = prop;
   if (optional && isInput && !docs?.default) throw new Error(`${owner.name}.${name} has no @default.`);
   const fallback = docs?.default?.startsWith('- ') ? docs.default.slice(2) : docs?.default && `\`${docs.default}\``;
-  return [`\`${name}\``, `\`${typeName(type)}\``, prose(docs, `${owner.name}.${name}`), oneLine(fallback ?? '')];
+  return [
+    `\`${name}\``,
+    pythonCell(prop),
+    `\`${typeName(type)}\``,
+    prose(docs, `${owner.name}.${name}`),
+    oneLine(fallback ?? ''),
+  ];
 }
 
 function methodRow(owner: Type, method: Method): string[] {
@@ -55,7 +73,11 @@ function methodRow(owner: Type, method: Method): string[] {
     docs ? `\`${name}\`: ${prose(docs, name)}` : [],
   );
   const signature = `${method.static ? `${owner.name}.` : ''}${method.name}${parameters(method)}${result}`;
-  return [`\`${signature}\``, [prose(method.docs, `${owner.name}.${method.name}`), ...notes].join(' ')];
+  return [
+    `\`${signature}\``,
+    pythonCell(method),
+    [prose(method.docs, `${owner.name}.${method.name}`), ...notes].join(' '),
+  ];
 }
 
 function body(type: Type): string[] {
@@ -72,15 +94,15 @@ function body(type: Type): string[] {
   const lineage = parents.length > 0 ? [`Also has the members of ${parents.join(' and ')}.`] : [];
   const isStruct = 'datatype' in type && type.datatype === true;
   const props = (type.properties ?? []).map((prop) => propRow(type, prop, isStruct));
-  if (isStruct) return [...lineage, ...table(['Prop', 'Type', 'Meaning', 'Default'], props)];
+  if (isStruct) return [...lineage, ...table(['Prop', 'Python', 'Type', 'Meaning', 'Default'], props)];
 
   const constructor =
     'initializer' in type && type.initializer ? [`\`new ${type.name}${parameters(type.initializer)}\``] : [];
   const members = [
     ...(type.methods ?? []).map((method) => methodRow(type, method)),
-    ...props.map(([name, kind, meaning]) => [`${name.slice(0, -1)}: ${kind.slice(1)}`, meaning]),
+    ...props.map(([name, python, kind, meaning]) => [`${name.slice(0, -1)}: ${kind.slice(1)}`, python, meaning]),
   ];
-  return [...constructor, ...lineage, ...table(['Member', 'Meaning'], members)];
+  return [...constructor, ...lineage, ...table(['Member', 'Python', 'Meaning'], members)];
 }
 
 /** The folder of src/ that a type comes from, and the heading that it gets. */

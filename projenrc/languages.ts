@@ -11,8 +11,8 @@ const TARGETS = {
   dotnet: { namespace: 'Cdk8s.Preprovisioned', packageId: 'Cdk8s.Preprovisioned' },
 };
 
-/** Go builds a module where it is used, and .NET is only generated. */
-const SOURCE_ONLY = ['go', 'dotnet'];
+/** Go builds a module where it is used, .NET is only generated, and Python's wheel takes a file of ours too. */
+const SOURCE_ONLY = ['go', 'dotnet', 'python'];
 
 /** Defines the package of each language, and attaches them all to a release. */
 export function configureLanguages(project: cdk8s.ConstructLibraryCdk8s): void {
@@ -26,6 +26,7 @@ export function configureLanguages(project: cdk8s.ConstructLibraryCdk8s): void {
       description: `Write dist/${target} from the compiled library`,
       exec: `jsii-pacmak --pack-command "npm pack --ignore-scripts" ${flags}`,
     });
+    if (target === 'python') task.exec('tsx projenrc/python/wheel.ts');
     project.packageTask.spawn(task);
   }
   project.addTask('test:languages', {

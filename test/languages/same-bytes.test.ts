@@ -91,6 +91,38 @@ describe('Python', () => {
     });
   });
 
+  test('a dict anywhere in the props works in either spelling, or gives an error that names the key', async () => {
+    const { stdout } = await run(PROJECT, python, join(__dirname, 'dicts.py'), scratchFolder());
+    const { places, ...others } = JSON.parse(stdout);
+    expect(Object.keys(places)).toHaveLength(8);
+    for (const [place, { key, shows, ...outcomes }] of Object.entries<any>(places)) {
+      expect({ place, ...outcomes }).toEqual({
+        place,
+        snake: expect.stringContaining(shows),
+        camel: outcomes.snake,
+        misspelt: expect.stringContaining(`has no key '${key}s'. Did you mean '${key}'?`),
+      });
+    }
+    expect(others).toEqual({
+      twice: "error: control_plane.api_server_volumes[0]: 'host_path' and 'hostPath' are the same key. Keep one.",
+      missing: expect.stringMatching(/^error: control_plane.api_server_volumes\[0\]: .*missing.*'host_path'/),
+      free: expect.stringContaining('{"snake_key": [{"camelKey": [1, 2]}]}'),
+      unwritable: "error: config[0].parameters['levels']: a set cannot be written as JSON.",
+      chart: expect.stringContaining('"labels": {"a_b": "c"}'),
+      rule: ['seen'],
+    });
+  });
+
+  test('has every name that the API reference gives it', async () => {
+    const names = readFileSync(join(PROJECT, 'docs/api.md'), 'utf8')
+      .split(/^### /m)
+      .flatMap((part) =>
+        [...part.matchAll(/^\| `[^`]+` \| `(\w+)` \|/gm)].map(([, name]) => `pp.${part.split('\n', 1)}.${name}`),
+      );
+    expect(names).toContain('pp.PreprovisionedClusterStack.add_worker_pool');
+    await run(PROJECT, python, '-c', ['import cdk8s_preprovisioned as pp', ...names].join('\n'));
+  });
+
   test('the wheel brings the command line', async () => {
     const folder = scratchFolder({ 'bad.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: {name: Bad_Name}\n' });
     const { status, stdout } = await attempt(
