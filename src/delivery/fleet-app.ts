@@ -150,9 +150,13 @@ export class FleetApp extends App {
     const report = checkApp(this);
     if (report.findings.some(({ severity }) => severity === Severity.ERROR)) return { report };
     const fleet = new Fleet(report.manifests, (target) => deliveryOf(this, target) ?? this.delivery, this.givenOutdir);
-    const instructions = [...groupBy(fleet.targets, fleet.deliveryOf)].flatMap(([delivery, targets]) =>
-      layoutOf(delivery)(fleet, targets),
-    );
+    const reached = groupBy(fleet.targets, fleet.deliveryOf);
+    // A delivery that reaches nothing must still refuse its patches.
+    const deliveries = new Set([
+      ...reached.keys(),
+      ...report.manifests.targets.map(({ name }) => fleet.deliveryOf(name)),
+    ]);
+    const instructions = [...deliveries].flatMap((each) => layoutOf(each)(fleet, reached.get(each) ?? []));
     return { report: withPatchedObjects(this, report, fleet.ownObjects), fleet, instructions };
   }
 

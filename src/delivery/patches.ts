@@ -102,6 +102,12 @@ export class Patcher {
   public finish(): void {
     this.patches.forEach((patch, index) => {
       let left = this.seen;
+      if (left.length === 0) {
+        const advice = "The objects that create a stack follow its management cluster's delivery.";
+        throw new UserError(
+          `${this.placeOf([index])} matches no object, since this delivery has nothing to apply. ${advice}`,
+        );
+      }
       for (const key of SELECTORS) {
         const values = [...new Set(left.map((each) => each[key]))];
         left = left.filter((each) => fits(patch, each, key));

@@ -110,6 +110,7 @@ const SAMPLES: Record<string, unknown> = {
   IDeviceClass: gpus,
   OlmRelease: olm,
   kubernetesVersion: '1.34.3',
+  operations: [],
   path: file,
   repositoryUrl: 'https://git.example.com/fleet.git',
   requests: oneGpu.requests,

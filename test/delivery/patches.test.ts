@@ -80,3 +80,10 @@ test.each([
   synth(app);
   expect(Checks.runOnFiles([app.outdir]).filter(({ severity }) => severity === 'error')).toEqual([]);
 });
+
+test('a patch of a delivery that applies nothing is refused', () => {
+  const app = newFleet();
+  const patches = [{ kind: 'Application', operations: label('a') }];
+  addCluster(app, 'east', { delivery: Delivery.argoCd({ repositoryUrl, patches }) });
+  expect(() => app.render()).toThrow('this delivery has nothing to apply');
+});

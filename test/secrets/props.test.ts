@@ -64,6 +64,7 @@ const USES: Record<string, (result: any, app: any) => unknown> = {
   Plan: (result) => process.stderr.write(Array.isArray(result) ? result.join() : result.toJsonText()),
   PodSchedulingContext: itself,
   PreprovisionedClusterStack: itself,
+  RenderedFleet: itself,
   ResourceClaim: itself,
   ResourceClaimTemplate: itself,
   ResourceSliceDump: itself,
@@ -84,6 +85,7 @@ const RECEIVERS: Record<string, (app: any) => unknown> = {
   OperatorBundle: () => bundle,
   Plan: () => lib.Plan.between(manifest, manifest),
   PreprovisionedClusterStack: (app) => newStack({}, app),
+  RenderedFleet: (app) => app.render(),
   ResourceClaim: (app) => claim(app, {}),
   ResourceClaimTemplate: (app) => new L.ResourceClaimTemplate(chartIn(app), 'a', oneGpu),
   WorkerPool: (app) => pool(app, hosts(21)),
@@ -104,6 +106,9 @@ const embedding = catalogDocuments({ properties: { '1.0.0': embedded } });
 
 /** Sound values, by the call or class and the name, by the name, or by the type. */
 const SAMPLES: Record<string, any> = {
+  'Checks.enforce ruleId': 'invalid-name',
+  'Checks.provide path': manifest,
+  'Checks.runOnFiles paths': [manifest],
   'Checks.suppress ruleId': 'no-cni',
   'DeviceSelector name': `${DRIVER}/a`,
   'DeviceSelector.driver name': DRIVER,
@@ -119,6 +124,7 @@ const SAMPLES: Record<string, any> = {
     embedding.map((each) => JSON.stringify(each)).join('\n'),
   ),
   'OperatorBundle.fromDirectory path': bundleFolder(),
+  'RenderedFleet.objects targetName': 'management',
   'ResourceSliceDump.new path': scratchFile('slices.json', JSON.stringify(sliceOf('a', []))),
   'SshKey.fromEncryptedFile path': scratchFile('key.json', JSON.stringify(sealed)),
   ApiObject: (app: any) => newStack({}, app).controlPlane.machineTemplate,
@@ -142,6 +148,7 @@ const SAMPLES: Record<string, any> = {
   localPath: manifest,
   newPath: manifest,
   oldPath: manifest,
+  operations: [],
   packageName: 'widgets',
   path: '/a',
   quantity: '1',

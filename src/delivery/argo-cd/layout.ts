@@ -20,9 +20,9 @@ const DEFAULT_SIZE_LIMIT = 10e6;
 export function argoCdLayout(settings: ArgoCdSettings): Layout {
   return (fleet, targets) => {
     const patcher = new Patcher('argoCd', settings.patches ?? [], fleet.ownObjects);
-    const placed = { ...settings, path: treePath(settings, fleet.outdir) };
+    const placed = (): PlacedSettings => ({ ...settings, path: treePath(settings, fleet.outdir) });
     const instructions = [...groupBy(targets, (target) => settings.hub ?? fleet.controllerOf(target))].map(
-      ([controller, reached]) => addController(fleet, placed, patcher, controller, reached),
+      ([controller, reached]) => addController(fleet, placed(), patcher, controller, reached),
     );
     patcher.finish();
     return instructions;
