@@ -3,8 +3,9 @@ import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type BenchCase, LIBRARY } from './measure';
 
+const HEADLINE = 'pull-request';
 const known = readdirSync(join(__dirname, 'cases')).flatMap((file) => /^(.+)\.ts$/.exec(file)?.[1] ?? []);
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : known.sort();
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...new Set([HEADLINE, ...known.sort()])];
 
 function refuse(problem: string): never {
   console.error(problem);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { loadManifests } from '../../src/trees/load';
 import { condaTool } from '../../test/support/conda-tool';
 import { withHashes, writeCdk8sProgram, writeHelmChart } from '../fleet/peers';
-import { clusters, ours, writeValues, writing } from '../fleet/workload';
+import { clusters, objectsIn, ours, writeValues, writing } from '../fleet/workload';
 import { type BenchCase, measure, measureOnce, printCosts } from '../measure';
 
 /** This library, with every check on, against plain cdk8s and Helm writing the same objects. */
@@ -35,7 +35,3 @@ export const run: BenchCase = (folder) => {
   printCosts('1 cluster', measure(contenders(1), 21));
   printCosts('1,000 clusters', measure(contenders(1000)));
 };
-
-function objectsIn(path: string): Map<string, object> {
-  return new Map(loadManifests([path]).manifests.objects.map(({ _identity, json }) => [_identity, json]));
-}

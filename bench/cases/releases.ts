@@ -1,21 +1,12 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { cachePath } from '../../test/support/conda-tool';
+import { kubeconform } from '../kubeconform';
 import { type BenchCase, measure, node, printCosts, PROJECT } from '../measure';
 
-const KUBECONFORM = 'github.com/yannh/kubeconform/cmd/kubeconform@v0.8.0';
 const MINOR = '1.34';
 
 type Schema = Record<string, unknown>;
-
-function kubeconform(): string {
-  const GOBIN = cachePath('kubeconform-0.8.0');
-  const path = join(GOBIN, 'kubeconform');
-  if (!existsSync(path)) execFileSync('go', ['install', KUBECONFORM], { env: { ...process.env, GOBIN } });
-  return path;
-}
 
 /** Writes a strict schema for each kind, with only the definitions that it reaches, as kubeconform's own are. */
 function writeSchemas(definitions: Record<string, Schema>, folder: string): void {

@@ -1,8 +1,10 @@
-import { adopt } from './adopt';
-import { check } from './check';
 import type { Command } from './command';
-import { graph } from './graph';
-import { images } from './images';
-import { plan } from './plan';
 
-export const COMMANDS: Readonly<Record<string, Command>> = { check, plan, graph, images, adopt };
+/** Each command loads only its own code, which for `plan` is a fraction of the whole. */
+export const COMMANDS: Readonly<Record<string, () => Command>> = {
+  check: () => require('./check').check,
+  plan: () => require('./plan').plan,
+  graph: () => require('./graph').graph,
+  images: () => require('./images').images,
+  adopt: () => require('./adopt').adopt,
+};

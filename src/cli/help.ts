@@ -11,7 +11,7 @@ function table(rows: readonly (readonly [string, string])[]): string {
 }
 
 export function programHelp(): string {
-  const commands = table(Object.entries(COMMANDS).map(([name, { summary }]) => [name, summary]));
+  const commands = table(Object.entries(COMMANDS).map(([name, load]) => [name, load().summary]));
   const usage = `Usage: ${PROGRAM} COMMAND [OPTION]...\n       ${PROGRAM} COMMAND --help\n       ${PROGRAM} --version`;
   return `${usage}\n\nCommands:\n${commands}\n\n${EXIT_CODES}\n`;
 }

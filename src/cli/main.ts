@@ -51,8 +51,9 @@ function dispatch([name, ...rest]: readonly string[]): Outcome {
     return rest[0] ? dispatch([rest[0], '--help']) : { stdout: programHelp() };
   if (name === '--version') return { stdout: `${packageVersion()}\n` };
   if (!Object.hasOwn(COMMANDS, name)) throw unknownWord('command', name, Object.keys(COMMANDS));
-  const call = parseCall(COMMANDS[name], rest);
-  return call ? COMMANDS[name].run(call) : { stdout: commandHelp(name, COMMANDS[name]) };
+  const command = COMMANDS[name]();
+  const call = parseCall(command, rest);
+  return call ? command.run(call) : { stdout: commandHelp(name, command) };
 }
 
 function explanation(error: unknown, name: string): string {

@@ -1,11 +1,8 @@
 import { type ApiObject, Lazy } from 'cdk8s';
 import { hash } from 'node:crypto';
-import { canonicalSpec } from '../manifests/canonical';
+import { canonicalSpec, HASH_SUFFIX_LENGTH } from '../manifests/canonical';
 import type { JsonObject } from '../support/json';
 import type { KubeObject } from './kube-object';
-
-/** How many characters the hash adds to a name, with its hyphen. */
-export const HASH_SUFFIX_LENGTH = 9;
 
 /**
  * Keeps the name that a template already has on a cluster, for as long as its spec stays the same.

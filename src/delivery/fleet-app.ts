@@ -10,6 +10,7 @@ import { toYaml } from '../files/yaml-writer';
 import { appDelivery, deliveryOf, type IDelivery, MANAGEMENT } from '../manifests/target';
 import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
+import { withProgress } from '../support/progress';
 import { UserError } from '../support/user-error';
 import { recordPartsOf } from '../trees/record-writer';
 import { operatorImages } from '../views/operators/images';
@@ -71,6 +72,7 @@ export class FleetApp extends App {
 
   private readonly delivery: IDelivery;
   private readonly givenOutdir?: string;
+  private readonly started = performance.now();
 
   constructor(props: FleetAppProps = {}) {
     const unknown = within('FleetApp', () => appShape(props, ''));
@@ -105,8 +107,10 @@ export class FleetApp extends App {
       enforced,
       operatorImages(manifests),
     );
-    const changes = writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
-      review(this.outdir, fleet, [...parts.values()], differences),
+    const changes = withProgress(this.started, () =>
+      writeTree(this.outdir, fleet.tree.files, parts, (differences) =>
+        review(this.outdir, fleet, [...parts.values()], differences),
+      ),
     );
     writeConstructMetadata(this.outdir, manifests);
     process.stderr.write(deliverySummary(this.outdir, changes, instructions) + reservationSummary(changes.reserved));
@@ -167,7 +171,7 @@ export class FleetApp extends App {
 
   private checked(): Synthesis {
     const invalidities = this.invalidities();
-    const { report, fleet, instructions = [] } = this.examined();
+    const { report, fleet, instructions = [] } = withProgress(this.started, () => this.examined());
     const errors = invalidities.concat(announce(report) ?? []);
     if (errors.length > 0 || !fleet) throw failure(errors);
     return { report, fleet, instructions };

@@ -45,6 +45,8 @@ export function mergeInOrder(map: unknown, inside: readonly ParsedNode<void>[]):
   if (!isObject(map) || !inside.some(({ isKey, isMergeKey }) => isKey && isMergeKey)) return;
   for (let index = 0; index < inside.length; index++) {
     const key = inside[index];
+    // The parser also reports the key that it looked for, and did not find, at the end of a document.
+    if (!key.isKey && key.value === null) continue;
     const value = key.isKey ? (inside[++index]?.value ?? null) : null;
     // In a list of maps to merge, the first wins.
     const sources = key.isMergeKey ? [value].flat().reverse() : [{ [String(key.value)]: value }];

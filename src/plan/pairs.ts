@@ -1,4 +1,4 @@
-import { HASH_SUFFIX_LENGTH } from '../core/content-name';
+import { HASH_SUFFIX_LENGTH } from '../manifests/canonical';
 import { identityOf, type Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { groupBy } from '../support/maps';

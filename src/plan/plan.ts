@@ -1,5 +1,6 @@
 import { flag, listOf, number, oneOf, refuseMisfit, struct, text, texts } from '../core/prop-shape';
 import { printableLines } from '../support/printable';
+import { GeneratedFiles } from '../trees/generated-files';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { comparisonOf, type Outcome, outcomeOf } from './compare';
 import { formatMarkdown } from './formats/markdown';
@@ -49,8 +50,9 @@ export class Plan {
    */
   public static between(oldPath: string, newPath: string, options: PlanOptions = {}): Plan {
     refuseMisfit('Plan.between', optionsShape, options);
-    const { manifests: before, reserved } = readOldSide(oldPath);
-    const { manifests: after } = readSide(newPath);
+    const generated = new GeneratedFiles();
+    const { manifests: before, reserved } = readOldSide(oldPath, generated);
+    const { manifests: after } = readSide(newPath, generated);
     const { machinesFile, target, showText } = options;
     const machines = machinesFile === undefined ? undefined : readMachines(machinesFile, [before, after]);
     const comparison = comparisonOf(before, after, { machines, target, reserved });

@@ -6,6 +6,7 @@ import { describeObject } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../manifests/references';
 import { groupBy } from '../support/maps';
+import { GeneratedFiles } from '../trees/generated-files';
 import { type LoadedManifests, loadManifests } from '../trees/load';
 import { STANDARD_INPUT } from '../trees/manifest-files';
 import { NOTICE, type Reservation } from '../trees/record';
@@ -24,15 +25,15 @@ export interface Side {
   readonly reserved: readonly Reservation[];
 }
 
-export function readOldSide(path: string): Side {
+export function readOldSide(path: string, generated: GeneratedFiles): Side {
   if (path === NOTHING) return { manifests: ManifestSet._from([]), reserved: [] };
-  return readSide(path, ` Did the command that wrote it fail? If nothing was there, pass ${NOTHING}.`);
+  return readSide(path, generated, ` Did the command that wrote it fail? If nothing was there, pass ${NOTHING}.`);
 }
 
-export function readSide(path: string, advice = ''): Side {
-  const loaded = loadManifests([path]);
+export function readSide(path: string, generated = new GeneratedFiles(), advice = ''): Side {
+  const loaded = loadManifests([path], { generated });
   const { manifests, trees, files } = loaded;
-  for (const tree of trees) refuseDamage(tree, loaded);
+  for (const tree of trees) refuseDamage(tree, loaded, generated);
   if (manifests.objects.length === 0) throw new InputError(path, `this side holds no object.${advice}`);
   const empty = files.find((file) => file !== path && file !== STANDARD_INPUT && statSync(file).size === 0);
   if (empty) throw new InputError(empty, 'this file is empty. Did the command that wrote it fail?');
@@ -43,12 +44,13 @@ export function readSide(path: string, advice = ''): Side {
   return { manifests, reserved: trees.flatMap(({ record }) => record.reserved) };
 }
 
-function refuseDamage(tree: Tree, { manifests }: LoadedManifests): void {
+function refuseDamage(tree: Tree, { manifests }: LoadedManifests, { whole }: GeneratedFiles): void {
   const recorded = new Map(tree.record.files.map((file) => [file.path, file]));
   const objectsIn = groupBy(manifests.objects, ({ _source }) => _source.file);
   for (const [path, file] of tree.taken) {
     if (!holdsObjects(path)) continue;
-    const [entry, text] = [recorded.get(path), tree.read(path)];
+    // Only the start and the end of the text count here, so a file that is known to be whole is not read again.
+    const [entry, text] = [recorded.get(path), whole.has(file) ? NOTICE : tree.read(path)];
     const sign = entry && signOfCut(entry, text, objectsIn.get(file) ?? []);
     if (sign) throw new InputError(file, `this file was cut short: ${sign}. Restore the tree from git.`);
     if (!entry && text.startsWith(NOTICE.trimEnd())) {

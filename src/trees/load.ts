@@ -8,13 +8,16 @@ import { ManifestSet } from '../manifests/manifest-set';
 import { MANAGEMENT, type Target } from '../manifests/target';
 import { textAt } from '../support/fields';
 import { entryOf } from '../support/maps';
+import { progress } from '../support/progress';
 import { listed } from '../support/wording';
 import { refuseUnrendered, unlistedInTree } from './final-objects';
+import { GeneratedFiles } from './generated-files';
 import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
 import { RECORD_FILE, type RecordedProvision, recordKey } from './record';
 import { readRepository } from './repository';
 import { Survey } from './survey';
 import { type Tree, Trees } from './trees';
+import { holdsObjects } from './wholeness';
 
 /** What the command line can say about the files. */
 export interface LoadOptions {
@@ -22,6 +25,8 @@ export interface LoadOptions {
   readonly provided?: readonly string[];
   /** The version of every target, whatever a record says. */
   readonly kubernetesVersion?: string;
+  /** The reader of trees' files. Loads that share one parse what they have in common once. */
+  readonly generated?: GeneratedFiles;
 }
 
 /** Whether the files must be objects as a server gets them, or may be a repository with overlays and other files. */
@@ -63,9 +68,13 @@ export function loadManifests(
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
   const survey = reading === 'repository' ? new Survey() : undefined;
+  const { generated = new GeneratedFiles() } = options;
+  let done = 0;
   const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {
     const tree = file === STANDARD_INPUT ? undefined : trees.around(file);
-    const objects = (): SourcedObject[] => objectsInFile(file);
+    if (!provided) progress('Reading files', done++, files.length);
+    const objects = (): SourcedObject[] =>
+      (tree && holdsObjects(file) ? generated.objectsIn(file) : undefined) ?? objectsInFile(file);
     const sources = survey && file !== STANDARD_INPUT ? (survey.attempt(file, objects) ?? []) : objects();
     return sources.map((source) => Manifest._from({ ...source, target: settle({ name }), file, tree, provided }));
   };

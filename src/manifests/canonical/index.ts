@@ -49,3 +49,6 @@ function formOf({ apiVersion, kind }: JsonObject): CanonicalForm | undefined {
   if (typeof kind !== 'string') return undefined;
   return FORMS.get(typeOf(textOf(apiVersion) ?? '', kind).groupKind);
 }
+
+/** How many characters the hash of a spec adds to a name, with its hyphen. */
+export const HASH_SUFFIX_LENGTH = 9;
