@@ -16,6 +16,7 @@ import { installerAccountRequired } from './installer-account-required';
 import { installerCanEscalate } from './installer-can-escalate';
 import { installerLacksPermission } from './installer-lacks-permission';
 import { installerReadsAllSecrets } from './installer-reads-all-secrets';
+import { invalidDeploymentConfig } from './invalid-deployment-config';
 import { invalidVersionRange } from './invalid-version-range';
 import { missingUpgradeEdge } from './missing-upgrade-edge';
 import { noMatchingVersion } from './no-matching-version';
@@ -44,6 +45,7 @@ export const operatorsRules: readonly IRule[] = [
   floatingVersion,
   olmFeatureUnavailable,
   unknownExtensionConfig,
+  invalidDeploymentConfig,
   installerAccountRequired,
   installerAccountIgnored,
   catalogOutranksOpenShift,

@@ -2,20 +2,11 @@ import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
 import { childField, objectAt } from '../../../support/fields';
 import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
+import { DEPLOYMENT_CONFIG, DEPLOYMENT_SETTINGS } from './invalid-deployment-config';
 
 const SETTINGS: Readonly<Record<string, readonly string[]>> = {
   'spec.config.inline': ['deploymentConfig', 'watchNamespace'],
-  'spec.config.inline.deploymentConfig': [
-    'affinity',
-    'annotations',
-    'env',
-    'envFrom',
-    'nodeSelector',
-    'resources',
-    'tolerations',
-    'volumeMounts',
-    'volumes',
-  ],
+  [DEPLOYMENT_CONFIG]: Object.keys(DEPLOYMENT_SETTINGS),
 };
 
 export const unknownExtensionConfig: IRule = {

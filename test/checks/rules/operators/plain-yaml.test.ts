@@ -156,3 +156,40 @@ test('no rule throws, whatever a field holds', () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+const term = (expression: object) => ({
+  nodeAffinity: {
+    requiredDuringSchedulingIgnoredDuringExecution: { nodeSelectorTerms: [{ matchExpressions: [expression] }] },
+  },
+});
+
+test.each([
+  ['resources', '.limit', 'Rename it to "limits"', { limit: { memory: '1Gi' } }, { limits: { memory: '1Gi' } }],
+  ['resources', '.limits.memory', '1GB', { limits: { memory: '1GB' } }, { limits: { cpu: 1 } }],
+  [
+    'resources',
+    '.requests.cpu',
+    'above the limit',
+    { requests: { cpu: 2 }, limits: { cpu: 1 } },
+    { requests: { cpu: 2 } },
+  ],
+  ['resources', '.image', 'OLM drops it without a word. Remove it from resources.', { image: 'a' }, {}],
+  ['env', '', 'list', { A: 'b' }, [{ name: 'A', value: 'b' }]],
+  ['env', '[0].value', '', [{ name: 'A', value: 1 }], [{ name: 'A', value: '1' }]],
+  ['envFrom', '[0]', 'one source', [{}], [{ secretRef: { name: 'a' } }]],
+  ['annotations', '.scrape', '', { scrape: true }, { 'example.com/note': 'any text at all' }],
+  ['nodeSelector', '', '', ['gpu'], { gpu: 'true' }],
+  ['tolerations', '[0].effect', 'NoSchedule', [{ effect: 'NoSchedul' }], [{ operator: 'Exists' }]],
+  ['volumeMounts', '[0].mountPath', '', [{ name: 'a' }], [{ name: 'of-the-bundle', mountPath: '/a' }]],
+  ['volumes', '[0].configmap', 'configMap', [{ name: 'a', configmap: {} }], [{ name: 'a', configMap: { name: 'a' } }]],
+  ['affinity', '[0].operator', '', term({ key: 'a' }), term({ key: 'a', operator: 'Exists' })],
+])('deploymentConfig.%s is checked at "%s"', (setting, below, says, wrong, right) => {
+  const on = (value: object) => found([configured({ deploymentConfig: { [setting]: value } })]);
+  const [{ rule, field, message, fix }, ...others] = on(wrong);
+  expect([rule, others, on(right)]).toEqual(['invalid-deployment-config', [], []]);
+  expect([field.startsWith(`spec.config.inline.deploymentConfig.${setting}`), field.endsWith(below)]).toEqual([
+    true,
+    true,
+  ]);
+  expect(`${message} ${fix}`).toContain(says);
+});

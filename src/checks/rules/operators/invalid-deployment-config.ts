@@ -1,0 +1,80 @@
+import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
+import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
+import { Manifest } from '../../../manifests/manifest';
+import { ManifestSet } from '../../../manifests/manifest-set';
+import type { Target } from '../../../manifests/target';
+import { objectAt } from '../../../support/fields';
+import { entryOf } from '../../../support/maps';
+import { type IRule, Severity, type Violation } from '../../rule';
+import { builtInProblems } from '../../schema/built-in';
+import { invalidEnv } from '../workloads/invalid-env';
+import { invalidResources } from '../workloads/invalid-resources';
+
+export const DEPLOYMENT_CONFIG = 'spec.config.inline.deploymentConfig';
+
+const CONTAINER = 'spec.containers[0]';
+
+/** Each setting, and the part of a Pod that has its type. */
+export const DEPLOYMENT_SETTINGS: Readonly<Record<string, string>> = {
+  affinity: 'spec.affinity',
+  // Any map of text will do.
+  annotations: 'spec.nodeSelector',
+  env: `${CONTAINER}.env`,
+  envFrom: `${CONTAINER}.envFrom`,
+  nodeSelector: 'spec.nodeSelector',
+  resources: `${CONTAINER}.resources`,
+  tolerations: 'spec.tolerations',
+  volumeMounts: `${CONTAINER}.volumeMounts`,
+  volumes: 'spec.volumes',
+};
+
+type Problem = Omit<Violation, 'object'>;
+
+export const invalidDeploymentConfig: IRule = {
+  id: 'invalid-deployment-config',
+  severity: Severity.ERROR,
+  summary: "Each setting of an extension's `deploymentConfig` is valid in a Pod.",
+  check(manifests) {
+    const judged = new Map<string, Problem[]>();
+    return manifests.ofKind(CLUSTER_EXTENSION).flatMap((object) =>
+      Object.entries(objectAt(object.json, DEPLOYMENT_CONFIG) ?? {})
+        .filter(([setting]) => Object.hasOwn(DEPLOYMENT_SETTINGS, setting))
+        .flatMap(([setting, value]) => {
+          const key = JSON.stringify([setting, value, object.target.kubernetesVersion]);
+          return entryOf(judged, key, () => problemsOf(setting, value, object.target));
+        })
+        .map((problem) => ({ ...problem, object })),
+    );
+  },
+};
+
+/** Judges a setting in a Pod that has nothing else. */
+function problemsOf(setting: string, value: unknown, target: Target): Problem[] {
+  const place = DEPLOYMENT_SETTINGS[setting];
+  const part = { [place.slice(place.lastIndexOf('.') + 1)]: value };
+  const inContainer = place.startsWith(CONTAINER);
+  const containers = [{ name: 'manager', image: 'operator', ...(inContainer && part) }];
+  const json = {
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name: 'operator' },
+    spec: { containers, ...(!inContainer && part) },
+  };
+
+  const ofValues = (): Problem[] => {
+    const pods = ManifestSet._from([Manifest._from({ json, originOf: () => '', target })], [target]);
+    return [invalidEnv, invalidResources].flatMap((rule) => rule.check(pods));
+  };
+  const ofShape = builtInProblems(json, parseKubernetesVersion(target.kubernetesVersion)?.minor) ?? [];
+  const moved = (text = ''): string =>
+    text
+      .replaceAll(place, `${DEPLOYMENT_CONFIG}.${setting}`)
+      .replace(/Move it to spec\.(?!config\.).*/, `Remove it from ${setting}.`)
+      .replace('The server refuses it, or drops it', 'OLM drops it');
+  return (ofShape.length > 0 ? ofShape : ofValues()).map(({ field, message, fix, severity }: Problem) => ({
+    field: moved(field),
+    message: moved(message),
+    fix: moved(fix),
+    severity,
+  }));
+}
