@@ -8,9 +8,9 @@ import { filesUnder, patchFoldersOf } from '../views/clusters/patches';
 import { imagesOfPods, imagesWithin, isTaggedImage } from '../views/images';
 import { joined, named, type Pulls, unknown } from './pulls';
 
-const PULLS = /\b(ctr|crictl|docker|nerdctl|podman)\b.*\b(pull|run)\b/;
+const PULLS = /\b(ctr|crictl|docker|nerdctl|podman)\b.{0,500}\b(pull|run)\b/;
 /** Where containerd 1 and 2 name the pause image. */
-const SANDBOX = /^\s*sandbox(?:_image)?\s*=\s*["']([^"'\n]+)/gm;
+const SANDBOX = /^[ \t]*sandbox(?:_image)?\s*=\s*["']([^"'\n]+)/gm;
 
 export const hostImages = derived((bootstrap: Bootstrap): Pulls => {
   const files = [...hostFilesOf(bootstrap).values()];
@@ -21,7 +21,7 @@ export const hostImages = derived((bootstrap: Bootstrap): Pulls => {
   const scripts = [
     ...files.map(({ path, text = '' }) => ({ place: path, text })),
     ...commands.map((text) => ({ place: 'a command', text })),
-  ].map(({ place, text }) => ({ place, text: text.replaceAll('\\\n', '').replace(/^\s*#.*/gm, '') }));
+  ].map(({ place, text }) => ({ place, text: text.replaceAll('\\\n', '').replace(/^[ \t]*#.*/gm, '') }));
   const pulling = scripts.filter(({ text }) => PULLS.test(text));
   const places = [...new Set(pulling.map(({ place }) => place))];
   return joined([
@@ -39,7 +39,7 @@ function inFile({ path, text }: HostFile, read: (document: unknown) => readonly 
   const { documents = [], fault } = text === undefined ? { fault: 'unread' } : documentsIn(text);
   if (fault === undefined) return named(documents.flatMap(({ value }) => read(value)));
   // A template for cloud-init is no YAML until the host has filled it in.
-  const lines = [...(text ?? '').matchAll(/^[\s-]*image: *["']?([^\s"']+)/gm)].map(([, image]) => image);
+  const lines = [...(text ?? '').matchAll(/^[ -]*image: *["']?([^\s"']+)/gm)].map(([, image]) => image);
   return joined([named(lines), unknown(`All that the host file ${path} names, since it cannot be read here.`)]);
 }
 

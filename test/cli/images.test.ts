@@ -182,7 +182,7 @@ test('JSON says which cluster and object needs each image, in held-back pools an
 });
 
 describe("an operator's images come from the tree's record", () => {
-  const olm = OlmRelease.upstream('1.10.0');
+  const olm = OlmRelease.upstream('1.8.0');
   const bundle = (version: string, relatedImages = [{ image: `example.com/operand:${version}` }]) => {
     const deployments = [{ name: 'widgets', spec: { template: { spec: pod(`example.com/operator:${version}`) } } }];
     return bundleOf({ version, spec: { install: { spec: { deployments } }, relatedImages } });
@@ -202,7 +202,7 @@ describe("an operator's images come from the tree's record", () => {
     const catalog = withCatalog
       ? new OperatorCatalog(lab, 'own', { image: 'example.com/catalog:v1', contents })
       : undefined;
-    newExtension({ catalog, ...props }, lab);
+    newExtension({ olm, catalog, ...props }, lab);
     synth(app);
     const { images, gaps } = imagesIn(app.outdir);
     return { images: images.join(' ').replaceAll('example.com/', ''), gaps };
@@ -219,6 +219,12 @@ describe("an operator's images come from the tree's record", () => {
     const { images, gaps } = installed({ bundle: bundle('1.0.0', []) });
     expect(images).toBe('operator:1.0.0');
     expect(gaps).toMatch(/The bundles' own images[^]*declare no related images/);
+  });
+
+  test('with one that deploymentConfig passes on', () => {
+    const deploymentConfig = { env: [{ name: 'RELATED_IMAGE_OPERAND', value: 'example.com/own:1' }] };
+    const { images } = installed({ bundle: bundle('1.0.0', []), deploymentConfig });
+    expect(images).toBe('operator:1.0.0 own:1');
   });
 
   test('with only a catalog and a range', () => {
