@@ -10,20 +10,30 @@ import { recordKey } from '../trees/record';
 import { Adoption } from './adoption';
 import { withoutMarks } from './as-written';
 import { addClusters } from './constructs/clusters';
-import { DELIVERY_MARK, deliveryObjects, isDelivered, withoutImpliedGuards } from './constructs/delivery';
+import {
+  chosenDelivery,
+  DELIVERY_MARK,
+  type DeliveryChoice,
+  deliveryObjects,
+  isDelivered,
+  withoutImpliedGuards,
+} from './constructs/delivery';
 import { addDevices } from './constructs/devices';
 import { addOperators } from './constructs/operators';
 import { addSingleObjects } from './constructs/single-objects';
 import { Targets } from './constructs/targets';
 import { refuseCredentials } from './credentials';
-import { type Input, readInput } from './input';
-import { call, member } from './program/code';
+import { asFleet } from './fleet';
+import { type Input, type InputOptions, readInput } from './input';
+import { call, type Code, member } from './program/code';
 import { Program } from './program/program';
 import { SideFiles } from './program/side-files';
 import { addAssumptions, addSuppressions } from './suppressions';
 import { deliveryDifferences, verifyObjects } from './verify';
 
-export interface AdoptOptions {
+export interface AdoptOptions extends InputOptions {
+  readonly delivery?: DeliveryChoice;
+
   /** The id of the OLM release on the clusters that get extensions, where no record of a tree names one. */
   readonly olm?: string;
   /** Whether the user agreed to credentials in the program. */
@@ -52,7 +62,7 @@ interface Lessons {
  * object that came out differently takes a plainer form in the next try.
  */
 export function adopt(paths: readonly string[], options: AdoptOptions = {}): Adopted {
-  const input = readInput(paths);
+  const input = readInput(paths, options);
   if (!options.copySecrets) refuseCredentials(input, paths);
   const lessons: Lessons = { ruledOut: new Map(), ownMarks: new Set() };
   const scratch = mkdtempSync(join(tmpdir(), 'cdk8s-preprovisioned-'));
@@ -60,7 +70,7 @@ export function adopt(paths: readonly string[], options: AdoptOptions = {}): Ado
     for (let round = 1; ; round++) {
       const program = new Program(new SideFiles(join(scratch, `${round}`)));
       const adoption = new Adoption(program, input, wantedObjects(input, lessons, options), lessons.ruledOut);
-      const adopted = tryProgram(adoption, lessons);
+      const adopted = tryProgram(adoption, lessons, options.delivery && chosenDelivery(input, options.delivery));
       if (adopted) return adopted;
     }
   } finally {
@@ -68,9 +78,9 @@ export function adopt(paths: readonly string[], options: AdoptOptions = {}): Ado
   }
 }
 
-function tryProgram(adoption: Adoption, { ruledOut, ownMarks }: Lessons): Adopted | undefined {
+function tryProgram(adoption: Adoption, { ruledOut, ownMarks }: Lessons, delivery: Code): Adopted | undefined {
   const { program, failures, claims } = adoption;
-  const targets = new Targets(adoption);
+  const targets = new Targets(adoption, delivery);
   addClusters(adoption, targets);
   addOperators(adoption, targets);
   addDevices(adoption, targets);
@@ -90,6 +100,7 @@ function tryProgram(adoption: Adoption, { ruledOut, ownMarks }: Lessons): Adopte
   const suppressed = addSuppressions(adoption, targets.app);
   program.startParagraph();
   program.addUnrun(call(member(targets.app, 'synth')));
+  program.rewrite((statements) => asFleet(statements, targets.app, program.files));
   return { adoption, suppressed, differing: [...differing.values()] };
 }
 

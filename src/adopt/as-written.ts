@@ -1,10 +1,14 @@
 import * as kinds from '../kubernetes/kinds';
 import { CLUSTER_NAME_LABEL } from '../kubernetes/labels';
+import { put } from '../manifests/canonical/edit';
 import { CATALOG_NAME_LABEL } from '../manifests/canonical/olm';
 import type { Manifest } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
 import { objectAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
+import { endpointToCopy, isBlankHost } from '../views/clusters/blanks';
 import { isLive, SERVER_METADATA } from '../views/live';
+import { isKommanders, NKP_FIELD } from '../views/nkp';
 
 /** Annotations that tools and controllers add. The first holds a copy of the object, Secret values included. */
 const NOTES = new Set([
@@ -30,15 +34,28 @@ const GIVEN_LABELS: ReadonlyMap<string, string> = new Map([
 /** Kubernetes' own kinds. In a custom resource a null can mean something, as it does in Helm values. */
 const BUILT_IN_GROUP = /^[^.]*$|\.k8s\.io$|\.x-k8s\.io$|\.konvoy\.d2iq\.io$/;
 
-/** An object as someone would write it: without what a server added. */
-export function asWritten(object: Manifest): JsonObject {
+/**
+ * An object as someone would write it: without what a server added, and without blanks that GitOps would keep restoring.
+ *
+ * @param nkp the release to state on a Cluster
+ */
+export function asWritten(manifests: ManifestSet, object: Manifest, nkp?: string): JsonObject {
   const { status, ...json } = withoutNulls(object.json, !BUILT_IN_GROUP.test(kinds.groupOf(object.apiVersion)));
+  const spec = objectAt(json, 'spec');
+  if (object.groupKind === kinds.PREPROVISIONED_INVENTORY && Array.isArray(spec?.hosts)) {
+    spec.hosts = spec.hosts.filter((host) => !isBlankHost(host));
+  }
+  if (object.groupKind === kinds.CLUSTER && spec) {
+    const endpoint = endpointToCopy(manifests, object);
+    if (endpoint) spec.controlPlaneEndpoint = endpoint;
+    if (nkp) put(json, NKP_FIELD, nkp);
+  }
   if (!isLive(object)) return withoutMarks(json, (key) => NOTES.has(key));
 
   const serverKeys = [...SERVER_METADATA, 'finalizers'];
   json.metadata = without(objectAt(json, 'metadata'), (key) => serverKeys.includes(key));
   if (object.groupKind === kinds.NAMESPACE) delete json.spec;
-  return withoutMarks(json, (key) => NOTES.has(key) || key === GIVEN_LABELS.get(object.groupKind));
+  return withoutMarks(json, (key) => NOTES.has(key) || isKommanders(key) || key === GIVEN_LABELS.get(object.groupKind));
 }
 
 /** An object less some of its labels and annotations. */

@@ -8,14 +8,20 @@ import { STANDARD_INPUT } from '../trees/manifest-files';
 import { recordKey } from '../trees/record';
 import { Trees } from '../trees/trees';
 import { CredentialFinder } from '../views/credentials';
+import { vendorAddons } from '../views/nkp';
+import { otherOwnerOf } from '../views/other-owners';
 import { asWritten } from './as-written';
+import { compactReader } from './compact-reader';
 import { type Omission, omissionOf } from './left-out';
+import { placed, type PlacementOptions } from './placement';
 
 /** The objects to adopt. */
 export interface Input extends LoadedManifests {
   /** Each object once, without what a server added, by its key in a fleet. */
   readonly objects: ReadonlyMap<string, Manifest>;
   readonly omissions: ReadonlyMap<string, Omission>;
+  /** The other programs that own some of the omitted objects. */
+  readonly owners: ReadonlyMap<string, string | undefined>;
   /** The files of the synthesized trees that objects come from. */
   readonly treeFiles: ReadonlySet<string>;
   /** Whether only some folders or files of such a tree were asked for. */
@@ -24,20 +30,32 @@ export interface Input extends LoadedManifests {
   foldersOf(object: Manifest): readonly string[];
 }
 
-export function readInput(paths: readonly string[]): Input {
-  const loaded = loadManifests(paths);
+export interface InputOptions extends PlacementOptions {
+  /** The release of NKP that manages every cluster. */
+  readonly nkp?: string;
+  /** Whether the addons that `nkp upgrade addons` rewrites stay out of the program. */
+  readonly leaveAddons?: boolean;
+}
+
+export function readInput(paths: readonly string[], options: InputOptions): Input {
+  const read = loadManifests(paths, { reader: compactReader() });
+  const loaded = { ...read, manifests: placed(read.manifests, options) };
+  const { manifests } = loaded;
   const objects = new Map<string, Manifest>();
   const omissions = new Map<string, Omission>();
+  const owners = new Map<string, string | undefined>();
   const finder = new CredentialFinder();
-  for (const found of loaded.manifests.objects) {
+  for (const found of manifests.objects) {
     if (!found.apiVersion || !found.kind || !found.name) {
       throw new InputError(found.originOf(), 'expected a Kubernetes object with apiVersion, kind and metadata.name.');
     }
     const key = recordKey(found);
-    const object = Manifest._from({ ...found._source, json: asWritten(found) });
+    const object = Manifest._from({ ...found._source, json: asWritten(manifests, found, options.nkp) });
     refuseRival(object, objects.get(key));
     objects.set(key, object);
-    const omission = omissionOf(found, object.json, finder);
+    const isLeftToVendor = options.leaveAddons && vendorAddons(manifests).has(found);
+    const omission = isLeftToVendor ? 'vendor-addon' : omissionOf(manifests, found, object.json, finder);
+    if (omission === 'owned') owners.set(key, otherOwnerOf(manifests, found));
     if (omission) omissions.set(key, omission);
   }
   if (objects.size === omissions.size) {
@@ -54,7 +72,7 @@ export function readInput(paths: readonly string[]): Input {
   const treeFiles = new Set(trees.found.flatMap(({ record }) => record.files.map(({ path }) => path)));
   const isAskedFor = (folder: string): boolean => paths.some((path) => relative(path, folder).split(sep)[0] !== '..');
   const isPartOfTree = trees.found.some(({ folder }) => !isAskedFor(folder));
-  return { ...loaded, objects, omissions, treeFiles, isPartOfTree, foldersOf };
+  return { ...loaded, objects, omissions, owners, treeFiles, isPartOfTree, foldersOf };
 }
 
 function refuseRival(object: Manifest, earlier: Manifest | undefined): void {

@@ -10,6 +10,9 @@ export type Operation =
 /** The operations that mend one field. They depend on no other field's. */
 export type Edit = readonly Operation[];
 
+/** A list that needs more is replaced whole. Each operation searches the list, and nobody would read them all. */
+const MOST_OPERATIONS = 50;
+
 /** JSON as a text that does not depend on the order of keys. */
 export function fingerprint(value: unknown): string {
   return JSON.stringify(value, (_, each) =>
@@ -46,6 +49,7 @@ function rearrangement(built: readonly unknown[], wanted: readonly unknown[], pa
   if (order.includes(-1)) return undefined;
 
   const staying = longestRise(order);
+  if (wanted.length - staying.size > MOST_OPERATIONS) return undefined;
   return wanted.flatMap((value, place): Operation[] => {
     if (staying.has(place)) return [];
     const from = order.indexOf(place);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { Finding } from '../checks/rule';
 import { CLUSTER_EXTENSION, SECRET } from '../kubernetes/kinds';
 import { describeObject, type Manifest } from '../manifests/manifest';
 import { redacted } from '../support/credentials';
@@ -11,6 +12,8 @@ import type { Adoption, Form } from './adoption';
 import type { Omission } from './left-out';
 import { PROGRAM_FILE } from './write';
 
+const MOST_FINDINGS = 10;
+
 const FORMS: Readonly<Record<Form, string>> = {
   L2: 'through constructs',
   L1: 'as L1s',
@@ -18,7 +21,7 @@ const FORMS: Readonly<Record<Form, string>> = {
   include: 'as included files',
 };
 
-const OMISSIONS: Readonly<Record<Exclude<Omission, 'generated'>, string>> = {
+const OMISSIONS: Readonly<Record<Exclude<Omission, 'generated' | 'owned' | 'vendor-addon'>, string>> = {
   secret: 'its values do not belong in a program',
   encrypted: 'SOPS has signed its file, which cannot be rewritten',
   'holds-secret': 'it holds a Secret with values',
@@ -29,7 +32,14 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
   const adopted = adoption.wanted.objects.filter((object) => adoption.claims.has(recordKey(object)));
   const sections = [
     headline(adoption, folder),
-    section('Left out, because controllers make them:', generatedLines(adoption)),
+    section('Left out, because controllers make them:', countedByKind(omitted(adoption, 'generated'))),
+    section(
+      'Left out, because another program keeps them up to date:',
+      omitted(adoption, 'owned').map(
+        (each) => `${describeObject(each)}: ${adoption.input.owners.get(recordKey(each))}`,
+      ),
+    ),
+    section('Left out, for nkp upgrade addons to keep:', countedByKind(omitted(adoption, 'vendor-addon'))),
     section(
       'Left out. Keep these on the cluster, and out of whatever prunes it:',
       Object.entries(OMISSIONS).flatMap(([omission, why]) =>
@@ -38,10 +48,7 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
     ),
     section(
       'Suppressed, because the objects already have these mistakes:',
-      suppressed.flatMap(({ rule, object, field, message }) => [
-        `${rule}  ${describeObject(object)}  ${field}`,
-        `  ${message}`,
-      ]),
+      [...groupBy(suppressed, ({ rule }) => rule).values()].flatMap(findingLines),
     ),
     section(
       'The delivery writes these otherwise than the tree has them. Add what the old program had, such as dependencies:',
@@ -51,6 +58,15 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
     `Next, in ${folder}: npx tsx ${PROGRAM_FILE}, and then plan from the old files to dist.`,
   ];
   return redacted(`${sections.filter(Boolean).join('\n\n')}\n`);
+}
+
+/** The first findings of one rule. The program names every object that has more. */
+function findingLines(findings: readonly Finding[]): string[] {
+  const shown = findings
+    .slice(0, MOST_FINDINGS)
+    .flatMap(({ rule, object, field, message }) => [`${rule}  ${describeObject(object)}  ${field}`, `  ${message}`]);
+  const more = findings.length - MOST_FINDINGS;
+  return more > 0 ? [...shown, `and ${more} more of ${findings[0].rule}`] : shown;
 }
 
 function lacksRelease({ groupKind, target }: Manifest): boolean {
@@ -78,8 +94,8 @@ function omitted({ input, claims }: Adoption, omission: string): Manifest[] {
 }
 
 /** Secrets are named, and the others counted. */
-function generatedLines(adoption: Adoption): string[] {
-  return [...groupBy(omitted(adoption, 'generated'), ({ kind }) => kind)].flatMap(([kind, objects]) =>
+function countedByKind(all: readonly Manifest[]): string[] {
+  return [...groupBy(all, ({ kind }) => kind)].flatMap(([kind, objects]) =>
     kind === SECRET ? objects.map(describeObject) : counted(objects.length, `${kind} object`),
   );
 }

@@ -57,13 +57,13 @@ export function addSuppressions(adoption: Adoption, app: Code): Finding[] {
   const byName = groupBy([...manifests.objects, ...manifests.provided], (object) => fingerprint(refOf(object)));
   const subjectOf = ({ object, field, origin }: Finding): Manifest | undefined =>
     byName.get(fingerprint(object))?.find((each) => each.originOf(field) === origin);
-  const errors: Finding[] = [];
+  let errors: Finding[] = [];
   // An error hides those that may follow from it, so suppressing it can bring up more.
   for (let before = -1; before < errors.length;) {
     before = errors.length;
     const found = checkApp(root, manifests).findings.filter(({ severity }) => severity === Severity.ERROR);
     const added = found.filter((finding) => suppress(subjectOf(finding), finding.rule, REASON));
-    if (added.length > 0) errors.push(...found);
+    if (added.length > 0) errors = errors.concat(found);
   }
   return errors;
 }

@@ -14,8 +14,6 @@ import { v1beta1 } from './renderers/v1beta1';
 import { v1beta2 } from './renderers/v1beta2';
 import type { ClusterSettings, PreprovisionedClusterStackProps } from './stack-props';
 
-export { VENDOR_NAME_LABEL };
-
 /** The labels that NKP reads on a Cluster. */
 export function vendorLabels(name: string): Record<string, string> {
   return { [VENDOR_NAME_LABEL]: name, 'konvoy.d2iq.io/provider': 'preprovisioned' };

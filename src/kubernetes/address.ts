@@ -39,7 +39,8 @@ export function parseIp(text: string): Ip | undefined {
   const dotted = dottedIpv4(text);
   if (dotted !== undefined) return { family: 4, value: BigInt(dotted) };
   const bare = text.trim().replace(/^\[(.*)\]$/, '$1');
-  return ipaddr().isValid(bare) ? toIp(ipaddr().process(bare)) : undefined;
+  // The library refuses a DNS name by throwing, which takes longer than all else that is done with a host.
+  return /^[\da-fx.]+$|:/i.test(bare) && ipaddr().isValid(bare) ? toIp(ipaddr().process(bare)) : undefined;
 }
 
 export function formatIp({ family, value }: Ip): string {

@@ -1,14 +1,19 @@
 import { CLUSTER } from '../kubernetes/kinds';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
+import { isWithin } from '../support/fields';
+import { isSame } from '../support/json';
 import { derived, onFirstUse } from '../support/on-first-use';
 import type { Reservation } from '../trees/record';
 import { hostsOf, type MachineGroup, statedNetwork } from '../views/clusters';
+import { endpointToCopy } from '../views/clusters/blanks';
 import { type LiveMachine, LiveMachines } from '../views/live-machines';
 import type { Appliers } from './appliers';
 import { type Edit, editsBetween } from './diff/edits';
 import { clusterNameOf, groupOf } from './membership';
 import { Pairs } from './pairs';
+
+const ENDPOINT = 'spec.controlPlaneEndpoint';
 
 /** The old and the new side, with the lookups that judging one object needs. */
 export class Comparison {
@@ -18,7 +23,12 @@ export class Comparison {
   /** How a new object differs from what it was. */
   public readonly editsOf = derived((after: Manifest): readonly Edit[] => {
     const before = this.pairs.otherOf(after);
-    return before && before.json !== after.json ? editsBetween(before, after) : [];
+    if (!before || before.json === after.json) return [];
+    const edits = editsBetween(before, after);
+    // To spell out the endpoint that Cluster API has filled in changes nothing.
+    const copied = edits.length > 0 && after.groupKind === CLUSTER && endpointToCopy(this.before, before);
+    const isSpeltOut = copied && isSame(copied, after.valueAt(ENDPOINT));
+    return isSpeltOut ? edits.filter(({ field }) => !isWithin(field, ENDPOINT)) : edits;
   });
 
   /** The namespaces that hold an old object, each after the name of its target and a space. */

@@ -27,6 +27,8 @@ export interface LoadOptions {
   readonly kubernetesVersion?: string;
   /** The reader of trees' files. Loads that share one parse what they have in common once. */
   readonly generated?: GeneratedFiles;
+  /** Reads any other file. */
+  readonly reader?: (file: string) => SourcedObject[];
 }
 
 /** Whether the files must be objects as a server gets them, or may be a repository with overlays and other files. */
@@ -68,13 +70,13 @@ export function loadManifests(
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
   const survey = reading === 'repository' ? new Survey() : undefined;
-  const { generated = new GeneratedFiles() } = options;
+  const { generated = new GeneratedFiles(), reader = objectsInFile } = options;
   let done = 0;
   const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {
     const tree = file === STANDARD_INPUT ? undefined : trees.around(file);
     if (!provided) progress('Reading files', done++, files.length);
     const objects = (): SourcedObject[] =>
-      (tree && holdsObjects(file) ? generated.objectsIn(file) : undefined) ?? objectsInFile(file);
+      (tree && holdsObjects(file) ? generated.objectsIn(file) : undefined) ?? reader(file);
     const sources = survey && file !== STANDARD_INPUT ? (survey.attempt(file, objects) ?? []) : objects();
     return sources.map((source) => Manifest._from({ ...source, target: settle({ name }), file, tree, provided }));
   };

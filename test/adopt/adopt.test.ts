@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ClusterApiVersion, NodeFile, Plan } from '../../src';
+import { ClusterApiVersion, ControlPlaneEndpoint, NodeFile, Plan } from '../../src';
 import { runCli } from '../../src/cli/main';
 import { filesIn, objectsIn } from '../support/examples';
 import { scratchFile, scratchFolder } from '../support/scratch';
@@ -125,6 +125,52 @@ test('a dump loses what the server and the controllers added', () => {
   expect(summary).toMatch(/controllers make them:\n {2}1 Machine object\n {2}Secret default\/prod-kubeconfig\n/);
 });
 
+test("what other programs keep up to date is left out, unless it is a cluster's part", () => {
+  const helm = { 'meta.helm.sh/release-name': 'logging' };
+  const live = (object: any, metadata: object = {}) => ({
+    ...object,
+    metadata: { ...object.metadata, uid: 'u', ...metadata },
+  });
+  const configMap = (name: string, metadata?: object) => live({ ...secret(name, {}), kind: 'ConfigMap' }, metadata);
+  const attachment = { apiVersion: 'kommander.mesosphere.io/v1beta1', kind: 'KommanderCluster' };
+  const objects = vendorCluster().map((each) => live(each, { annotations: helm }));
+  const { metadata } = named(objects, 'Cluster');
+  metadata.labels['kommander.d2iq.io/cluster-name'] = 'prod';
+  metadata.ownerReferences = [
+    { apiVersion: 'clusters.nkp.nutanix.com/v1alpha1', kind: 'NKPCluster', controller: true },
+  ];
+  const dump = bundleOf([
+    ...objects,
+    live({ ...secret('prod', {}), ...attachment }),
+    configMap('dashboards', { annotations: helm }),
+    configMap('overrides', { ownerReferences: [{ ...attachment, name: 'prod' }] }),
+    configMap('notes'),
+  ]);
+  const { dist, source, summary } = adopted(dump);
+  expect(summary).toContain(`up to date:
+  KommanderCluster default/prod: Kommander
+  ConfigMap default/dashboards: the Helm release logging
+  ConfigMap default/overrides: the KommanderCluster prod\n\n`);
+  expect(objectsIn(dist)).toHaveLength(objects.length + 1);
+  expect(source).toContain('new PreprovisionedClusterStack');
+  expect(source).not.toContain('kommander');
+  expect(changesBetween(dump, dist)).toEqual([]);
+});
+
+test('a blank endpoint is filled in and blank hosts are dropped, and neither is a change', () => {
+  const objects = vendorCluster();
+  named(objects, 'Cluster').spec.controlPlaneEndpoint = { host: '', port: 0 };
+  named(objects, 'PreprovisionedInventory', 'prod-md-0').spec.hosts.unshift({}, { address: '' });
+  named(objects, 'PreprovisionedInventory', 'prod-md-1').spec.hosts = [{}];
+  named(objects, 'MachineDeployment', 'prod-md-1').spec.replicas = 0;
+  const { dist, source } = adopted(bundleOf(objects));
+  expect(source).not.toMatch(/JsonPatch|invalid-host-address/);
+  expect(named(objectsIn(dist), 'Cluster').spec.controlPlaneEndpoint).toEqual({ host: 'api.example.com', port: 6443 });
+  expect(changesBetween(bundleOf(objects), dist)).toEqual([]);
+  const moved = vendorCluster({ endpoint: ControlPlaneEndpoint.loadBalancer('other.example.com') });
+  expect(changesBetween(bundleOf(objects), bundleOf(moved))).toContain('destructive Cluster prod');
+});
+
 describe('Secrets', () => {
   test('no value reaches the folder or the summary, wherever it stood', () => {
     const held = 'apiVersion: v1\nkind: Secret\nmetadata: {name: a, namespace: b}\nstringData: {key: swordfish}\n';
@@ -234,8 +280,19 @@ test.each([
 test.each([
   [[], '--out DIR'],
   [['--out', 'unused', '--olm', '4.18'], '--olm takes a release'],
+  [['--out', 'unused', '--nkp', '1.34'], '--nkp takes a release'],
+  [['--out', 'unused', '--addons', 'leave'], 'needs --nkp'],
+  [['--out', 'unused', '--management', '../up'], "takes a cluster's name"],
+  [['--out', 'unused', '--self-managed', 'lab'], 'no Cluster of that name. They have prod.'],
+  [['--out', 'unused', '--delivery', 'flux'], 'needs --repository'],
+  [['--out', 'unused', '--repository', 'https://git.example.com/f.git'], 'needs --delivery'],
+  [['--out', 'unused', '--delivery', 'flux', '--repository', 'git.example.com'], 'must start with https://'],
+  [
+    ['--out', 'unused', '--delivery', 'argocd', '--repository', 'https://me:hunter22@git.example.com/f'],
+    'without a password',
+  ],
 ])('the options %j are refused', (options, message) => {
-  expect(runCli(['adopt', 'any.yaml', ...options])).toMatchObject({
+  expect(runCli(['adopt', bundleOf(vendorCluster()), ...options])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(message),
   });

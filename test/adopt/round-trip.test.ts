@@ -1,12 +1,14 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { readRecord } from '../../src/trees/record';
 import { Duration } from 'cdk8s';
-import { ClusterApiVersion, Plan } from '../../src';
+import { ClusterApiVersion, ControlPlaneEndpoint, Plan } from '../../src';
 import { readObjects } from '../../src/files/object-reader';
 import { EXAMPLES, filesIn, objectsIn, programFolder } from '../support/examples';
 import { hosts, newStack, objectsOf, stackWithEveryProp } from '../support/stack';
 import { describeUpstream, upstream } from '../support/upstream';
 import { adopted, bundleOf, changesBetween, synthesize, typeErrors, unguardedIn } from './adopted';
+import { variedBundle } from './fleet-sample';
 import { FLEET, FLUX_FLEET, named, ODD_OBJECTS, vendorCluster } from './samples';
 
 const sorted = (objects: any[]) => objects.map((each) => JSON.stringify(each)).sort();
@@ -39,12 +41,25 @@ describeUpstream("the vendor's files", () => {
     expect(source.split('\n').length).toBeLessThan(100);
   });
 
-  test('the one with a virtual IP keeps its own script, and its two mistakes are named', () => {
+  test('the one with a virtual IP keeps its own script, and its mistake is named', () => {
     const { source, summary } = adopted(withBodies('nkp-2.17-bundle-virtual-ip.yaml'));
     expect(summary).toContain('It has 20 objects: 20 through constructs');
     expect(source).toContain('switchKubeconfig: false');
     expect(source.trimEnd().split('\n').length).toBeLessThan(100);
-    expect(source.match(/(?<=suppress\(')[\w-]+/g)).toEqual(['virtual-ip-is-host', 'invalid-host-address']);
+    expect(source.match(/(?<=suppress\(')[\w-]+/g)).toEqual(['virtual-ip-is-host']);
+    expect(source).not.toContain('/spec/hosts');
+  });
+
+  test('thirty varied bundles are one short program, with each addon once', () => {
+    const bundles = Array.from({ length: 30 }, (_, number) => variedBundle(number));
+    // A Secret never enters a program, and a plan says so of each.
+    const fleet = bundleOf(bundles.flat().filter(({ kind }) => kind !== 'Secret'));
+    const { folder, dist, source } = adopted(fleet);
+    expect(changesBetween(fleet, dist)).toEqual([]);
+    expect(source.split('\n').length).toBeLessThan(400);
+    expect(source.match(/\.addAddon\(/g)).toHaveLength(5);
+    // Six ConfigMaps, of which two come in two versions.
+    expect(Object.keys(filesIn(join(folder, 'addons'))).filter((path) => path.includes('/'))).toHaveLength(8);
   });
 
   test('an edit to a pool without its Cluster rolls that pool', () => {
@@ -156,6 +171,77 @@ test('objects that the types refuse come back as they are', () => {
   const { dist, summary } = adopted(bundleOf(ODD_OBJECTS));
   expect(unguardedIn(dist)).toEqual(expect.arrayContaining(ODD_OBJECTS));
   expect(summary).toMatch(/as L1s.*plain ApiObjects.*included files/);
+});
+
+describe('a fleet', () => {
+  const TEXT = 'a `b` ${process.exit(1)} $ \'c\' "d" \\ \u2028 */';
+  const site = (name: string, props: object = {}) => {
+    const objects = vendorCluster({
+      clusterName: name,
+      endpoint: ControlPlaneEndpoint.loadBalancer(`${name}.example.com`),
+      network: name,
+      postKubeadmCommands: [`echo ${TEXT} $${name} ${name}{`],
+      ...props,
+    });
+    const payload = named(objects, 'ConfigMap');
+    payload.metadata.name = named(objects, 'ClusterResourceSet').spec.resources[0].name = `mesh-${name}`;
+    payload.data = { 'a.yaml': `apiVersion: v1\nkind: Namespace\nmetadata: {name: net, labels: {site: ${name}}}\n` };
+    return objects;
+  };
+  const sites = () => ['east', 'cluster', 'vendor', 'name'].map((name) => site(name));
+
+  test('says once what differs only in the name, whatever the names and texts are', () => {
+    const [one, two, three, four] = sites();
+    named(two, 'PreprovisionedInventory', 'cluster-md-0').spec.hosts[0].address = 'node[1:3] ansible_user=x';
+    named(three, 'KubeadmControlPlane').spec.kubeadmConfigSpec.ntp = { enabled: true };
+    delete named(four, 'KubeadmControlPlane').spec.kubeadmConfigSpec.postKubeadmCommands;
+    const fleet = bundleOf([one, two, three, four].flat());
+    const { folder, dist, source } = adopted(fleet);
+    expect(changesBetween(fleet, dist)).toEqual([]);
+    expect(source.match(/new PreprovisionedClusterStack|\.addAddon/g)).toHaveLength(2);
+    expect(filesIn(folder)['addons/mesh-__CLUSTER__/a.yaml']).toContain('{site: __CLUSTER__}');
+    expect(filesIn(folder)['clusters/hosts.ini']).toContain('[east_md-0]\n192.0.2.21\n192.0.2.22\n');
+    expect(filesIn(folder)['clusters/hosts.ini']).not.toContain('ansible_user');
+  });
+
+  test("grows by a line in its inventory, and an edit to one cluster's call rolls that one", () => {
+    const fleet = bundleOf(sites().flat());
+    const { folder, source } = adopted(fleet);
+    const inventory = join(folder, 'clusters/hosts.ini');
+    writeFileSync(inventory, readFileSync(inventory, 'utf8').replace('[east_md-1]', '$&\n192.0.2.32'));
+    const edited = source.replace("(vendor, 'md-0')", "(vendor, 'md-0', { kubeletArgs: { v: '2' } })");
+    expect(changesBetween(fleet, synthesize(folder, edited))).toEqual([
+      'rollout MachineDeployment vendor-md-0',
+      'safe MachineDeployment east-md-1',
+      'safe PreprovisionedInventory east-md-1',
+    ]);
+  });
+
+  test('gets its delivery, its release and the clusters that hold its objects', () => {
+    const options = '--management east --self-managed name --nkp 2.17.1 --delivery flux --repository-path a/dist';
+    const repository = 'https://git.example.com/fleet.git';
+    const { dist } = adopted(bundleOf(sites().flat()), ...options.split(' '), '--repository', repository);
+    const clustersOn = (target: string) => objectsIn(join(dist, target)).filter(({ kind }) => kind === 'Cluster');
+    expect(
+      clustersOn('east')
+        .map(({ metadata }) => metadata.name)
+        .sort(),
+    ).toEqual(['cluster', 'east', 'vendor']);
+    expect(clustersOn('name')).toMatchObject([
+      { metadata: { name: 'name', annotations: { 'cdk8s-preprovisioned/nkp-release': '2.17' } } },
+    ]);
+    expect(named(objectsIn(join(dist, 'name')), 'ConfigMap', 'mesh-name')).toBeDefined();
+    expect(named(objectsIn(dist), 'GitRepository').spec.url).toBe(repository);
+    expect(named(objectsIn(dist), 'Kustomization').spec.path).toContain('a/dist/');
+  });
+
+  test('can leave the addons to NKP, and a plan from the dump does not take them for deleted', () => {
+    const live = site('east').map((each) => ({ ...each, metadata: { ...each.metadata, uid: 'u' } }));
+    const { dist, summary } = adopted(bundleOf(live), '--nkp', '2.17', '--addons', 'leave');
+    expect(summary).toContain('nkp upgrade addons to keep:\n  1 ClusterResourceSet object\n  1 ConfigMap object');
+    expect(changesBetween(bundleOf(live), dist)).toEqual(['safe Cluster east']);
+    expect(named(objectsIn(dist), 'ConfigMap')).toBeUndefined();
+  });
 });
 
 test('every program compiles in strict mode', () => {

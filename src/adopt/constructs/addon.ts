@@ -1,16 +1,21 @@
 import { AddonStrategy } from '../../cluster';
-import { VENDOR_NAME_LABEL } from '../../cluster/cluster-context';
 import { InputError } from '../../files/input-error';
+import { CLUSTER_WORD } from '../../inputs/addons/config-map-folder';
 import { readPayload } from '../../inputs/addons/payload-files';
 import { partsOf } from '../../inputs/addons/payload-parts';
 import { CONFIG_MAP } from '../../kubernetes/kinds';
+import { VENDOR_NAME_LABEL } from '../../kubernetes/labels';
 import type { Manifest } from '../../manifests/manifest';
 import { referencesOf, resolveReference } from '../../manifests/references';
+import { ByContent } from '../../support/by-content';
 import { textAt } from '../../support/fields';
 import { isSame } from '../../support/json';
+import { entryOf } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import type { Adoption } from '../adoption';
 import { call, type Code, member } from '../program/code';
 import { isStorable, safeName, type SideFiles } from '../program/side-files';
+import { addonFolders, entriesOf } from './addon-folders';
 import { enumMember, filled, textMapAt, unless } from './values';
 import type { Stack } from './worker-pool';
 
@@ -23,7 +28,10 @@ export function addAddon(adoption: Adoption, { handle: stack, cluster }: Stack, 
 
   const { files } = adoption.program;
   const name = shortName(set.name, cluster.name);
-  const manifests = holders.length === 1 && holders[0].name === set.name ? asManifests(files, holders[0]) : undefined;
+  const folders = holders.flatMap((holder) => addonFolders(adoption.wanted).get(holder) ?? []);
+  const mayBePacked = holders.length === 1 && holders[0].name === set.name && !folders[0].isTemplate;
+  const stem = folders[0].name === holders[0].name ? set.name : name;
+  const manifests = mayBePacked ? asManifests(files, holders[0], stem) : undefined;
   const clusterSelector = textMapAt(set.json, 'spec.clusterSelector.matchLabels', {
     [VENDOR_NAME_LABEL]: cluster.name,
   });
@@ -31,7 +39,9 @@ export function addAddon(adoption: Adoption, { handle: stack, cluster }: Stack, 
   const options = {
     objectName: unless(set.name, `${cluster.name}-${name}`),
     manifests,
-    configMaps: manifests ? undefined : holders.map((each) => files.addFolder('addons', each.name, entriesOf(each))),
+    configMaps: manifests
+      ? undefined
+      : folders.map((each) => files.addFolder('addons', each.name, each.text, each.files)),
     clusterSelector: filled(clusterSelector),
     strategy: enumMember('AddonStrategy', AddonStrategy, unless(strategy, AddonStrategy.RECONCILE)),
   };
@@ -46,26 +56,25 @@ function shortName(name: string, cluster: string): string {
   return name.endsWith(`-${cluster}`) ? name.slice(0, -cluster.length - 1) : name;
 }
 
-function entriesOf({ json }: Manifest): [string, string][] {
-  return Object.entries(textMapAt(json, 'data'));
-}
-
 function fitsFolder(holder: Manifest): boolean {
   const entries = entriesOf(holder);
   return (
     holder.groupKind === CONFIG_MAP &&
     entries.length > 0 &&
+    !holder.name.includes(CLUSTER_WORD) &&
     new Set(entries.map(([key]) => key.toLowerCase())).size === entries.length &&
     [holder.name, ...entries.map(([key]) => key)].every((name) => safeName(name) === name) &&
     entries.every(([, text]) => isStorable(text) && !text.startsWith('\ufeff'))
   );
 }
 
+const repackable = derived<SideFiles, ByContent<boolean>>(() => new ByContent());
+
 /** The `manifests` of an addon that this library packed, if packing them again gives the same ConfigMap. */
-function asManifests(files: SideFiles, holder: Manifest): Code {
+function asManifests(files: SideFiles, holder: Manifest, stem: string): Code {
   const [[key, text], ...others] = entriesOf(holder);
   if (key !== 'manifests.yaml' || others.length > 0) return undefined;
-  const repacks = files.tryOut(text, (place) => {
+  const repacks = (place: string): boolean => {
     try {
       return isSame(
         partsOf(readPayload(place)).map(({ value }) => value),
@@ -75,6 +84,7 @@ function asManifests(files: SideFiles, holder: Manifest): Code {
       if (error instanceof InputError) return false;
       throw error;
     }
-  });
-  return repacks ? [files.add(['addons', `${holder.name}.yaml`], text)] : undefined;
+  };
+  const fits = entryOf(repackable(files), text, () => files.tryOut(text, repacks));
+  return fits ? [files.add(['addons', `${stem}.yaml`], text)] : undefined;
 }

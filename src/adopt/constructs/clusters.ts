@@ -1,10 +1,11 @@
-import { VENDOR_NAME_LABEL } from '../../cluster/cluster-context';
 import * as kinds from '../../kubernetes/kinds';
+import { VENDOR_NAME_LABEL } from '../../kubernetes/labels';
 import type { Manifest } from '../../manifests/manifest';
 import { childField, textAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import type { Adoption } from '../adoption';
 import { addAddon } from './addon';
+import { noteOwnFiles } from './node-files';
 import { addStack } from './stack';
 import type { Targets } from './targets';
 import { addWorkerPool } from './worker-pool';
@@ -22,6 +23,7 @@ export function addClusters(adoption: Adoption, targets: Targets): void {
     childField('spec.clusterSelector.matchLabels', VENDOR_NAME_LABEL),
   );
 
+  noteOwnFiles(adoption.program.files, adoption.wanted);
   for (const cluster of managersFirst(adoption.wanted.ofKind(kinds.CLUSTER))) {
     const stack = adoption.attempt(cluster, 'L2', () => addStack(adoption, targets, cluster, poolsOf(cluster)));
     if (!stack) continue;

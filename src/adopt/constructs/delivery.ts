@@ -9,6 +9,7 @@ import { ManifestSet } from '../../manifests/manifest-set';
 import { objectAt, textAt, valueAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import { UserError } from '../../support/user-error';
 import { recordKey } from '../../trees/record';
 import { withoutMarks } from '../as-written';
 import type { Input } from '../input';
@@ -93,6 +94,20 @@ export function deliveriesOf(input: Input): Map<string, Code> {
     if (input.treeFiles.has(`${name}/apply.sh`)) deliveries.set(name, call(library('Delivery.kubectl')));
   }
   return deliveries;
+}
+
+/** A delivery that the user chose on the command line. */
+export interface DeliveryChoice {
+  readonly tool: 'argocd' | 'flux';
+  readonly repositoryUrl: string;
+  readonly path?: string;
+}
+
+export function chosenDelivery(input: Input, { tool, ...options }: DeliveryChoice): Code {
+  if (controllersOf(input).length > 0) {
+    throw new UserError('this tree already has a delivery. Adopt it without --delivery, and then edit the program.');
+  }
+  return call(library(tool === 'flux' ? 'Delivery.flux' : 'Delivery.argoCd'), options);
 }
 
 function pathOf({ json }: Manifest): string | undefined {

@@ -1,7 +1,12 @@
+import { hash } from 'node:crypto';
 import { posix } from 'node:path';
 import { NodeFile } from '../../cluster';
-import { textAt, valueAt } from '../../support/fields';
+import type { ManifestSet } from '../../manifests/manifest-set';
+import { listAt, textAt, valueAt } from '../../support/fields';
 import { isSame } from '../../support/json';
+import { groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
+import { clusters } from '../../views/clusters';
 import { call, type Code, Import, library, type LocalPath, SharedText, Shorthand } from '../program/code';
 import { isStorable, type SideFiles } from '../program/side-files';
 import { filled, unless } from './values';
@@ -11,9 +16,34 @@ const HOST_FILE = {
   uses: new Import('cdk8s-preprovisioned', 'NodeFile'),
 };
 
-/** Stores a host's file beside the program, under the path that it has on the host. */
+/** By a file's path and text: the one cluster that has it, where other clusters have another text there. */
+const ownersIn = derived<SideFiles, Map<string, string>>(() => new Map());
+const keyOf = (path: string, text: string): string => `${path} ${hash('sha256', text)}`;
+
+export function noteOwnFiles(files: SideFiles, wanted: ManifestSet): void {
+  const uses = clusters(wanted).flatMap(({ object, groups }) =>
+    groups
+      .flatMap(({ kubeadm }) => listAt(kubeadm?.spec, 'files'))
+      .map((entry) => ({ cluster: object.name, path: textAt(entry, 'path') ?? '', text: textOfEntry(entry) })),
+  );
+  const isOfOne = (some: typeof uses): boolean => some.every(({ cluster }) => cluster === some[0].cluster);
+  for (const atPath of groupBy(uses, ({ path }) => path).values()) {
+    if (isOfOne(atPath)) continue;
+    for (const [key, alike] of groupBy(atPath, ({ path, text }) => keyOf(path, text))) {
+      if (isOfOne(alike)) ownersIn(files).set(key, alike[0].cluster);
+    }
+  }
+}
+
+function textOfEntry(entry: unknown): string {
+  const content = textAt(entry, 'content') ?? '';
+  return textAt(entry, 'encoding') === 'base64' ? Buffer.from(content, 'base64').toString() : content;
+}
+
+/** Stores a host's file beside the program, under the path that it has on the host, and its cluster's name if it has one. */
 export function storeHostFile(files: SideFiles, path: string, text: string): LocalPath {
-  return files.add(['files', ...(filled(path.split('/').filter(Boolean)) ?? ['file'])], text);
+  const owner = ownersIn(files).get(keyOf(path, text)) ?? [];
+  return files.add(['files', ...[owner].flat(), ...(filled(path.split('/').filter(Boolean)) ?? ['file'])], text);
 }
 
 /** Returns a `NodeFile` for each entry of kubeadm's `files`. An entry that fits none is left to a patch. */
@@ -38,8 +68,7 @@ function fromSecret(entry: unknown): Code {
 }
 
 function fromContent(files: SideFiles, entry: unknown): Code {
-  const [path, content] = ['path', 'content'].map((field) => textAt(entry, field) ?? '');
-  const text = textAt(entry, 'encoding') === 'base64' ? Buffer.from(content, 'base64').toString() : content;
+  const [path, text] = [textAt(entry, 'path') ?? '', textOfEntry(entry)];
   const options = [undefined, true]
     .map((expandPlaceholders) => ({ ...optionsOf(entry), expandPlaceholders }))
     .find((each) => isSame(NodeFile.fromText(path, text, each)._model, entry));

@@ -7,11 +7,13 @@ import { clusterApiShape } from '../../kubernetes/cluster-api-shapes';
 import * as kinds from '../../kubernetes/kinds';
 import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { CLUSTER_NAME_LABEL } from '../../kubernetes/labels';
+import { nkpReleaseOf } from '../../kubernetes/nkp-releases';
 import { canonicalOf } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import { objectAt, textAt, textsAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
 import { NETWORK_FIELD } from '../../views/clusters';
+import { NKP_FIELD } from '../../views/nkp';
 import type { Adoption } from '../adoption';
 import { without } from '../as-written';
 import { call, type Code, construct, library, member, present } from '../program/code';
@@ -57,6 +59,7 @@ export function addStack(
     : adoption.wanted.find(cluster.target, kinds.NAMESPACE, namespace);
   const labels = sharedLabels(infrastructure, [cluster, pool.root, pool.machineTemplate, pool.inventory]);
   const apiVersion = unless(clusterApiShape(cluster).layout, ClusterApiVersion.V1BETA1);
+  const nkp = nkpReleaseOf(textAt(cluster.json, NKP_FIELD));
   const placement = targets.placementProps(cluster);
 
   const id = adoption.freeId(targets.app, name);
@@ -66,6 +69,7 @@ export function addStack(
     createNamespace: home || isBuiltInNamespace(namespace) ? undefined : false,
     ...placement,
     clusterApiVersion: enumMember('ClusterApiVersion', ClusterApiVersion, apiVersion),
+    nkp: nkp && call(library('NkpRelease.of'), nkp),
     kubernetesVersion: version,
     ...endpoint.props,
     ssh: ssh.code,

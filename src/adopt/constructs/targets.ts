@@ -1,6 +1,6 @@
 import { releaseOf } from '../../inputs/olm/releases';
 import type { Manifest } from '../../manifests/manifest';
-import { MANAGEMENT } from '../../manifests/target';
+import { MANAGEMENT, type Target } from '../../manifests/target';
 import type { JsonObject } from '../../support/json';
 import { entryOf } from '../../support/maps';
 import type { Adoption } from '../adoption';
@@ -26,14 +26,24 @@ export class Targets {
   private readonly stacks = new Map<string, Code>();
   private readonly existing = new Map<string, Code>();
 
-  constructor(private readonly adoption: Adoption) {
+  private readonly facts: ReadonlyMap<string, Target>;
+
+  /** @param chosen the delivery that the user asked for, where the input shows none */
+  constructor(
+    private readonly adoption: Adoption,
+    chosen?: Code,
+  ) {
+    this.facts = new Map(adoption.wanted.targets.map((target) => [target.name, target]));
     // Equal deliveries share a variable. A cluster is reached from its manager only if both have one instance.
     const variables = new Map<string, Code>();
     for (const [target, code] of deliveriesOf(adoption.input)) {
       const declare = (): Code => adoption.program.add(code, variables.size === 0 ? 'delivery' : `${target} delivery`);
       this.deliveries.set(target, entryOf(variables, new Printer().flat(code), declare));
     }
-    this.appDelivery = this.deliveries.get(MANAGEMENT) ?? [...variables.values()][0];
+    this.appDelivery =
+      this.deliveries.get(MANAGEMENT) ??
+      [...variables.values()][0] ??
+      (chosen && adoption.program.add(chosen, 'delivery'));
     this.app = adoption.add(construct(library('FleetApp'), filled({ delivery: this.appDelivery })), 'app');
   }
 
@@ -82,7 +92,7 @@ export class Targets {
   }
 
   private factsOf(name: string): JsonObject {
-    const target = this.adoption.wanted.targets.find((each) => each.name === name);
+    const target = this.facts.get(name);
     const delivery = this.deliveryOf(name);
     return {
       kubernetesVersion: target?.kubernetesVersion,

@@ -55,15 +55,94 @@ export class Shorthand {
   ) {}
 }
 
+// The classes from here on are only printed. They stand in a program that was rewritten after it ran.
+
+/** Source that we wrote ourselves, and never a user's text. As a statement it is printed as it stands. */
+export class Verbatim {
+  constructor(
+    public readonly text: string,
+    public readonly uses: readonly Import[] = [],
+  ) {}
+}
+
+/** A template literal. */
+export class Template {
+  constructor(public readonly parts: readonly (string | Verbatim)[]) {}
+}
+
+/** `...code`, as the value of any key in an object literal. */
+export class Spread {
+  constructor(public readonly code: Code) {}
+}
+
+/** An object literal with as many props to a line as fit. */
+export class Packed {
+  constructor(public readonly props: Code) {}
+}
+
+/** A function or a loop: `before head after { body }`. */
+export class Block {
+  constructor(
+    public readonly before: string,
+    public readonly head: Code,
+    public readonly after: Verbatim,
+    public readonly body: readonly Statement[],
+  ) {}
+}
+
+/** One statement, with the variable that takes its value. */
+export interface Statement {
+  readonly code: Code;
+  readonly variable: Variable;
+  /** Whether a blank line comes before it. */
+  readonly opensParagraph: boolean;
+  /** What stands before the code in place of the variable, such as `return `. */
+  readonly before?: string;
+}
+
+export function statementOf(code: Code, before?: string): Statement {
+  return { code, variable: new Variable(''), opensParagraph: false, before };
+}
+
 /** An expression: JSON, with the classes above in any place. A key whose value is undefined is not there. */
 export type Code = unknown;
 
-const CLASSES = [Variable, Import, Member, Call, LocalPath, SharedText, Shorthand];
+const CLASSES = [
+  Variable,
+  Import,
+  Member,
+  Call,
+  LocalPath,
+  SharedText,
+  Shorthand,
+  Verbatim,
+  Template,
+  Spread,
+  Packed,
+  Block,
+];
 
 /** The entries of an object literal, or nothing for any other expression. */
 export function entriesOf(code: Code): [string, Code][] | undefined {
   if (!isObject(code) || CLASSES.some((each) => code instanceof each)) return undefined;
   return Object.entries(code).filter(([, value]) => value !== undefined);
+}
+
+/** A copy of an expression with each of its innermost parts replaced. */
+export function mapped(code: Code, replace: (leaf: Code) => Code): Code {
+  const map = (part: Code): Code => mapped(part, replace);
+  if (code instanceof Member) return new Member(map(code.owner), code.key, code.asserted);
+  if (code instanceof Call) return new Call(map(code.callee), code.args.map(map), code.constructs);
+  if (Array.isArray(code)) return code.map(map);
+  const entries = entriesOf(code);
+  return entries ? Object.fromEntries(entries.map(([key, value]) => [key, map(value)])) : replace(code);
+}
+
+/** The innermost parts of an expression. */
+export function leavesOf(code: Code): Code[] {
+  const leaves: Code[] = [];
+  mapped(code, (leaf) => leaves.push(leaf));
+  return leaves;
 }
 
 export function member(owner: Code, ...keys: readonly (string | number)[]): Code {

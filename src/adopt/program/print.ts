@@ -1,4 +1,18 @@
-import { Call, type Code, entriesOf, Import, LocalPath, Member, SharedText, Shorthand, Variable } from './code';
+import {
+  Call,
+  type Code,
+  entriesOf,
+  Import,
+  LocalPath,
+  Member,
+  Packed,
+  SharedText,
+  Shorthand,
+  Spread,
+  Template,
+  Variable,
+  Verbatim,
+} from './code';
 
 const WIDTH = 120;
 const INDENT = '  ';
@@ -10,11 +24,21 @@ const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\
 /** A string literal. It is never a template, so backticks and `${` mean nothing in it. */
 export function quoted(text: string): string {
   const quote = text.split("'").length > text.split('"').length ? '"' : "'";
-  const body = text
+  return quote + escaped(text, quote) + quote;
+}
+
+function escaped(text: string, quote: string): string {
+  return text
     .replaceAll('\\', '\\\\')
     .replaceAll(quote, `\\${quote}`)
     .replace(INVISIBLE, (character) => ESCAPES[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`);
-  return quote + body + quote;
+}
+
+function templateOf({ parts }: Template): string {
+  const printed = parts.map((part) =>
+    typeof part === 'string' ? escaped(part, '`').replaceAll('$', '\\$') : `\${${part.text}}`,
+  );
+  return `\`${printed.join('')}\``;
 }
 
 /** The items of a list, as many to a line as fit. */
@@ -29,8 +53,8 @@ export function packed(items: readonly string[], indent: string): string[] {
 }
 
 /** A name or an address. Commands and paths read better on lines of their own. */
-function isWord(code: Code): code is string {
-  return typeof code === 'string' && /^[\w.:-]{1,40}$/.test(code);
+function isWord(code: Code): boolean {
+  return code instanceof Variable || (typeof code === 'string' && /^[\w.:-]{1,40}$/.test(code));
 }
 
 /** Lays expressions out much as Prettier does, at 120 columns. */
@@ -52,17 +76,32 @@ export class Printer {
     const unlabelled = (items: readonly Code[]): [string, Code][] => items.map((item) => ['', item]);
 
     if (code instanceof Shorthand) return this.lines(code.short, before, after, indent);
+    if (code instanceof Packed) {
+      const entries = (entriesOf(code.props) ?? []).map(([key, value]) => [this.label(key, value), value] as const);
+      const props = entries.map(([label, value]) => this.lines(value, label, ',', indent + INDENT));
+      const short = props.filter(({ length }) => length === 1).map(([line]) => line.trim().slice(0, -1));
+      const long = props.filter(({ length }) => length > 1).flat();
+      return [`${indent}${before}{`, ...packed(short, indent + INDENT), ...long, `${indent}}${after}`];
+    }
     if (code instanceof Call && code.args.length > 0) {
       const head = this.head(code);
       const leading = code.args.slice(0, -1).map((arg) => `${this.flat(arg)}, `);
       const hugged = before + head + leading.join('');
       const last = code.args.at(-1);
-      return (Array.isArray(last) || entriesOf(last)?.length) && (indent + hugged).length < WIDTH
+      return (Array.isArray(last) || last instanceof Packed || entriesOf(last)?.length) &&
+        (indent + hugged).length < WIDTH
         ? this.lines(last, hugged, `)${after}`, indent)
         : block(head, unlabelled(code.args), ')');
     }
     if (Array.isArray(code) && code.length > 0 && code.every(isWord)) {
-      return [indent + before + '[', ...packed(code.map(quoted), indent + INDENT), `${indent}]${after}`];
+      return [
+        indent + before + '[',
+        ...packed(
+          code.map((item) => this.flat(item)),
+          indent + INDENT,
+        ),
+        `${indent}]${after}`,
+      ];
     }
     if (Array.isArray(code) && code.length > 0) return block('[', unlabelled(code), ']');
     const entries = entriesOf(code)?.map(([key, value]) => [this.label(key, value), value] as const);
@@ -74,6 +113,10 @@ export class Printer {
     if (typeof code !== 'object' || code === null) return String(code);
     if (code instanceof Variable) return this.nameOf(code);
     if (code instanceof Import) return code.name;
+    if (code instanceof Verbatim) return code.text;
+    if (code instanceof Template) return templateOf(code);
+    if (code instanceof Spread) return this.flat(code.code);
+    if (code instanceof Packed) return this.flat(code.props);
     if (code instanceof LocalPath) return quoted(code.path);
     if (code instanceof SharedText) return this.flat(this.constants.get(code.text) ?? code.text);
     if (code instanceof Shorthand) return this.flat(code.short);
@@ -89,6 +132,7 @@ export class Printer {
 
   /** A variable that is named like its key stands for both. */
   private label(key: string, value: Code): string {
+    if (value instanceof Spread) return '...';
     return value instanceof Variable && this.nameOf(value) === key ? '' : `${keyText(key)}: `;
   }
 

@@ -8,9 +8,20 @@ import * as devices from '../../devices';
 import * as inventory from '../../inputs/inventory';
 import * as operators from '../../operators';
 import { type JsonObject, setKey } from '../../support/json';
-import { Call, type Code, entriesOf, Import, LocalPath, Member, SharedText, Shorthand, Variable } from './code';
+import {
+  Call,
+  type Code,
+  entriesOf,
+  Import,
+  LocalPath,
+  Member,
+  SharedText,
+  Shorthand,
+  type Statement,
+  Variable,
+} from './code';
 import type { SideFiles } from './side-files';
-import { sourceOf, type Statement } from './source';
+import { sourceOf } from './source';
 
 const MODULES: Readonly<Record<Import['module'], object>> = {
   'node:fs': fs,
@@ -20,7 +31,7 @@ const MODULES: Readonly<Record<Import['module'], object>> = {
 
 /** A program that runs each statement as it is added, so the printed source is known to work. */
 export class Program {
-  private readonly statements: Statement[] = [];
+  private statements: Statement[] = [];
   private readonly values = new Map<Variable, unknown>();
   private opensParagraph = false;
 
@@ -43,6 +54,11 @@ export class Program {
 
   public startParagraph(): void {
     this.opensParagraph = true;
+  }
+
+  /** Replaces the statements by others that do the same. They do not run. */
+  public rewrite(how: (statements: readonly Statement[]) => readonly Statement[]): void {
+    this.statements = [...how(this.statements)];
   }
 
   public get source(): string {

@@ -1,5 +1,7 @@
+import { hash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { entryOf } from '../../support/maps';
 import { call, type Code, entriesOf, Import, LocalPath } from './code';
 
 const MAX_NAME_LENGTH = 120;
@@ -25,6 +27,8 @@ export class SideFiles {
   public readonly wholeFolders = new Set<string>();
   /** The paths of files and folders by their lower case, since some file systems ignore case. */
   private readonly spellings = new Map<string, string>();
+  /** Where each content was stored, by the path that was asked for. */
+  private readonly places = new Map<string, Map<string, LocalPath>>();
 
   constructor(private readonly scratch: string) {}
 
@@ -36,22 +40,19 @@ export class SideFiles {
   public add([top, ...names]: readonly string[], content: string | Uint8Array): LocalPath {
     const bytes = Buffer.from(content);
     const below = names.slice(-MAX_DEPTH).map(safeName);
-    for (let number = 1; ; number++) {
-      const segments = [top, ...(number > 1 ? [`${number}`] : []), ...below];
-      const path = segments.join('/');
-      if (this.contents.get(path)?.equals(bytes) || this.tryWrite(segments, bytes)) return new LocalPath(path);
-    }
+    return this.once([top, ...below], hash('sha256', bytes), (segments) => this.write(segments, bytes));
   }
 
-  /** Stores files in a folder of their own. Its name and theirs must be safe, and differ by more than case. */
-  public addFolder(top: string, name: string, files: readonly (readonly [string, string])[]): LocalPath {
-    for (let number = 1; ; number++) {
-      const segments = [top, ...(number > 1 ? [`${number}`] : []), name];
-      if (!this.isFree(segments)) continue;
-      for (const [file, text] of files) this.tryWrite([...segments, file], Buffer.from(text));
+  /**
+   * Stores files in a folder of their own. Its name and theirs must be safe, and differ by more than case.
+   *
+   * @param digest the same only for folders with the same files
+   */
+  public addFolder(top: string, name: string, digest: string, files: () => [string, string][]): LocalPath {
+    return this.once([top, name], digest, (segments) => {
+      for (const [file, text] of files()) this.write([...segments, file], Buffer.from(text));
       this.wholeFolders.add(segments.join('/'));
-      return new LocalPath(segments.join('/'));
-    }
+    });
   }
 
   /** Shows a text to a reader of files, without keeping it. */
@@ -78,6 +79,19 @@ export class SideFiles {
     return Object.fromEntries(entries.map(([key, value]) => [key, this.withLongTextsOut(value, folder, nameFor(key))]));
   }
 
+  private once(wish: readonly string[], digest: string, store: (segments: string[]) => void): LocalPath {
+    const [top, ...below] = wish;
+    const places = entryOf(this.places, wish.join('/'), () => new Map());
+    return entryOf(places, digest, () => {
+      for (let number = places.size + 1; ; number++) {
+        const segments = [top, ...(number > 1 ? [`${number}`] : []), ...below];
+        if (!this.isFree(segments)) continue;
+        store(segments);
+        return new LocalPath(segments.join('/'));
+      }
+    });
+  }
+
   private isFree(segments: readonly string[]): boolean {
     return prefixesOf(segments).every((path, index) => {
       const known = this.spellings.get(path.toLowerCase());
@@ -86,14 +100,12 @@ export class SideFiles {
     });
   }
 
-  private tryWrite(segments: readonly string[], bytes: Buffer): boolean {
-    if (!this.isFree(segments)) return false;
+  private write(segments: readonly string[], bytes: Buffer): void {
     for (const path of prefixesOf(segments)) this.spellings.set(path.toLowerCase(), path);
     this.contents.set(segments.join('/'), bytes);
     const place = join(this.scratch, ...segments);
     mkdirSync(dirname(place), { recursive: true });
     writeFileSync(place, bytes);
-    return true;
   }
 }
 

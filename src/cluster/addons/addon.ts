@@ -3,8 +3,10 @@ import { Construct } from 'constructs';
 import { provide } from '../../core/notes';
 import { noteProblems } from '../../core/prop-problems';
 import { instanceOf, listOf, map, noteUnknownProps, oneOf, struct, text, texts, within } from '../../core/prop-shape';
+import { folderFor } from '../../inputs/addons/config-map-folder';
+import { VENDOR_NAME_LABEL } from '../../kubernetes/labels';
 import { UserError } from '../../support/user-error';
-import { type ClusterContext, VENDOR_NAME_LABEL } from '../cluster-context';
+import type { ClusterContext } from '../cluster-context';
 import { AddonChart, assumedIn } from './addon-chart';
 import { folderOf, payloadOf } from './payload-cache';
 import { addPayloads, sharedPayloads } from './payload-objects';
@@ -44,7 +46,8 @@ export interface AddonOptions {
 
   /**
    * Folders that each become one ConfigMap, named like the folder and with a key for each file. Nothing is repacked,
-   * so an addon that already runs keeps its names and bytes.
+   * so an addon that already runs keeps its names and bytes. If a folder's name has `__CLUSTER__`, that word stands for
+   * the cluster's name, there and in its files.
    *
    * @default - none
    */
@@ -122,7 +125,7 @@ export class Addon extends Construct {
     const { manifests = [], charts = [], configMaps = [], objectName = `${cluster.name}-${name}` } = options;
     const { sharedAs } = options;
     const parts = payloadOf(this, [...manifests, ...charts]);
-    const folders = configMaps.map((folder) => folderOf(this, folder));
+    const folders = configMaps.map((folder) => folderFor(cluster.name, folderOf(this, folder)));
     const contents = { parts, folders };
     const shared = sharedAs === undefined ? undefined : sharedPayloads(this, cluster.namespace, sharedAs, contents);
     this.payloads = shared ? [...shared.payloads] : addPayloads(this, objectName, contents);

@@ -6,7 +6,7 @@ import { onFile, readText } from '../../files/text-file';
 import { parseYaml } from '../../files/yaml-reader';
 import { textAt } from '../../support/fields';
 import { compareText, isObject } from '../../support/json';
-import { onFirstUse } from '../../support/on-first-use';
+import { derived, onFirstUse } from '../../support/on-first-use';
 
 /** A ConfigMap that is kept as a folder: its name is the folder's, and each file is a key. */
 export interface ConfigMapFolder {
@@ -37,6 +37,26 @@ export function readConfigMapFolder(folder: string): ConfigMapFolder {
     objects: onFirstUse(() => entries.flatMap(([key, text]) => wholeObjectsIn(text, join(folder, key)))),
   };
 }
+
+/** Stands for a cluster's name in a folder that several clusters share. No ConfigMap's name can have it. */
+export const CLUSTER_WORD = '__CLUSTER__';
+
+/** A folder as one cluster gets it. The objects that do not name the cluster stay shared with the others. */
+export function folderFor(cluster: string, folder: ConfigMapFolder): ConfigMapFolder {
+  if (!folder.name.includes(CLUSTER_WORD)) return folder;
+  const filled = (text: string): string => text.replaceAll(CLUSTER_WORD, () => cluster);
+  const own = ({ json, originOf }: SourcedObject): SourcedObject => ({
+    json: JSON.parse(JSON.stringify(json).replaceAll(CLUSTER_WORD, () => JSON.stringify(cluster).slice(1, -1))),
+    originOf,
+  });
+  return {
+    name: filled(folder.name),
+    data: Object.fromEntries(Object.entries(folder.data).map(([key, text]) => [key, filled(text)])),
+    objects: onFirstUse(() => folder.objects().map((object) => (namesCluster(object) ? own(object) : object))),
+  };
+}
+
+const namesCluster = derived(({ json }: SourcedObject) => JSON.stringify(json).includes(CLUSTER_WORD));
 
 /** What is wrong with the rest is for the addon rules to say. */
 function wholeObjectsIn(text: string, path: string): SourcedObject[] {

@@ -1,7 +1,9 @@
+import { PREPROVISIONED_INVENTORY } from '../../kubernetes/kinds';
 import { canonicalOf } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import { objectAt } from '../../support/fields';
 import type { JsonObject } from '../../support/json';
+import { isBlankHost } from '../../views/clusters/blanks';
 import { SERVER_METADATA } from '../../views/live';
 
 /** Labels and annotations that tools use to deliver or track an object. They do not change its meaning. */
@@ -18,6 +20,11 @@ export function meaningOf(object: Manifest): JsonObject {
   const { kind, ...canonical } = canonicalOf(object);
   const { name, namespace, labels, annotations, ...rest } = objectAt(canonical, 'metadata') ?? {};
   const isKept = (key: string): boolean => !BOOKKEEPING.some((pattern) => pattern.test(key));
+  if (object.groupKind === PREPROVISIONED_INVENTORY) {
+    const { hosts, ...spec } = objectAt(canonical, 'spec') ?? {};
+    const real = Array.isArray(hosts) ? hosts.filter((host) => !isBlankHost(host)) : undefined;
+    if (real) canonical.spec = real.length > 0 ? { hosts: real, ...spec } : spec;
+  }
   return {
     ...canonical,
     metadata: {

@@ -1,12 +1,13 @@
 import * as kinds from '../../kubernetes/kinds';
 import { isOpenShiftNamespace } from '../../kubernetes/openshift';
-import { lossOf, pruneMarkOf } from '../../manifests/guards';
+import { isGuarded, lossOf, pruneMarkOf } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../support/on-first-use';
 import { counted } from '../../support/wording';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
 import { isLive } from '../../views/live';
+import { NKP_FIELD, vendorAddons } from '../../views/nkp';
 import { otherOwnerOf } from '../../views/other-owners';
 import { isDeliveryObject } from '../appliers';
 import { Impact } from '../change';
@@ -64,7 +65,7 @@ function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
   if (!isLive(object)) return false;
   const { before, after } = comparison;
   // A new side that is no tree of ours may be that program's own output.
-  if (after.objects[0]?._source.tree && otherOwnerOf(before, object)) return true;
+  if (after.objects[0]?._source.tree && (otherOwnerOf(before, object) || isLeftToNkp(comparison, object))) return true;
   const { target, groupKind, name, namespace } = object;
   if (after.find(target, groupKind, name, namespace)) return true;
   if (groupKind === kinds.NAMESPACE) return after.objects.some((each) => each.namespace === name);
@@ -73,6 +74,12 @@ function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
 
 function belongsToOpenShift({ groupKind, name, target }: Manifest): boolean {
   return groupKind === kinds.NAMESPACE && isOpenShiftNamespace(name, target.olm);
+}
+
+/** Whether a dump's object is of the vendor's addons, on a cluster that the tree has, and no tree wrote it. */
+function isLeftToNkp({ before, after }: Comparison, object: Manifest): boolean {
+  const name = vendorAddons(before).get(object);
+  return name !== undefined && !isGuarded(object) && clustersByName(after).get(name)?.valueAt(NKP_FIELD) !== undefined;
 }
 
 /** An object that only the old side has. */
