@@ -77,7 +77,8 @@ export class Functions {
       };
       const pool = call(member(word('cluster'), 'addWorkerPool'), word('name'), own);
       const parameters = '(cluster: PreprovisionedClusterStack, name: string, props: Partial<WorkerPoolOptions> = {})';
-      const body = [statementOf(pool, 'const pool = '), ...patches, statementOf(word('pool'), 'return ')];
+      const patched = [statementOf(pool, 'const pool = '), ...patches, statementOf(word('pool'), 'return ')];
+      const body = patches.length > 0 ? patched : [statementOf(pool, 'return ')];
       const uses = [typeImport('WorkerPoolOptions')];
       return new Block('function ', name, new Verbatim(parameters, uses), body);
     }

@@ -1,22 +1,24 @@
 // Rewrites a program that spells out each cluster into one that says once what they share. Every step replaces code
 // only by code with the same value, so the program still writes what was verified.
 import { entryOf } from '../../support/maps';
-import { Block, call, type Code, Import, type Statement, statementOf, Verbatim } from '../program/code';
+import { Block, call, type Code, type Statement, statementOf, Verbatim } from '../program/code';
 import type { SideFiles } from '../program/side-files';
-import { familiesOf, type Family } from './families';
+import { familiesOf } from './families';
 import { Functions, OWN_PROPS } from './functions';
 import { fitsInventory, storeMachines } from './machines';
-import { type Repeat, repeatsIn } from './repeats';
+import { DECLARE_NAME, type Repeat, repeatsIn } from './repeats';
 import { methodOf, spelling, type Unit, unitsOf } from './units';
 
 /** Fewer clusters read better one after the other. */
 const SMALLEST_FLEET = 3;
 
-const CLUSTERS = new Verbatim('const clusters: PreprovisionedClusterStack[] = [];', [
-  new Import('cdk8s-preprovisioned', 'PreprovisionedClusterStack'),
-]);
-const ALL_BUT =
-  'const allBut = (others: PreprovisionedClusterStack[]) => clusters.filter((each) => !others.includes(each));';
+const CLUSTERS = new Verbatim('const clusters: PreprovisionedClusterStack[] = [];');
+const ALL_BUT = new Verbatim(
+  'const allBut = (others: PreprovisionedClusterStack[]) => clusters.filter((each) => !others.includes(each));',
+);
+
+/** What stands in place of some of a program's statements. */
+type Replacements = Map<Statement, readonly Statement[]>;
 
 export function asFleet(statements: readonly Statement[], app: Code, files: SideFiles): readonly Statement[] {
   const units = unitsOf(statements);
@@ -25,79 +27,86 @@ export function asFleet(statements: readonly Statement[], app: Code, files: Side
 
   const families = [stacks, pools].flatMap((each) => familiesOf(each.filter(fitsInventory)));
   const functions = new Functions(app, families);
-  const replacements = new Map<Statement, readonly Statement[]>();
+  const replacements: Replacements = new Map();
   for (const { statement } of stacks) {
     replacements.set(statement, [statement, statementOf(call(new Verbatim('clusters.push'), statement.variable))]);
   }
   for (const [{ statement }, code] of functions.calls) replacements.set(statement, [{ ...statement, code }]);
 
-  const drop = (repeat: Repeat, subjects: readonly Unit[]): void => {
-    for (const subject of subjects) {
-      for (const original of repeat.originals.get(subject) ?? []) replacements.set(original, []);
-      repeat.originals.delete(subject);
-    }
-  };
-  const repeats = repeatsIn(units).filter(({ originals }) => originals.size > 1);
+  const { repeats, functions: ofAddons } = repeatsIn(units);
+  // A suppression never goes into these functions, so that a new cluster with the same mistake still gets an error.
+  const patches = repeats.filter(({ method, runs }) => method === 'addJsonPatch' && runs.size > 1);
   const declarations = families.map((family) => {
-    const patches = repeats.filter((repeat) => isPatchOfAll(repeat, family));
-    for (const patch of patches) drop(patch, family.members);
+    const ofAll = patches.filter(({ runs }) => family.members.every((each) => runs.has(each)));
+    for (const patch of ofAll) takeOut(patch, family.members, replacements);
     return functions.declarationOf(
       family,
-      patches.flatMap(({ body }) => body),
+      ofAll.flatMap(({ body }) => body),
     );
   });
-
-  const loops = new Map<string, { readonly subjects: Code; readonly noun: string; readonly repeats: Repeat[] }>();
-  for (const repeat of repeats.filter(({ originals }) => originals.size > 1)) {
-    const subjects = subjectsOf(repeat, stacks);
-    const members = [...repeat.originals.keys()];
-    const noun = members[0].stack ? 'pool' : 'cluster';
-    entryOf(loops, spelling(subjects).text, () => ({ subjects, noun, repeats: [] })).repeats.push(repeat);
-    drop(repeat, members);
-  }
-  const blocks = [...loops.values()].map(({ subjects, noun, repeats: alike }) => {
-    const name = alike.some(({ usesName }) => usesName)
-      ? [statementOf(new Verbatim('cluster.clusterName'), 'const name = ')]
-      : [];
-    return new Block(`for (const ${noun} of `, subjects, new Verbatim(')'), [
-      ...name,
-      ...alike.flatMap(({ body }) => body),
-    ]);
-  });
+  const loops = loopsOf(repeats, stacks, replacements);
 
   const machines = storeMachines(
     files,
     units.filter((unit) => functions.calls.has(unit)),
   );
-  const hasAllBut = [...loops.keys()].some((text) => text.startsWith('allBut('));
+  const needsAllBut = loops.some(({ head }) => spelling(head).text.startsWith('allBut('));
   const top = [
-    ...paragraph([CLUSTERS, ...(hasAllBut ? [new Verbatim(ALL_BUT)] : []), machines].map((each) => statementOf(each))),
+    ...paragraph([CLUSTERS, ...(needsAllBut ? [ALL_BUT] : []), machines].map((each) => statementOf(each))),
     ...paragraph([...functions.constants.values()]),
-    ...[OWN_PROPS, ...declarations].flatMap((code) => paragraph([statementOf(code)])),
+    ...[OWN_PROPS, ...declarations, ...ofAddons].flatMap((code) => paragraph([statementOf(code)])),
   ];
-  const bottom = blocks.flatMap((block) => paragraph([statementOf(block)]));
-  const last = statements.indexOf(units[units.length - 1].statement);
+  const [first, last] = [units[0], units[units.length - 1]].map(({ statement }) => statements.indexOf(statement));
   // The loops come before whatever reads a template's name, since a patch can change it.
   const end = statements.findIndex((each, index) => index > last && methodOf(each) !== 'addJsonPatch');
-  return statements.flatMap((statement, index) => [
-    ...(statement === units[0].statement ? top : []),
-    ...(index === end ? bottom : []),
-    ...(replacements.get(statement) ?? [statement]).map((each) =>
-      methodOf(each) === 'addAddon' ? { ...each, opensParagraph: false } : each,
-    ),
-  ]);
+  const rewritten = (from: number, to?: number): Statement[] =>
+    statements.slice(from, to).flatMap((each) => replacements.get(each) ?? each);
+  return [
+    ...statements.slice(0, first),
+    ...top,
+    ...paragraph(rewritten(first, end)),
+    ...paragraph(loops.map((loop) => statementOf(loop))),
+    ...paragraph(rewritten(end, -1)),
+    ...statements.slice(-1),
+  ];
 }
 
-/** A suppression never goes into a function, so that a new cluster with the same mistake still gets an error. */
-function isPatchOfAll({ method, originals }: Repeat, { members }: Family): boolean {
-  return method === 'addJsonPatch' && members.every((each) => originals.has(each));
+/** Removes the statements of some subjects from the program, since a function or a loop has them. */
+function takeOut({ runs }: Repeat, subjects: readonly Unit[], replacements: Replacements): void {
+  for (const subject of subjects) {
+    for (const original of runs.get(subject)?.originals ?? []) replacements.set(original, []);
+    runs.delete(subject);
+  }
+}
+
+/** One loop for each set of subjects. What only one subject has stays in its place. */
+function loopsOf(repeats: readonly Repeat[], stacks: readonly Unit[], replacements: Replacements): Block[] {
+  const loops = new Map<string, { readonly subjects: Code; readonly noun: string; readonly parts: Repeat[] }>();
+  for (const repeat of repeats.filter(({ runs }) => runs.size > 0)) {
+    const [members, [{ originals, statements, subject }]] = [[...repeat.runs.keys()], repeat.runs.values()];
+    if (members.length > 1) {
+      const [subjects, noun] = [subjectsOf(repeat, stacks), subject.stack ? 'pool' : 'cluster'];
+      entryOf(loops, spelling(subjects).text, () => ({ subjects, noun, parts: [] })).parts.push(repeat);
+      takeOut(repeat, members, replacements);
+    } else if (statements[0] !== originals[0]) {
+      takeOut(repeat, members, replacements);
+      replacements.set(originals[0], statements);
+    }
+  }
+  return [...loops.values()].map(({ subjects, noun, parts }) => {
+    const body = [
+      ...(parts.some(({ usesName }) => usesName) ? [DECLARE_NAME] : []),
+      ...parts.flatMap((each) => each.body),
+    ];
+    return new Block(`for (const ${noun} of `, subjects, new Verbatim(')'), body);
+  });
 }
 
 /** What a loop runs over. A new cluster gets the addons that most have, but no patch or suppression. */
-function subjectsOf({ method, originals }: Repeat, stacks: readonly Unit[]): Code {
+function subjectsOf({ method, runs }: Repeat, stacks: readonly Unit[]): Code {
   const variablesOf = (units: readonly Unit[]): Code[] => units.map(({ statement }) => statement.variable);
-  if (method !== 'addAddon' || 2 * originals.size <= stacks.length) return variablesOf([...originals.keys()]);
-  const others = stacks.filter((each) => !originals.has(each));
+  if (method !== 'addAddon' || 2 * runs.size <= stacks.length) return variablesOf([...runs.keys()]);
+  const others = stacks.filter((each) => !runs.has(each));
   return others.length > 0 ? call(new Verbatim('allBut'), variablesOf(others)) : new Verbatim('clusters');
 }
 

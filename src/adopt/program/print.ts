@@ -133,7 +133,9 @@ export class Printer {
   /** A variable that is named like its key stands for both. */
   private label(key: string, value: Code): string {
     if (value instanceof Spread) return '...';
-    return value instanceof Variable && this.nameOf(value) === key ? '' : `${keyText(key)}: `;
+    return (value instanceof Variable || value instanceof Verbatim) && this.flat(value) === key
+      ? ''
+      : `${keyText(key)}: `;
   }
 
   private list(items: readonly Code[]): string {

@@ -20,7 +20,7 @@ import { packed, Printer } from './print';
 const RESERVED = `arguments await break case catch class const continue debugger default delete do else enum eval export
   exports extends false finally for function hostFile if implements import in instanceof interface let module new null
   package private protected public readFileSync require return static super switch this throw true try typeof undefined
-  var void while with yield allBut cluster clusters controlPlane inventory machinesOf name pins pool props`.split(
+  var void while with yield allBut cluster clusters configMaps controlPlane inventory machinesOf manifests name pins pool props`.split(
   /\s+/,
 );
 

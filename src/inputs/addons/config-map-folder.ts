@@ -3,7 +3,8 @@ import { basename, join, resolve } from 'node:path';
 import { InputError } from '../../files/input-error';
 import type { SourcedObject } from '../../files/object-reader';
 import { onFile, readText } from '../../files/text-file';
-import { parseYaml } from '../../files/yaml-reader';
+import { parseYaml, type YamlDocument } from '../../files/yaml-reader';
+import { ByContent } from '../../support/by-content';
 import { textAt } from '../../support/fields';
 import { compareText, isObject } from '../../support/json';
 import { derived, onFirstUse } from '../../support/on-first-use';
@@ -22,9 +23,40 @@ export function isHidden(fileName: string): boolean {
 
 /** The documents of a payload. Cluster API also takes a JSON list of objects, but does not unpack a `List`. */
 export function objectsInPayload(text: string, path: string): SourcedObject[] {
-  return parseYaml(text, path).flatMap(({ value, originOf }) =>
+  return documentsIn(text, path).flatMap(({ value, originOf }) =>
     [value].flat().map((item) => ({ json: isObject(item) ? item : {}, originOf })),
   );
+}
+
+/** From this length a payload is parsed a document at a time, and this many characters of documents are remembered. */
+const [LONG_PAYLOAD, REMEMBERED_CHARACTERS] = [16_000, 4_000_000];
+let parsed = { values: new ByContent<unknown[]>(), characters: 0 };
+
+/** The copies of an addon in a fleet often differ in one object, so they share the values of all the others. */
+function documentsIn(text: string, path: string): YamlDocument[] {
+  // A directive belongs to the document after it, and the limit on aliases holds for a whole text.
+  if (text.length < LONG_PAYLOAD || /^%|(^|[\s[{,])&[^\s&]/m.test(text)) return parseYaml(text, path);
+  const whole = onFirstUse(() => parseYaml(text, path));
+  const parse = (source: string): unknown[] => {
+    if (parsed.characters > REMEMBERED_CHARACTERS) parsed = { values: new ByContent(), characters: 0 };
+    parsed.characters += source.length;
+    return parseYaml(source, path).map(({ value }) => value);
+  };
+  try {
+    return text
+      .split(/(?<=\n)(?=---\s)/)
+      .flatMap((source) => parsed.values.get(source) ?? remember(source, parse(source)))
+      .map((value, index) => ({ value, originOf: (field) => whole()[index].originOf(field) }));
+  } catch (error) {
+    // Only the whole text gives the error its line.
+    if (error instanceof InputError) return whole();
+    throw error;
+  }
+}
+
+function remember(source: string, values: unknown[]): unknown[] {
+  parsed.values.set(source, values);
+  return values;
 }
 
 export function readConfigMapFolder(folder: string): ConfigMapFolder {
