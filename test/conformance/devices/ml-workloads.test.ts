@@ -23,7 +23,7 @@ describeUpstream('ML workloads on a real server', () => {
   function program() {
     const stack = cluster.newStack();
     const pool = stack.addWorkerPool('gpu', { hosts: hosts(41), nodeLabels, taints });
-    const requests = [{ name: 'card', deviceClass: new DeviceClass(stack.workload, 'gpu', { driver: DRIVER }) }];
+    const requests = [{ name: 'card', deviceClass: new DeviceClass(stack.workload, 'gpus', { driver: DRIVER }) }];
     return { stack, pool, template: new ResourceClaimTemplate(stack.workload, 'gpu', { requests }) };
   }
 
