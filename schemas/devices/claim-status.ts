@@ -21,6 +21,21 @@ export const bindingFields: Fields = {
   bindingFailureConditions: list('The conditions of the device of which any one stops the binding.', text()),
 };
 
+export const skipNodeOperations = list(
+  'The calls to the driver that the kubelet leaves out: NodePrepareResources, NodeUnprepareResources or `*`. From 1.37.',
+  text(),
+  { 'x-kubernetes-list-type': 'set' },
+);
+
+const consumedCounters = list(
+  'What this share takes from the shared counters. From 1.38.',
+  struct('CounterSetConsumption', 'What is taken from one set of counters.', {
+    counterSet: required(text('The name of the set.')),
+    counters: required(map('The amounts, by name.', intOrString())),
+  }),
+  { 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': ['counterSet'] },
+);
+
 function deviceIdentity({ alpha }: Edition): Fields {
   return {
     device: required(text('The name of the device in its pool.')),
@@ -39,7 +54,9 @@ function allocation(edition: Edition): Schema {
     ...fieldsIf(!edition.alpha, {
       ...bindingFields,
       consumedCapacity: map('How much of each capacity this share takes.', intOrString()),
+      skipNodeOperations,
     }),
+    ...fieldsIf(edition.current, { consumedCounters }),
   });
   const config = struct('DeviceAllocationConfiguration', 'Settings as they were at the time of allocation.', {
     opaque,

@@ -6,8 +6,10 @@ export interface Edition {
   readonly regrouped: boolean;
   /** Whether it is v1alpha3, which has 1.31's driver controllers and bare capacities, and nothing of 1.34. */
   readonly alpha: boolean;
+  /** Whether 1.38 serves it. */
+  readonly current?: boolean;
 }
 
-export function fieldsIf(present: boolean, fields: Fields): Fields {
+export function fieldsIf(present: boolean | undefined, fields: Fields): Fields {
   return present ? fields : {};
 }

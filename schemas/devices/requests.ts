@@ -56,13 +56,24 @@ export const requestNames = list(
 const deviceClassName = text('The DeviceClass to take devices from.');
 const adminAccess = flag('Whether to get devices even while others use them, in order to monitor them.');
 
+export const capacityRequirements = struct('CapacityRequirements', 'How much of each device is needed.', {
+  requests: map('The amounts, by the name of the capacity.', intOrString()),
+});
+
+const derivedAttributes = list(
+  'Attributes to compute for each device, which constraints can name. From 1.37.',
+  struct('DeviceDerivedAttribute', 'One computed attribute.', {
+    expression: required(text('An expression over `device` that gives its value.')),
+    name: required(text('Its name, as `domain/name`.')),
+  }),
+);
+
 function demandFields({ alpha }: Edition): Fields {
   return {
     allocationMode: text('ExactCount, which is the default, or All for every matching device of the node.'),
     ...fieldsIf(!alpha, {
-      capacity: struct('CapacityRequirements', 'How much of each device is needed.', {
-        requests: map('The amounts, by the name of the capacity.', intOrString()),
-      }),
+      capacity: capacityRequirements,
+      derivedAttributes,
     }),
     count: integer('How many devices, with ExactCount. The default is one.', { format: 'int64' }),
     selectors,

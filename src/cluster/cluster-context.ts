@@ -1,12 +1,12 @@
 import type { PropProblem } from '../core/prop-problems';
-import { draSwitches } from '../kubernetes/dra-releases';
+import { draSwitches, versionsForKubelets } from '../kubernetes/dra-releases';
 import { parseKubernetesVersion } from '../kubernetes/kubernetes-version';
 import { CLUSTER_NAME_LABEL, VENDOR_NAME_LABEL } from '../kubernetes/labels';
 import { ClusterApiVersion } from './cluster-api-version';
 import type { Configuration } from './configuration';
 import type { ClusterApiRenderer } from './model';
 import { CONTAINERD_RESTART } from './node/containerd';
-import { type Flags, pairList } from './node/flags';
+import { type Flags, flagValue, pairList } from './node/flags';
 import { proxySetup } from './node/http-proxy';
 import { mirrorSetup } from './node/registry-mirror';
 import type { NodeSetup } from './node/setup';
@@ -37,6 +37,8 @@ export interface ClusterContext {
   readonly label: Readonly<Record<string, string>>;
   /** What every node gets before the user's own files and commands. */
   readonly setups: readonly NodeSetup[];
+  /** The minors of the pools so far that have machines. */
+  readonly poolMinors: Set<number>;
 }
 
 export function clusterContext(
@@ -72,6 +74,7 @@ export function clusterContext(
     sshKeyName,
     label,
     setups,
+    poolMinors: new Set(),
   };
 }
 
@@ -85,11 +88,11 @@ export interface Switches {
   /** Infinity for a version that cannot be read, which a rule reports. */
   readonly minor: number;
   readonly everyComponent: (settings: ClusterSettings) => Flags;
-  readonly apiServer: Flags;
+  readonly apiServer: (own?: Flags) => Flags;
   readonly problems: readonly PropProblem[];
 }
 
-export function switchesFor({ props }: ClusterContext, version: string): Switches {
+export function switchesFor({ props, poolMinors }: ClusterContext, version: string): Switches {
   const { draFeatures = [], dynamicResourceAllocation = draFeatures.length > 0 } = props;
   const minor = parseKubernetesVersion(version)?.minor;
   const problems: PropProblem[] = [];
@@ -103,7 +106,19 @@ export function switchesFor({ props }: ClusterContext, version: string): Switche
   return {
     minor: minor ?? Infinity,
     everyComponent: ({ featureGates }) => ({ 'feature-gates': pairList({ ...dra.featureGates, ...featureGates }) }),
-    apiServer: { 'runtime-config': dra.runtimeConfig?.join(',') ?? '' },
+    apiServer: (own = {}) => {
+      // What the user's own flag decides is not repeated, since a changed flag replaces the machines.
+      const decided = String(flagValue(own, 'runtime-config') ?? '')
+        .replace(/\s/g, '')
+        .split(',');
+      const isOpen = (version: string): boolean => {
+        const wholesale = ['api/all=true', `api/${/alpha|beta/.exec(version)}=true`];
+        return !decided.some((each) => each.split('=')[0] === version || wholesale.includes(each));
+      };
+      const kept = minor && dra.runtimeConfig ? versionsForKubelets(minor, poolMinors).filter(isOpen) : [];
+      const settings = new Set([...(dra.runtimeConfig ?? []), ...kept.map((version) => `${version}=true`)]);
+      return { 'runtime-config': [...settings].sort().join(',') };
+    },
     problems,
   };
 }

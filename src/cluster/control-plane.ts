@@ -156,7 +156,10 @@ function nodesBuilder(
     });
     return {
       ...nodes,
-      components: componentsOf(own, { everyComponent, apiServer }, [...storage, ...access]),
+      components: componentsOf(own, { everyComponent, apiServer: apiServer(own.apiServerArgs) }, [
+        ...storage,
+        ...access,
+      ]),
       problems: [...nodes.problems, ...clashesWith(access, own)],
     };
   };

@@ -151,7 +151,7 @@ export interface PreprovisionedClusterStackProps extends ClusterSettings {
   readonly overrides?: Overrides;
 
   /**
-   * Turns Dynamic Resource Allocation on, with the gates and API versions that this Kubernetes version needs.
+   * Turns Dynamic Resource Allocation on, with the gates and API versions that the control plane and older pools need.
    *
    * @default - on when `draFeatures` names any; Kubernetes itself has it on from 1.34
    */

@@ -180,6 +180,11 @@ export class WorkerPool extends Construct {
 
     const hosts = options.hosts._entries.length;
     const replicas = options.replicas ?? Math.max(0, hosts - (options.spares ?? 0));
+    if (replicas > 0 && !cluster.poolMinors.has(switches.minor)) {
+      cluster.poolMinors.add(switches.minor);
+      // The control plane keeps serving the version in which older kubelets read claims.
+      if (version !== props.kubernetesVersion) cluster.settings.followers.forEach((follow) => follow());
+    }
     const maxSurge = options.maxSurge ?? (hosts > replicas ? 1 : 0);
     const selector = labelled(cluster, DEPLOYMENT_NAME_LABEL, objectName);
     this.machineDeployment = renderer.machineDeployment(this, {

@@ -8,6 +8,7 @@ export const RESOURCE_CLAIM_PARAMETERS = 'ResourceClaimParameters.resource.k8s.i
 export const RESOURCE_CLAIM_TEMPLATE = 'ResourceClaimTemplate.resource.k8s.io';
 export const RESOURCE_CLASS = 'ResourceClass.resource.k8s.io';
 export const RESOURCE_CLASS_PARAMETERS = 'ResourceClassParameters.resource.k8s.io';
+export const RESOURCE_POOL_STATUS_REQUEST = 'ResourcePoolStatusRequest.resource.k8s.io';
 export const RESOURCE_SLICE = 'ResourceSlice.resource.k8s.io';
 
 /** Where the kinds that describe a claim keep its spec. */

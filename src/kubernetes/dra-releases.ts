@@ -39,6 +39,12 @@ export const DRA_SINCE = {
   revisedTaints: 35,
   /** `TAINT_RULES_GATE` is in beta, and still off by default. */
   betaTaintRules: 36,
+  /** A device's `nodeAllocatableResourceMappings` become `nodeAllocatableResources`. */
+  renamedNodeResources: 37,
+  /** A taint rule can select `all` devices. */
+  selectAll: 38,
+  /** `DRA_GATE` is gone. */
+  noGate: 38,
 } as const;
 
 /** A part of Dynamic Resource Allocation that has a feature gate of its own. */
@@ -57,6 +63,24 @@ export enum DraFeature {
   EXTENDED_RESOURCE = 'DRAExtendedResource',
   /** Devices that have to be made ready before a Pod is bound. From 1.34, and on by default from 1.36. */
   DEVICE_BINDING_CONDITIONS = 'DRADeviceBindingConditions',
+  /** Attributes that are lists, and `includes()` in selectors. From 1.36, and on by default from 1.38. */
+  LIST_TYPE_ATTRIBUTES = 'DRAListTypeAttributes',
+  /** Devices that use up a node's CPU or memory. From 1.36. */
+  NODE_ALLOCATABLE_RESOURCES = 'DRANodeAllocatableResources',
+  /** Asking how many devices are free, through a ResourcePoolStatusRequest. From 1.36. */
+  RESOURCE_POOL_STATUS = 'DRAResourcePoolStatus',
+  /** Attributes that a request computes for its constraints. From 1.37. */
+  DERIVED_ATTRIBUTES = 'DRADerivedAttributes',
+  /** Partitions of a card that exclude each other. From 1.37. */
+  DEVICE_COMPATIBILITY_GROUPS = 'DRADeviceCompatibilityGroups',
+  /** Devices for which the kubelet calls no driver. From 1.37. */
+  OPTIONAL_NODE_OPERATIONS = 'DRAOptionalNodeOperations',
+  /** Counting free partitions by their type. From 1.37. It turns `RESOURCE_POOL_STATUS` on too. */
+  PARTITIONABLE_DEVICES_TYPE = 'DRAPartitionableDevicesType',
+  /** Extended resources that stand for a share of a device. From 1.38. */
+  EXTENDED_RESOURCE_CAPACITY = 'DRAExtendedResourceCapacity',
+  /** Requests for a share of a counter that several devices draw on. From 1.38. */
+  SHARED_CONSUMABLE_CAPACITY = 'DRASharedConsumableCapacity',
   /** Allocation by a driver's own controller, through a PodSchedulingContext. Up to 1.31, where it is off. */
   CONTROL_PLANE_CONTROLLER = 'DRAControlPlaneController',
 }
@@ -70,7 +94,12 @@ export interface MinorRange {
 interface FeatureHistory extends MinorRange {
   /** The minors in which it is off unless its gate is set. */
   readonly gated: MinorRange;
+  /** A gate that is off by default too, and without which the programs do not start. */
+  readonly needs?: DraFeature;
 }
+
+/** A feature that is not known to be on by default in any minor. Setting a gate that is on does no harm. */
+const gatedFrom = (first: number): FeatureHistory => ({ first, gated: { first } });
 
 export const DRA_FEATURES: Readonly<Record<DraFeature, FeatureHistory>> = {
   [DraFeature.ADMIN_ACCESS]: { first: 31, gated: { first: 32, last: 33 } },
@@ -80,6 +109,15 @@ export const DRA_FEATURES: Readonly<Record<DraFeature, FeatureHistory>> = {
   [DraFeature.CONSUMABLE_CAPACITY]: { first: 34, gated: { first: 34, last: 35 } },
   [DraFeature.EXTENDED_RESOURCE]: { first: 34, gated: { first: 34, last: 35 } },
   [DraFeature.DEVICE_BINDING_CONDITIONS]: { first: 34, gated: { first: 34, last: 35 } },
+  [DraFeature.LIST_TYPE_ATTRIBUTES]: { first: 36, gated: { first: 36, last: 37 } },
+  [DraFeature.NODE_ALLOCATABLE_RESOURCES]: gatedFrom(36),
+  [DraFeature.RESOURCE_POOL_STATUS]: gatedFrom(36),
+  [DraFeature.DERIVED_ATTRIBUTES]: gatedFrom(37),
+  [DraFeature.DEVICE_COMPATIBILITY_GROUPS]: gatedFrom(37),
+  [DraFeature.OPTIONAL_NODE_OPERATIONS]: gatedFrom(37),
+  [DraFeature.PARTITIONABLE_DEVICES_TYPE]: { ...gatedFrom(37), needs: DraFeature.RESOURCE_POOL_STATUS },
+  [DraFeature.EXTENDED_RESOURCE_CAPACITY]: gatedFrom(38),
+  [DraFeature.SHARED_CONSUMABLE_CAPACITY]: gatedFrom(38),
   [DraFeature.CONTROL_PLANE_CONTROLLER]: { first: FIRST_DRA_MINOR, last: 31, gated: { first: 31, last: 31 } },
 };
 
@@ -89,7 +127,7 @@ export type DraVersion = 'v1alpha2' | 'v1alpha3' | 'v1beta1' | 'v1beta2' | 'v1';
 export const DRA_VERSIONS: Readonly<Record<DraVersion, MinorRange>> = {
   v1alpha2: { first: FIRST_DRA_MINOR, last: 30 },
   v1alpha3: { first: 31, last: 33 },
-  v1beta1: { first: 32 },
+  v1beta1: { first: 32, last: 37 },
   v1beta2: { first: 33 },
   v1: { first: STABLE_DRA_MINOR },
 };
@@ -104,6 +142,7 @@ export const DRA_KIND_MINORS: Readonly<Record<string, MinorRange | undefined>> =
   'v1alpha2 ResourceSlice': ONLY_IN_1_30,
   'v1alpha3 DeviceTaintRule': { first: 33 },
   'v1alpha3 PodSchedulingContext': { first: 31, last: 31 },
+  'v1alpha3 ResourcePoolStatusRequest': { first: 36 },
   'v1beta2 DeviceTaintRule': { first: 36 },
 };
 
@@ -137,7 +176,8 @@ export interface DraSwitches {
 }
 
 /** The switches that a minor needs beyond its defaults, in a fixed order. Throws if the minor cannot do it. */
-export function draSwitches(minor: number, features: readonly DraFeature[]): DraSwitches {
+export function draSwitches(minor: number, wanted: readonly DraFeature[]): DraSwitches {
+  const features = [...wanted, ...wanted.flatMap((feature) => DRA_FEATURES[feature].needs ?? [])];
   demand(minor, 'Dynamic Resource Allocation', { first: FIRST_DRA_MINOR });
   for (const feature of features) demand(minor, feature, DRA_FEATURES[feature]);
   const gates: string[] = features.filter((feature) => isWithin(minor, DRA_FEATURES[feature].gated));
@@ -149,10 +189,19 @@ export function draSwitches(minor: number, features: readonly DraFeature[]): Dra
   if (kubeletDraVersion(minor) !== draVersionOf(minor)) versions.push(kubeletDraVersion(minor));
   // Until taint rules got a gate of their own, the scheduler does not start without their API.
   if (features.includes(DraFeature.DEVICE_TAINTS) && minor < TAINT_RULES_GATED.first) versions.push('v1alpha3');
+  if (features.includes(DraFeature.RESOURCE_POOL_STATUS)) versions.push('v1alpha3');
   return {
     featureGates: Object.fromEntries(gates.sort().map((gate) => [gate, true])),
     runtimeConfig: versions.sort().map((version) => `${DRA_GROUP}/${version}=true`),
   };
+}
+
+/** The API versions that a control plane must be told to serve for older kubelets, of those that it can serve. */
+export function versionsForKubelets(minor: number, kubeletMinors: Iterable<number>): string[] {
+  const versions = [...kubeletMinors].filter((each) => each < minor).map(kubeletDraVersion);
+  return [...new Set(versions)]
+    .filter((version) => version !== 'v1' && isWithin(minor, DRA_VERSIONS[version]))
+    .map((version) => `${DRA_GROUP}/${version}`);
 }
 
 function demand(minor: number, what: string, range: MinorRange): void {

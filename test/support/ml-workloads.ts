@@ -72,7 +72,7 @@ const SAMPLES: Record<string, [type: string, spec: object, pods: Pod[]]> = {
     'serving.kserve.io/v1beta1 InferenceService',
     {
       predictor: { model: { modelFormat: { name: 'huggingface' } }, workerSpec: { containers: containers() } },
-      canary: [{ trafficPercent: 10, predictor: { name: 'next', sklearn: {} } }],
+      canary: [{ trafficPercent: 10, predictor: { name: 'next', sklearn: { name: 'kserve-container' } } }],
       transformer: { containers: containers() },
       explainer: { art: { type: 'SquareAttack' } },
     },

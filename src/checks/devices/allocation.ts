@@ -2,7 +2,7 @@ import type { PublishedDevice } from '../../inputs/dra/published-device';
 import { type FieldValue, textAt, valueAt } from '../../support/fields';
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
-import { type Claim, countOf, covers, type Demand } from './claims';
+import { type Claim, countOf, covers, type Demand, derivedNames } from './claims';
 import type { Supply } from './supply';
 
 /** The search for one claim stops after this many devices, and the claim then passes. */
@@ -78,14 +78,16 @@ export class Prospects {
 function holds(constraint: FieldValue, pick: Pick, taken: readonly Pick[]): boolean {
   const match = textAt(constraint.value, 'matchAttribute');
   const attribute = match ?? textAt(constraint.value, 'distinctAttribute');
-  if (attribute === undefined || !covers(constraint, pick.demand)) return true;
-  const own = pick.device.attributes.get(attribute);
-  const agrees = ({ device }: Pick): boolean => {
-    const other = device.attributes.get(attribute);
-    return other?.type === own?.type && other?.text === own?.text;
-  };
-  const peers = taken.filter(({ demand }) => covers(constraint, demand));
-  return own !== undefined && peers.every((peer) => agrees(peer) === (match !== undefined));
+  // A derived attribute is not computed here, so it is taken to fit.
+  const isJudged = ({ demand }: Pick): boolean =>
+    covers(constraint, demand) && !derivedNames(demand).includes(attribute ?? '');
+  if (attribute === undefined || !isJudged(pick)) return true;
+  // A single value counts as a list of one.
+  const valuesOf = ({ device }: Pick): string[] =>
+    [device.attributes.get(attribute) ?? []].flat().map(({ type, text }) => `${type} ${text}`);
+  const [own, peers] = [valuesOf(pick), taken.filter(isJudged).map(valuesOf)];
+  if (match !== undefined) return own.some((value) => peers.every((peer) => peer.includes(value)));
+  return own.length > 0 && !own.some((value) => peers.some((peer) => peer.includes(value)));
 }
 
 export const prospectsOf = derived((supply: Supply) => derived((claim: Claim) => new Prospects(claim, supply)));

@@ -4,7 +4,7 @@ import { parseKubernetesVersion } from '../../kubernetes/kubernetes-version';
 import { canonicalOf, wireField } from '../../manifests/canonical';
 import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
-import { below, type FieldValue, listAt, numberAt, textAt, valuesAt } from '../../support/fields';
+import { below, type FieldValue, listAt, numberAt, textAt, textsAt, valuesAt } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
 import type { Violation } from '../rule';
 
@@ -83,6 +83,11 @@ export function takesAll({ value }: Demand): boolean {
 /** The fewest devices that meet a demand. */
 export function countOf(demand: Demand): number {
   return takesAll(demand) ? 1 : Math.max(1, numberAt(demand.value, 'count') ?? 1);
+}
+
+/** The attributes that a demand computes for its constraints. */
+export function derivedNames({ value }: FieldValue): string[] {
+  return textsAt(value, 'derivedAttributes[].name');
 }
 
 /** Whether a constraint or a config entry is about a demand. */

@@ -1,4 +1,6 @@
 import { propProblems } from '../../core/prop-problems';
+import { LIST_TYPES } from '../../inputs/dra/published-device';
+import { analysisOf } from '../../inputs/dra/selector-analysis';
 import * as kinds from '../../kubernetes/device-kinds';
 import {
   DRA_FEATURES,
@@ -14,7 +16,7 @@ import type { Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { below, type FieldValue } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
-import { canonicalValues, claimOf, draVersionIn, minorOf } from './claims';
+import { canonicalValues, claimOf, draVersionIn, expressionsOf, minorOf } from './claims';
 
 /** A field that needs a feature. If `field` is empty, the whole object needs it. */
 export interface FeatureUse {
@@ -31,6 +33,7 @@ type FeatureFields = Readonly<Record<string, DraFeature>>;
 const DEMAND_FIELDS: FeatureFields = {
   adminAccess: DraFeature.ADMIN_ACCESS,
   capacity: DraFeature.CONSUMABLE_CAPACITY,
+  derivedAttributes: DraFeature.DERIVED_ATTRIBUTES,
   tolerations: DraFeature.DEVICE_TAINTS,
 };
 
@@ -40,27 +43,41 @@ const CLAIM_FIELDS: FeatureFields = {
   'devices.requests[].firstAvailable': DraFeature.PRIORITIZED_LIST,
 };
 
+function ofDevices(feature: DraFeature, fields: string): FeatureFields {
+  return Object.fromEntries(fields.split(' ').map((field) => [`devices[].${field}`, feature]));
+}
+
 /** The fields below each kind's spec that need a feature. */
 const SPEC_FIELDS: Readonly<Record<GroupKind, FeatureFields>> = {
   [kinds.RESOURCE_CLAIM_TEMPLATE]: CLAIM_FIELDS,
   [kinds.RESOURCE_CLAIM]: CLAIM_FIELDS,
   [kinds.DEVICE_CLASS]: {
     extendedResourceName: DraFeature.EXTENDED_RESOURCE,
+    extendedResourceRequest: DraFeature.EXTENDED_RESOURCE_CAPACITY,
     suitableNodes: DraFeature.CONTROL_PLANE_CONTROLLER,
   },
+  [kinds.RESOURCE_POOL_STATUS_REQUEST]: { defaultPartitionTypeAttribute: DraFeature.PARTITIONABLE_DEVICES_TYPE },
   [kinds.RESOURCE_SLICE]: {
-    'devices[].allowMultipleAllocations': DraFeature.CONSUMABLE_CAPACITY,
-    'devices[].bindingConditions': DraFeature.DEVICE_BINDING_CONDITIONS,
-    'devices[].consumesCounters': DraFeature.PARTITIONABLE_DEVICES,
-    'devices[].taints': DraFeature.DEVICE_TAINTS,
+    ...ofDevices(DraFeature.CONSUMABLE_CAPACITY, 'allowMultipleAllocations capacity.*.requestPolicy'),
+    ...ofDevices(DraFeature.DEVICE_BINDING_CONDITIONS, 'bindingConditions bindingFailureConditions bindsToNode'),
+    ...ofDevices(DraFeature.DEVICE_COMPATIBILITY_GROUPS, 'consumesCounters[].compatibilityGroups'),
+    ...ofDevices(DraFeature.DEVICE_TAINTS, 'taints'),
+    ...ofDevices(DraFeature.LIST_TYPE_ATTRIBUTES, LIST_TYPES.map((type) => `attributes.*.${type}`).join(' ')),
+    ...ofDevices(DraFeature.NODE_ALLOCATABLE_RESOURCES, 'nodeAllocatableResourceMappings nodeAllocatableResources'),
+    ...ofDevices(DraFeature.PARTITIONABLE_DEVICES, 'allNodes consumesCounters nodeName nodeSelector'),
+    ...ofDevices(DraFeature.SHARED_CONSUMABLE_CAPACITY, 'consumesCounters[].counters.*.valueFrom'),
+    partitionTypeAttribute: DraFeature.PARTITIONABLE_DEVICES_TYPE,
     perDeviceNodeSelection: DraFeature.PARTITIONABLE_DEVICES,
     sharedCounters: DraFeature.PARTITIONABLE_DEVICES,
+    'sharedCounters[].counters.*.consumptionPolicy': DraFeature.SHARED_CONSUMABLE_CAPACITY,
+    skipNodeOperations: DraFeature.OPTIONAL_NODE_OPERATIONS,
   },
 };
 
 const KIND_FEATURES: Readonly<Record<GroupKind, DraFeature | undefined>> = {
   [kinds.DEVICE_TAINT_RULE]: DraFeature.DEVICE_TAINTS,
   [kinds.POD_SCHEDULING_CONTEXT]: DraFeature.CONTROL_PLANE_CONTROLLER,
+  [kinds.RESOURCE_POOL_STATUS_REQUEST]: DraFeature.RESOURCE_POOL_STATUS,
 };
 
 const DRA_KINDS = [
@@ -103,7 +120,6 @@ export function gatedUses(manifests: ManifestSet): FeatureUse[] {
 
 function usesIn(object: Manifest): FeatureUse[] {
   const whole = KIND_FEATURES[object.groupKind];
-  if (whole) return [{ object, field: '', feature: whole, what: object.kind }];
   const find = (parts: readonly FieldValue[], fields: FeatureFields = {}): FeatureUse[] =>
     Object.entries(fields).flatMap(([pattern, feature]) =>
       parts
@@ -111,8 +127,14 @@ function usesIn(object: Manifest): FeatureUse[] {
         .flatMap(({ field, value }) => (value ? [{ object, field, feature, what: pattern.replace(/.*\./, '') }] : [])),
     );
   const claimSpec = kinds.CLAIM_SPEC_FIELDS[object.groupKind];
+  const [spec, demands] = [canonicalValues(object, claimSpec ?? 'spec'), claimSpec ? claimOf(object).demands : []];
   return [
-    ...find(canonicalValues(object, claimSpec ?? 'spec'), SPEC_FIELDS[object.groupKind]),
-    ...find(claimSpec ? claimOf(object).demands : [], DEMAND_FIELDS),
+    ...(whole ? [{ object, field: '', feature: whole, what: object.kind }] : []),
+    ...find(spec, SPEC_FIELDS[object.groupKind]),
+    ...find(demands, DEMAND_FIELDS),
+    ...[...spec, ...demands]
+      .flatMap(expressionsOf)
+      .filter(({ expression }) => analysisOf(expression).callsIncludes)
+      .map(({ field }) => ({ object, field, feature: DraFeature.LIST_TYPE_ATTRIBUTES, what: 'includes()' })),
   ];
 }

@@ -47,6 +47,12 @@ export function programsWithout(cluster: ClusterView, gate: Gate): string[] {
   return [...new Set(lacking)];
 }
 
+/** Whether the kubelets of a group are known to have a gate on. */
+export function kubeletsHave(group: MachineGroup, gate: Gate): boolean {
+  const kubelet = group.kubeadm && programOf(group.kubeadm.shared, 'kubelet');
+  return kubelet !== undefined && isOn(group, kubelet, gate);
+}
+
 /** Whether a cluster's API server has been told to serve a version such as `resource.k8s.io/v1beta1`. */
 export function isApiOn({ controlPlane }: ClusterView, apiVersion: string): boolean {
   const flags = controlPlane?.kubeadm && programOf(controlPlane.kubeadm.shared, 'kube-apiserver')?.flags;

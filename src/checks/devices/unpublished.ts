@@ -1,7 +1,7 @@
 import { analysisOf, type Read } from '../../inputs/dra/selector-analysis';
 import { parseQualifiedName } from '../../inputs/dra/values';
 import { below, type FieldValue } from '../../support/fields';
-import { expressionsOf } from './claims';
+import { derivedNames, expressionsOf } from './claims';
 import type { Supply } from './supply';
 
 /** The attribute that a constraint names, under either key. */
@@ -25,5 +25,6 @@ export function unpublishedReads(
     .flatMap(({ field, value: name }) =>
       typeof name === 'string' && parseQualifiedName(name) ? [{ field, name, table: 'attributes' as const }] : [],
     );
-  return [...inSelectors, ...inConstraints.filter(isMissing)];
+  const derived = selecting.flatMap(derivedNames);
+  return [...inSelectors, ...inConstraints.filter((read) => isMissing(read) && !derived.includes(read.name))];
 }

@@ -11,6 +11,12 @@ export interface Value {
   readonly text: string;
 }
 
+/** An attribute has one value, or from Kubernetes 1.36 a list of them. */
+export type Attribute = Value | Value[];
+
+export const SCALAR_TYPES = ['bool', 'int', 'string', 'version'] as const;
+export const LIST_TYPES = SCALAR_TYPES.map((type) => `${type}s`);
+
 /** A device as its driver publishes it. Attributes and capacities are keyed `domain/id`. */
 export interface PublishedDevice {
   readonly driver: string;
@@ -20,7 +26,7 @@ export interface PublishedDevice {
   readonly node?: string;
   /** Whether several requests can each hold a share of it. */
   readonly shareable: boolean;
-  readonly attributes: ReadonlyMap<string, Value>;
+  readonly attributes: ReadonlyMap<string, Attribute>;
   readonly capacity: ReadonlyMap<string, Value>;
 }
 
@@ -38,7 +44,7 @@ export function devicesIn(slices: readonly Manifest[]): PublishedDevice[] {
 
 function deviceOf(spec: unknown, device: unknown): PublishedDevice {
   const driver = textAt(spec, 'driver') ?? '';
-  const table = (field: string, read: (json: unknown) => Value | undefined): Map<string, Value> =>
+  const table = <T>(field: string, read: (json: unknown) => T | undefined): Map<string, T> =>
     new Map(
       Object.entries(objectAt(device, field) ?? {}).flatMap(([name, json]) => {
         const value = read(json);
@@ -56,8 +62,15 @@ function deviceOf(spec: unknown, device: unknown): PublishedDevice {
   };
 }
 
-function attributeOf(json: unknown): Value | undefined {
-  const [bool, int, string, version] = ['bool', 'int', 'string', 'version'].map((type) => valueAt(json, type));
+function attributeOf(json: unknown): Attribute | undefined {
+  const items = SCALAR_TYPES.flatMap((type) =>
+    listAt(json, `${type}s`).flatMap((item) => scalarOf({ [type]: item }) ?? []),
+  );
+  return items.length > 0 ? items : scalarOf(json);
+}
+
+function scalarOf(json: unknown): Value | undefined {
+  const [bool, int, string, version] = SCALAR_TYPES.map((type) => valueAt(json, type));
   if (typeof bool === 'boolean') return { type: 'bool', text: String(bool) };
   if (Number.isInteger(int)) return { type: 'int', text: String(BigInt(int as number)) };
   if (typeof string === 'string') return { type: 'string', text: string };

@@ -59,6 +59,7 @@ export class SelectorAnalysis {
   public tree?: Expr;
   public readonly reads: Read[] = [];
   public fault?: SelectorFault;
+  public callsIncludes = false;
   /** Whether it calls `semver(text, true)`. */
   public normalizesVersions = false;
   private depth = 0;
@@ -141,6 +142,7 @@ export class SelectorAnalysis {
     if (name === '_[_]') return this.memberOf(left, stringOf(args[1]));
     if (/^_[<>=!]=?_$/.test(name)) return this.comparisonOf(name.slice(1, -1), left, right);
     if (name === OPTIONAL_FIELD) this.memberOf(receiver, stringOf(args[0]));
+    if (name === 'includes') this.callsIncludes = true;
     if (name === 'semver' && args.length === 2) this.normalizesVersions = true;
     else this.checkCall(name, args.length === 1 ? stringOf(args[0]) : undefined);
     return { name: RESULTS.get(name) ?? 'dyn' };

@@ -1,6 +1,7 @@
-import type { CelInput } from '@bufbuild/cel';
+import type { CelInput, CelValue } from '@bufbuild/cel';
 import { cel, celEnvironment, celProgram, OVER_BUDGET } from '../../kubernetes/cel';
 import { quantityValue, versionValue } from '../../kubernetes/cel/functions/amounts';
+import { isIn } from '../../kubernetes/cel/values';
 import { parseVersion, type Version } from '../../kubernetes/semver';
 import { entryOf } from '../../support/maps';
 import { derived, onFirstUse } from '../../support/on-first-use';
@@ -16,7 +17,10 @@ export function evaluateSelector(analysis: SelectorAnalysis, device: PublishedDe
   return cel().isCelError(result) ? { error: result.message } : undefined;
 }
 
-const environment = onFirstUse(() => celEnvironment());
+/** Whether a list has an item, or a single value is that item. */
+const includes = (value: CelValue, item: CelValue): boolean => isIn(cel().isCelList(value) ? value : [value])(item);
+
+const environment = onFirstUse(() => celEnvironment({ 'dyn includes(dyn)': includes }));
 
 const programOf = derived(({ tree, fault }: SelectorAnalysis) =>
   tree && !fault ? celProgram(environment(), tree) : undefined,
@@ -27,7 +31,7 @@ function deviceValue(device: PublishedDevice): CelInput {
     const domains = new Map<string, Map<string, CelInput>>();
     for (const [name, value] of device[table]) {
       const [domain, id] = name.split('/');
-      entryOf(domains, domain, () => new Map()).set(id, celValue(value));
+      entryOf(domains, domain, () => new Map()).set(id, Array.isArray(value) ? value.map(celValue) : celValue(value));
     }
     // A domain that the device knows nothing of is an empty map, and no error.
     const get = (domain: string): CelInput => cel().celMap(domains.get(domain) ?? new Map());

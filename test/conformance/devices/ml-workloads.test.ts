@@ -37,7 +37,11 @@ describeUpstream('ML workloads on a real server', () => {
 
   test.each(ML_WORKLOADS)('$crd keeps what we write, and its Pods get the pool and a device', async (sample) => {
     const crd: any = load(gunzipSync(readFileSync(upstream('workloads/crds', `${sample.crd}.yaml.gz`))).toString());
-    await plane.installCrds([crd]);
+    // Descriptions are most of a CRD, and only slow the server down.
+    const bare = JSON.stringify(crd, (key, value) =>
+      key === 'description' && typeof value === 'string' ? undefined : value,
+    );
+    await plane.installCrds([JSON.parse(bare)]);
     const { stack, pool, template } = program();
     const workload = new ApiObject(stack.workload, 'workload', sample.props);
     template.attachTo(workload, { requests: ['card'] });

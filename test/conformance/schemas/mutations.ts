@@ -84,7 +84,10 @@ export function mutationsOf(seed: any, schema: Schema): (() => Mutant)[] {
   const { status, ...properties } = schema.properties ?? {};
   const root: Schema = { ...schema, properties: { ...properties, metadata: METADATA } };
   const below = (node: Schema, steps: Step[], value: any): (() => Mutant)[] => {
-    const children: [Step, Schema][] = Object.entries(node.properties ?? {});
+    const children: [Step, Schema][] = Object.entries(node.properties ?? {}).filter(
+      // No server that we can run has these fields.
+      ([, { description = '' }]) => !/(From|Only in) 1\.3[6-9]\.$/.test(description),
+    );
     if (node.items) children.push([0, node.items]);
     if (node.additionalProperties) children.push([Object.keys(value ?? { a: 0 })[0], node.additionalProperties]);
     return children.flatMap(([step, child]) => [

@@ -27,7 +27,10 @@ const ON_1_34: Listed[] = [
   },
   { where: /^resource\/.*\.effect: enum/, reason: 'Later minors add the effect None.' },
   { where: /^resource\/.*\.operator: default \(undefined/, reason: 'No demand of the schema depends on this default.' },
-  { where: /^resource\/v1alpha3 DeviceTaintRule status: only here/, reason: 'Later minors add it.' },
+  {
+    where: /^resource\/.*: only here/,
+    reason: 'Later minors add it. The test of each minor sees that a rule refuses it.',
+  },
 ];
 
 describe.each([

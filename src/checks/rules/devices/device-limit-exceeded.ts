@@ -1,3 +1,4 @@
+import { LIST_TYPES } from '../../../inputs/dra/published-device';
 import { DEVICE_CLASS, POD_SCHEDULING_CONTEXT } from '../../../kubernetes/device-kinds';
 import { DRA_SINCE } from '../../../kubernetes/dra-releases';
 import type { Manifest } from '../../../manifests/manifest';
@@ -65,7 +66,8 @@ function inSlice({ object, spec, devices }: Slice): Violation[] {
   const minor = minorOf(object);
   const isOlder = minor !== undefined && minor < DRA_SINCE.separateCounters;
   const isNewer = minor !== undefined && !isOlder;
-  const isElaborate = ['taints[]', 'consumesCounters[]'].some((list) => each(devices, list).length > 0);
+  const lists = ['taints[]', 'consumesCounters[]', ...LIST_TYPES.map((type) => `attributes.*.${type}[]`)];
+  const isElaborate = lists.some((list) => each(devices, list).length > 0);
   const capacities = devices.flatMap((device) => entriesOf(device, 'capacity'));
   return [
     ...overlong(object, below(spec, 'devices'), isNewer && isElaborate ? 64 : 128),
@@ -74,6 +76,7 @@ function inSlice({ object, spec, devices }: Slice): Violation[] {
     ...(isOlder ? overcounted(object, devices, 'consumesCounters') : []),
     ...overlong(object, each(devices, 'taints'), isOlder ? 4 : 16),
     ...overlong(object, [...each(devices, 'bindingConditions'), ...each(devices, 'bindingFailureConditions')], 4),
+    ...overlong(object, each(devices, 'consumesCounters[].compatibilityGroups'), 2),
     ...overlong(object, each(capacities, 'requestPolicy.validValues'), 10),
   ];
 }

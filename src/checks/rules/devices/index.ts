@@ -3,6 +3,7 @@ import { adminAccessNotAllowed } from './admin-access-not-allowed';
 import { claimBypassesScheduler } from './claim-bypasses-scheduler';
 import { deviceLimitExceeded } from './device-limit-exceeded';
 import { draFeatureNotInVersion } from './dra-feature-not-in-version';
+import { draKubeletSkew } from './dra-kubelet-skew';
 import { draOffByDefault } from './dra-off-by-default';
 import { draSwitchedOff } from './dra-switched-off';
 import { draVersionNotServed } from './dra-version-not-served';
@@ -33,6 +34,7 @@ export const devicesRules: readonly IRule[] = [
   draVersionNotServed,
   draFeatureNotInVersion,
   draSwitchedOff,
+  draKubeletSkew,
   draOffByDefault,
   deviceLimitExceeded,
   invalidDeviceRequest,

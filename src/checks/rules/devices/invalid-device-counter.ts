@@ -1,11 +1,13 @@
-import { DRA_SINCE } from '../../../kubernetes/dra-releases';
+import { DRA_FEATURES, DRA_SINCE, DraFeature } from '../../../kubernetes/dra-releases';
 import { DNS_LABEL } from '../../../kubernetes/name-syntax';
 import type { Manifest } from '../../../manifests/manifest';
 import { below, type FieldValue, textAt } from '../../../support/fields';
 import { minorOf, violation } from '../../devices/claims';
 import { malformed, repeated, useInstead } from '../../devices/names';
-import { entriesOf, malformedQuantities, type Slice, slices } from '../../devices/slices';
+import { entriesOf, malformedQuantities, setAmong, type Slice, slices } from '../../devices/slices';
 import { type IRule, Severity, type Violation } from '../../rule';
+
+const FIRST_VALUE_FROM = DRA_FEATURES[DraFeature.SHARED_CONSUMABLE_CAPACITY].first;
 
 export const invalidDeviceCounter: IRule = {
   id: 'invalid-device-counter',
@@ -32,7 +34,16 @@ function inSets(object: Manifest, sets: readonly FieldValue[], key: string): Vio
       if (counters.length === 0) return violation(object, set.field, 'It has no counters.', 'Add one, or remove it.');
       const keys = counters.map(({ field, name }) => ({ field, value: name }));
       const amounts = counters.flatMap((counter) => below(counter, 'value'));
-      return [...malformed(object, keys, DNS_LABEL, 'counter name'), ...malformedQuantities(object, amounts)];
+      // Without valueFrom, the server reads a missing value as 0.
+      const ways = key === 'counterSet' && (minorOf(object) ?? 0) >= FIRST_VALUE_FROM ? [1] : [0, 1];
+      const unclear = counters.filter((each) => !ways.includes(setAmong(each, ['value', 'valueFrom']).length));
+      return [
+        ...malformed(object, keys, DNS_LABEL, 'counter name'),
+        ...malformedQuantities(object, amounts),
+        ...unclear.map(({ field }) =>
+          violation(object, field, 'It must say in one way how much it takes.', 'Set either value or valueFrom.'),
+        ),
+      ];
     }),
   ];
 }

@@ -13,6 +13,9 @@ export const invalidDeviceSelector: IRule = {
       ...below(part, 'selectors[]')
         .filter((selector) => below(selector, 'cel').length === 0)
         .map(({ field }) => violation(object, field, 'The selector is empty.', 'Give it cel.expression.')),
+      ...below(part, 'all')
+        .filter(() => ['driver', 'pool', 'device'].some((field) => below(part, field).length > 0))
+        .map(({ field }) => violation(object, field, 'It selects all devices, and names some too.', 'Keep one way.')),
       ...expressionsOf(part).flatMap(({ field, expression }) => {
         const { fault, normalizesVersions } = analysisOf(expression);
         if (fault) return violation(object, field, fault.message, fault.fix);

@@ -1,8 +1,9 @@
+import { LIST_TYPES, SCALAR_TYPES } from '../../../inputs/dra/published-device';
 import { parseQualifiedName } from '../../../inputs/dra/values';
 import { DNS_LABEL, QUALIFIED_NAME } from '../../../kubernetes/name-syntax';
 import { parseVersion } from '../../../kubernetes/semver';
 import type { Manifest } from '../../../manifests/manifest';
-import { below, type FieldValue, listAt, numberAt, textAt, valueAt } from '../../../support/fields';
+import { below, type FieldValue, listAt, numberAt, textsAt, valueAt } from '../../../support/fields';
 import { canonicalValues, violation } from '../../devices/claims';
 import { itemsIn, malformed, malformedDrivers, repeated } from '../../devices/names';
 import { amountOf, entriesOf, type Entry, setAmong, type Slice, slices } from '../../devices/slices';
@@ -77,6 +78,11 @@ function tables(object: Manifest, device: FieldValue): Violation[] {
     const message = `The device has ${count} attributes and capacities, and the limit is 32.`;
     return [violation(object, device.field, message, 'Remove some.')];
   }
+  const values = attributes.flatMap(({ value }) => LIST_TYPES.flatMap((type) => listAt(value, type).slice(1)));
+  if (attributes.length + values.length > 48) {
+    const message = `The device's attributes have ${attributes.length + values.length} values, and the limit is 48.`;
+    return [violation(object, device.field, message, 'Remove some.')];
+  }
   const refuse = ({ field, name }: Entry, valueFix: string | undefined): Violation[] => {
     const fix = parseQualifiedName(name, 'driver')
       ? valueFix
@@ -92,12 +98,13 @@ function tables(object: Manifest, device: FieldValue): Violation[] {
 }
 
 function attributeFix(attribute: Entry): string | undefined {
-  if (setAmong(attribute, ['bool', 'int', 'string', 'version']).length !== 1)
-    return 'Give it one of string, int, bool and version.';
-  const version = textAt(attribute.value, 'version');
-  if (version !== undefined && !parseVersion(version)) return 'Write the version in full, such as 1.0.0.';
-  const text = version ?? textAt(attribute.value, 'string') ?? '';
-  return Buffer.byteLength(text) > 64 ? 'Keep its value to 64 bytes.' : undefined;
+  const [type, ...more] = setAmong(attribute, [...SCALAR_TYPES, ...LIST_TYPES]);
+  if (!type || more.length > 0) return 'Give it one of string, int, bool and version, or one list of them.';
+  const isList = LIST_TYPES.includes(type);
+  if (isList && listAt(attribute.value, type).length === 0) return 'Give the list an item.';
+  const texts = textsAt(attribute.value, isList ? `${type}[]` : type);
+  if (type.startsWith('version') && !texts.every(parseVersion)) return 'Write the version in full, such as 1.0.0.';
+  return texts.some((text) => Buffer.byteLength(text) > 64) ? 'Keep its value to 64 bytes.' : undefined;
 }
 
 function bindingConditions(object: Manifest, device: FieldValue): Violation[] {

@@ -1,4 +1,4 @@
-import { draObject, DRIVER } from '../../../support/devices';
+import { draObject, DRIVER, sliceOf } from '../../../support/devices';
 import { findingsIn } from '../../../support/manifests';
 import { asking, claim, pod, selecting } from './cases';
 
@@ -62,4 +62,57 @@ test('a taint rule on 1.36 is not sent to v1, which lacks it', () => {
   expect(findingsIn([rule], { target: { kubernetesVersion: '1.36' } })).toMatchObject([
     { rule: 'dra-off-by-default', fix: expect.stringMatching(/^Add the version .* DRADeviceTaintRules/) },
   ]);
+});
+
+describe('attributes that are lists', () => {
+  const device = (name: string, ints: number[]) => ({
+    name,
+    attributes: {
+      numa: { ints },
+      modes: { strings: ['fp8', name] },
+      sdk: { versions: ['1.0.0'] },
+      one: { string: 'x' },
+    },
+  });
+  const provided = [sliceOf('node', [device('a', [0, 1]), device('b', [1, 2]), device('c', [2, 0]), device('d', [7])])];
+  const rules = (object: object) =>
+    findingsIn([object], { target: { kubernetesVersion: '1.38' }, provided }).map(({ rule }) => rule);
+  const several = (count: number, constraint: object, fields = {}) =>
+    claim({ requests: [{ name: 'gpu', exactly: { ...plain, count, ...fields } }], constraints: [constraint] });
+
+  test.each([
+    ['$.modes.includes("b") && $.numa.includes(2) && $.one.includes("x") && $.sdk.includes(semver("1.0.0"))', []],
+    ['"fp8" in $.modes', []],
+    ['$.modes.includes("fp") || $.one.includes("") || $.numa.includes("1")', ['no-node-meets-claim']],
+  ])('are read by %s', (expression, expected) => {
+    expect(rules(selecting(expression))).toEqual(expected);
+  });
+
+  test('match where all share a value, and are distinct where no two do', () => {
+    const found = ['matchAttribute', 'distinctAttribute'].flatMap((key) =>
+      [2, 3].map((count) => rules(several(count, { [key]: `${DRIVER}/numa` })).join()),
+    );
+    expect(found).toEqual(['', 'no-node-meets-claim', '', 'no-node-meets-claim']);
+  });
+
+  test('need 1.36, and a gate until 1.38', () => {
+    const includes = selecting('$.modes.includes("a")');
+    expect(on('1.35', includes)).toEqual(only(/^error .* includes\(\) needs Kubernetes 1.36/));
+    expect(on('1.37', includes)).toEqual(only(/^warning .* DRAListTypeAttributes/));
+  });
+
+  test('have from 1 to 48 values, in a slice of up to 64 devices', () => {
+    const upTo = (length: number) => Array.from({ length }, (_, index) => index);
+    const refusals = (...devices: object[]) =>
+      rules(sliceOf('other', devices)).filter((rule) => rule !== 'written-resource-slice');
+    expect([45, 46, 0].map((count) => refusals(device('a', upTo(count))).length)).toEqual([0, 1, 1]);
+    expect(refusals(...upTo(65).map((index) => device(`d${index}`, [0])))).toEqual(['device-limit-exceeded']);
+  });
+
+  test('a derived attribute is not looked for on the devices, and needs a constraint', () => {
+    const derivedAttributes = [{ name: 'derived/node', expression: '1' }];
+    const found = (matchAttribute: string) => rules(several(2, { matchAttribute }, { derivedAttributes }));
+    expect(found('derived/node')).toEqual(['dra-off-by-default']);
+    expect(found(`${DRIVER}/numa`)).toEqual(['dra-off-by-default', 'invalid-device-constraint']);
+  });
 });
