@@ -10,6 +10,7 @@ const ResourceClaimTemplateShape: KindShape = {"apiVersion":"resource.k8s.io/v1a
 const ResourceSliceShape: KindShape = {"apiVersion":"resource.k8s.io/v1alpha3","kind":"ResourceSlice","namespaced":false};
 const DeviceTaintRuleShape: KindShape = {"apiVersion":"resource.k8s.io/v1alpha3","kind":"DeviceTaintRule","namespaced":false};
 const PodSchedulingContextShape: KindShape = {"apiVersion":"resource.k8s.io/v1alpha3","kind":"PodSchedulingContext","namespaced":true};
+const ResourcePoolStatusRequestShape: KindShape = {"apiVersion":"resource.k8s.io/v1alpha3","kind":"ResourcePoolStatusRequest","namespaced":false};
 
 
 /**
@@ -240,6 +241,40 @@ export class PodSchedulingContextList extends KubeList {
 }
 
 /**
+ * Asks once how many of a driver's devices are free. From 1.36.
+ */
+export class ResourcePoolStatusRequest extends KubeObject {
+  /**
+   * Returns the apiVersion and kind for "ResourcePoolStatusRequest"
+   */
+  public static readonly GVK: GroupVersionKind = {
+    apiVersion: 'resource.k8s.io/v1alpha3',
+    kind: 'ResourcePoolStatusRequest',
+  }
+
+  /**
+   * Renders a Kubernetes manifest for "ResourcePoolStatusRequest".
+   *
+   * This can be used to inline resource manifests inside other objects (e.g. as templates).
+   *
+   * @param props initialization props
+   */
+  public static manifest(props: ResourcePoolStatusRequestProps): any {
+    return manifestOf(ResourcePoolStatusRequestShape, props);
+  }
+
+  /**
+   * Defines a "ResourcePoolStatusRequest" API object
+   * @param scope the scope in which to define this object
+   * @param id a scope-local name for the object
+   * @param props initialization props
+   */
+  public constructor(scope: Construct, id: string, props: ResourcePoolStatusRequestProps) {
+    super(scope, id, ResourcePoolStatusRequestShape, props);
+  }
+}
+
+/**
  * A kind of device that claims can ask for.
  */
 export interface DeviceClassProps {
@@ -377,6 +412,30 @@ export interface PodSchedulingContextListProps {
    * The objects.
    */
   readonly items: PodSchedulingContextProps[];
+}
+
+/**
+ * Asks once how many of a driver's devices are free. From 1.36.
+ */
+export interface ResourcePoolStatusRequestProps {
+  /**
+   * The name, namespace, labels and annotations.
+   *
+   * @default - not set
+   */
+  readonly metadata?: ApiObjectMetadata;
+
+  /**
+   * The pools to count.
+   */
+  readonly spec: ResourcePoolStatusRequestSpec;
+
+  /**
+   * The answer.
+   *
+   * @default - not set
+   */
+  readonly status?: ResourcePoolStatusRequestStatus;
 }
 
 /**
@@ -625,6 +684,61 @@ export interface ListMetadata {
 }
 
 /**
+ * The pools to count.
+ */
+export interface ResourcePoolStatusRequestSpec {
+  /**
+   * What tells partitions apart where a slice does not say. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly defaultPartitionTypeAttribute?: string;
+
+  /**
+   * Their driver.
+   */
+  readonly driver: string;
+
+  /**
+   * The most pools to list.
+   *
+   * @default - not set
+   */
+  readonly limit?: number;
+
+  /**
+   * Only the pool of this name.
+   *
+   * @default - not set
+   */
+  readonly poolName?: string;
+}
+
+/**
+ * The answer.
+ */
+export interface ResourcePoolStatusRequestStatus {
+  /**
+   * What has been observed, one item for each type.
+   *
+   * @default - not set
+   */
+  readonly conditions?: Condition[];
+
+  /**
+   * How many pools match, listed or not.
+   */
+  readonly poolCount: number;
+
+  /**
+   * The pools, up to the limit.
+   *
+   * @default - not set
+   */
+  readonly pools?: PoolStatus[];
+}
+
+/**
  * Settings for one driver.
  */
 export interface DeviceClassConfiguration {
@@ -854,6 +968,13 @@ export interface CounterSet {
  */
 export interface DeviceTaintSelector {
   /**
+   * Whether to taint every device. From 1.38.
+   *
+   * @default - not set
+   */
+  readonly all?: boolean;
+
+  /**
    * Only devices of this name.
    *
    * @default - not set
@@ -970,6 +1091,89 @@ export interface ResourceClaimSchedulingStatus {
    * @default - not set
    */
   readonly unsuitableNodes?: string[];
+}
+
+/**
+ * The state of one pool.
+ */
+export interface PoolStatus {
+  /**
+   * How many devices claims hold.
+   *
+   * @default - not set
+   */
+  readonly allocatedDevices?: number;
+
+  /**
+   * How many are free.
+   *
+   * @default - not set
+   */
+  readonly availableDevices?: number;
+
+  /**
+   * The driver of the pool.
+   */
+  readonly driver: string;
+
+  /**
+   * The generation of the pool that was counted.
+   */
+  readonly generation: number;
+
+  /**
+   * Its node, if it has only one.
+   *
+   * @default - not set
+   */
+  readonly nodeName?: string;
+
+  /**
+   * The partitions of the pool, by their type. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly partitionSummary?: PartitionTypeStatus[];
+
+  /**
+   * Its name.
+   */
+  readonly poolName: string;
+
+  /**
+   * How many slices it has.
+   *
+   * @default - not set
+   */
+  readonly resourceSliceCount?: number;
+
+  /**
+   * The devices that claims can share. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly shareableSummary?: ShareableSummaryStatus;
+
+  /**
+   * How many devices it has.
+   *
+   * @default - not set
+   */
+  readonly totalDevices?: number;
+
+  /**
+   * How many are neither held nor free.
+   *
+   * @default - not set
+   */
+  readonly unavailableDevices?: number;
+
+  /**
+   * Why it could not be counted.
+   *
+   * @default - not set
+   */
+  readonly validationError?: string;
 }
 
 /**
@@ -1235,6 +1439,53 @@ export enum DeviceTaintEffect {
 }
 
 /**
+ * The partitions of one type.
+ */
+export interface PartitionTypeStatus {
+  /**
+   * How many more could be allocated.
+   */
+  readonly allocatable: number;
+
+  /**
+   * The attribute that tells the types apart.
+   */
+  readonly attribute: string;
+
+  /**
+   * How many there are.
+   */
+  readonly total: number;
+
+  /**
+   * Its value for this type.
+   */
+  readonly type: string;
+}
+
+/**
+ * The devices that claims can share. From 1.37.
+ */
+export interface ShareableSummaryStatus {
+  /**
+   * Their capacities, summed up.
+   *
+   * @default - not set
+   */
+  readonly capacity?: ShareableCapacityStatus[];
+
+  /**
+   * How many have no share taken.
+   */
+  readonly fullyAvailableDevices: number;
+
+  /**
+   * How many have some taken and some left.
+   */
+  readonly partiallyAvailableDevices: number;
+}
+
+/**
  * A test of one label or field of a node.
  */
 export interface NodeSelectorRequirement {
@@ -1403,7 +1654,7 @@ export interface DeviceRequestAllocationResult {
 }
 
 /**
- * A property of a device, with one value.
+ * A property of a device, with one value or one list.
  */
 export interface DeviceAttribute {
   /**
@@ -1464,6 +1715,31 @@ export interface DeviceCounterConsumption {
    * The amounts, by name.
    */
   readonly counters: { [key: string]: Counter };
+}
+
+/**
+ * One capacity of all those devices.
+ */
+export interface ShareableCapacityStatus {
+  /**
+   * What is left.
+   */
+  readonly available: IntOrString;
+
+  /**
+   * What claims hold.
+   */
+  readonly consumed: IntOrString;
+
+  /**
+   * Its name.
+   */
+  readonly name: string;
+
+  /**
+   * What there is in all.
+   */
+  readonly total: IntOrString;
 }
 
 /**

@@ -339,6 +339,20 @@ export interface ResourceSliceSpec {
   readonly driver: string;
 
   /**
+   * The attribute that tells the types of partition apart. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly partitionTypeAttribute?: string;
+
+  /**
+   * The calls to the driver that the kubelet leaves out: NodePrepareResources, NodeUnprepareResources or `*`. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly skipNodeOperations?: string[];
+
+  /**
    * Whether each device says for itself which nodes have access.
    *
    * @default - not set
@@ -684,6 +698,13 @@ export interface DeviceRequest {
   readonly capacity?: CapacityRequirements;
 
   /**
+   * Attributes to compute for each device, which constraints can name. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly derivedAttributes?: DeviceDerivedAttribute[];
+
+  /**
    * How many devices, with ExactCount. The default is one.
    *
    * @default - not set
@@ -902,6 +923,20 @@ export interface BasicDevice {
   readonly bindingFailureConditions?: string[];
 
   /**
+   * What the device takes of its node's resources, by their name. Only in 1.36.
+   *
+   * @default - not set
+   */
+  readonly nodeAllocatableResourceMappings?: { [key: string]: NodeAllocatableResourceMapping };
+
+  /**
+   * What the device takes of its node's resources, by their name. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly nodeAllocatableResources?: { [key: string]: NodeAllocatableResource };
+
+  /**
    * Whether an allocation holds only for the node that it was made for.
    *
    * @default - not set
@@ -929,6 +964,21 @@ export interface CapacityRequirements {
    * @default - not set
    */
   readonly requests?: { [key: string]: IntOrString };
+}
+
+/**
+ * One computed attribute.
+ */
+export interface DeviceDerivedAttribute {
+  /**
+   * An expression over `device` that gives its value.
+   */
+  readonly expression: string;
+
+  /**
+   * Its name, as `domain/name`.
+   */
+  readonly name: string;
 }
 
 /**
@@ -993,6 +1043,13 @@ export interface DeviceSubRequest {
    * @default - not set
    */
   readonly capacity?: CapacityRequirements;
+
+  /**
+   * Attributes to compute for each device, which constraints can name. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly derivedAttributes?: DeviceDerivedAttribute[];
 
   /**
    * How many devices, with ExactCount. The default is one.
@@ -1110,6 +1167,13 @@ export interface DeviceRequestAllocationResult {
    * @default - not set
    */
   readonly consumedCapacity?: { [key: string]: IntOrString };
+
+  /**
+   * The calls to the driver that the kubelet leaves out: NodePrepareResources, NodeUnprepareResources or `*`. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly skipNodeOperations?: string[];
 }
 
 /**
@@ -1135,7 +1199,7 @@ export interface NodeSelectorRequirement {
 }
 
 /**
- * A property of a device, with one value.
+ * A property of a device, with one value or one list.
  */
 export interface DeviceAttribute {
   /**
@@ -1165,6 +1229,34 @@ export interface DeviceAttribute {
    * @default - not set
    */
   readonly version?: string;
+
+  /**
+   * Several values like `bool`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly bools?: boolean[];
+
+  /**
+   * Several values like `int`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly ints?: number[];
+
+  /**
+   * Several values like `string`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly strings?: string[];
+
+  /**
+   * Several values like `version`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly versions?: string[];
 }
 
 /**
@@ -1188,6 +1280,13 @@ export interface DeviceCapacity {
  * What is taken from one set of counters.
  */
 export interface DeviceCounterConsumption {
+  /**
+   * Only devices that share one of these draw on the set together. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly compatibilityGroups?: string[];
+
   /**
    * The name of the set.
    */
@@ -1226,6 +1325,44 @@ export interface DeviceTaint {
    * @default - not set
    */
   readonly value?: string;
+}
+
+/**
+ * What it takes of one.
+ */
+export interface NodeAllocatableResourceMapping {
+  /**
+   * The amount for each device, or for each unit of the capacity.
+   *
+   * @default - not set
+   */
+  readonly allocationMultiplier?: IntOrString;
+
+  /**
+   * The capacity whose share is multiplied.
+   *
+   * @default - not set
+   */
+  readonly capacityKey?: string;
+}
+
+/**
+ * What it takes of one.
+ */
+export interface NodeAllocatableResource {
+  /**
+   * What the allocation itself takes.
+   *
+   * @default - not set
+   */
+  readonly mapping?: NodeAllocatableMapping;
+
+  /**
+   * What using the device takes besides.
+   *
+   * @default - not set
+   */
+  readonly overhead?: NodeAllocatableOverhead;
 }
 
 /**
@@ -1308,6 +1445,51 @@ export interface CapacityRequestPolicy {
    * @default - not set
    */
   readonly validValues?: IntOrString[];
+}
+
+/**
+ * What the allocation itself takes.
+ */
+export interface NodeAllocatableMapping {
+  /**
+   * The capacity whose share is multiplied.
+   *
+   * @default - not set
+   */
+  readonly capacityKey?: string;
+
+  /**
+   * The amount for each unit of the capacity.
+   *
+   * @default - not set
+   */
+  readonly capacityMultiplier?: IntOrString;
+
+  /**
+   * The amount for each device.
+   *
+   * @default - not set
+   */
+  readonly deviceMultiplier?: IntOrString;
+}
+
+/**
+ * What using the device takes besides.
+ */
+export interface NodeAllocatableOverhead {
+  /**
+   * The amount for each container that uses it.
+   *
+   * @default - not set
+   */
+  readonly perContainer?: IntOrString;
+
+  /**
+   * The amount for each Pod that uses it.
+   *
+   * @default - not set
+   */
+  readonly perPod?: IntOrString;
 }
 
 /**

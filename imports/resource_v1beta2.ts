@@ -303,6 +303,13 @@ export interface DeviceClassSpec {
    * @default - not set
    */
   readonly extendedResourceName?: string;
+
+  /**
+   * What one unit of that name takes. From 1.38.
+   *
+   * @default - not set
+   */
+  readonly extendedResourceRequest?: ExtendedResourceRequest;
 }
 
 /**
@@ -398,6 +405,20 @@ export interface ResourceSliceSpec {
   readonly driver: string;
 
   /**
+   * The attribute that tells the types of partition apart. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly partitionTypeAttribute?: string;
+
+  /**
+   * The calls to the driver that the kubelet leaves out: NodePrepareResources, NodeUnprepareResources or `*`. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly skipNodeOperations?: string[];
+
+  /**
    * Whether each device says for itself which nodes have access.
    *
    * @default - not set
@@ -468,6 +489,18 @@ export interface DeviceSelector {
    * @default - not set
    */
   readonly cel?: CelDeviceSelector;
+}
+
+/**
+ * What one unit of that name takes. From 1.38.
+ */
+export interface ExtendedResourceRequest {
+  /**
+   * How much of each device is needed.
+   *
+   * @default - not set
+   */
+  readonly capacity?: CapacityRequirements;
 }
 
 /**
@@ -706,6 +739,20 @@ export interface Device {
   readonly bindingFailureConditions?: string[];
 
   /**
+   * What the device takes of its node's resources, by their name. Only in 1.36.
+   *
+   * @default - not set
+   */
+  readonly nodeAllocatableResourceMappings?: { [key: string]: NodeAllocatableResourceMapping };
+
+  /**
+   * What the device takes of its node's resources, by their name. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly nodeAllocatableResources?: { [key: string]: NodeAllocatableResource };
+
+  /**
    * Whether an allocation holds only for the node that it was made for.
    *
    * @default - not set
@@ -752,6 +799,13 @@ export interface CounterSet {
  * The devices to taint. Without it, none are.
  */
 export interface DeviceTaintSelector {
+  /**
+   * Whether to taint every device. From 1.38.
+   *
+   * @default - not set
+   */
+  readonly all?: boolean;
+
   /**
    * Only devices of this name.
    *
@@ -863,6 +917,18 @@ export interface CelDeviceSelector {
    * An expression over `device` that gives true or false.
    */
   readonly expression: string;
+}
+
+/**
+ * How much of each device is needed.
+ */
+export interface CapacityRequirements {
+  /**
+   * The amounts, by the name of the capacity.
+   *
+   * @default - not set
+   */
+  readonly requests?: { [key: string]: IntOrString };
 }
 
 /**
@@ -999,7 +1065,7 @@ export interface NodeSelectorTerm {
 }
 
 /**
- * A property of a device, with one value.
+ * A property of a device, with one value or one list.
  */
 export interface DeviceAttribute {
   /**
@@ -1029,6 +1095,34 @@ export interface DeviceAttribute {
    * @default - not set
    */
   readonly version?: string;
+
+  /**
+   * Several values like `bool`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly bools?: boolean[];
+
+  /**
+   * Several values like `int`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly ints?: number[];
+
+  /**
+   * Several values like `string`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly strings?: string[];
+
+  /**
+   * Several values like `version`. From 1.36.
+   *
+   * @default - not set
+   */
+  readonly versions?: string[];
 }
 
 /**
@@ -1053,6 +1147,13 @@ export interface DeviceCapacity {
  */
 export interface DeviceCounterConsumption {
   /**
+   * Only devices that share one of these draw on the set together. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly compatibilityGroups?: string[];
+
+  /**
    * The name of the set.
    */
   readonly counterSet: string;
@@ -1060,13 +1161,58 @@ export interface DeviceCounterConsumption {
   /**
    * The amounts, by name.
    */
-  readonly counters: { [key: string]: Counter };
+  readonly counters: { [key: string]: CounterRequirement };
+}
+
+/**
+ * What it takes of one.
+ */
+export interface NodeAllocatableResourceMapping {
+  /**
+   * The amount for each device, or for each unit of the capacity.
+   *
+   * @default - not set
+   */
+  readonly allocationMultiplier?: IntOrString;
+
+  /**
+   * The capacity whose share is multiplied.
+   *
+   * @default - not set
+   */
+  readonly capacityKey?: string;
+}
+
+/**
+ * What it takes of one.
+ */
+export interface NodeAllocatableResource {
+  /**
+   * What the allocation itself takes.
+   *
+   * @default - not set
+   */
+  readonly mapping?: NodeAllocatableMapping;
+
+  /**
+   * What using the device takes besides.
+   *
+   * @default - not set
+   */
+  readonly overhead?: NodeAllocatableOverhead;
 }
 
 /**
  * An amount.
  */
 export interface Counter {
+  /**
+   * Which shares of it can be taken. From 1.38.
+   *
+   * @default - not set
+   */
+  readonly consumptionPolicy?: CapacityRequestPolicy;
+
   /**
    * The amount.
    */
@@ -1086,6 +1232,22 @@ export enum DeviceTaintEffect {
 }
 
 /**
+ * A number or a string.
+ */
+export class IntOrString {
+  /** From a Number value. */
+  public static fromNumber(value: number): IntOrString {
+    return new IntOrString(value);
+  }
+  /** From a String value. */
+  public static fromString(value: string): IntOrString {
+    return new IntOrString(value);
+  }
+  private constructor(/** The value as it is written. */ public readonly value: number | string) {
+  }
+}
+
+/**
  * The one way to meet the request.
  */
 export interface ExactDeviceRequest {
@@ -1102,6 +1264,13 @@ export interface ExactDeviceRequest {
    * @default - not set
    */
   readonly capacity?: CapacityRequirements;
+
+  /**
+   * Attributes to compute for each device, which constraints can name. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly derivedAttributes?: DeviceDerivedAttribute[];
 
   /**
    * How many devices, with ExactCount. The default is one.
@@ -1159,6 +1328,13 @@ export interface DeviceSubRequest {
    * @default - not set
    */
   readonly capacity?: CapacityRequirements;
+
+  /**
+   * Attributes to compute for each device, which constraints can name. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly derivedAttributes?: DeviceDerivedAttribute[];
 
   /**
    * How many devices, with ExactCount. The default is one.
@@ -1276,6 +1452,20 @@ export interface DeviceRequestAllocationResult {
    * @default - not set
    */
   readonly consumedCapacity?: { [key: string]: IntOrString };
+
+  /**
+   * The calls to the driver that the kubelet leaves out: NodePrepareResources, NodeUnprepareResources or `*`. From 1.37.
+   *
+   * @default - not set
+   */
+  readonly skipNodeOperations?: string[];
+
+  /**
+   * What this share takes from the shared counters. From 1.38.
+   *
+   * @default - not set
+   */
+  readonly consumedCounters?: CounterSetConsumption[];
 }
 
 /**
@@ -1327,31 +1517,82 @@ export interface CapacityRequestPolicy {
 }
 
 /**
- * A number or a string.
+ * An amount that is fixed, or that the claim asks for.
  */
-export class IntOrString {
-  /** From a Number value. */
-  public static fromNumber(value: number): IntOrString {
-    return new IntOrString(value);
-  }
-  /** From a String value. */
-  public static fromString(value: string): IntOrString {
-    return new IntOrString(value);
-  }
-  private constructor(/** The value as it is written. */ public readonly value: number | string) {
-  }
-}
-
-/**
- * How much of each device is needed.
- */
-export interface CapacityRequirements {
+export interface CounterRequirement {
   /**
-   * The amounts, by the name of the capacity.
+   * The fixed amount.
    *
    * @default - not set
    */
-  readonly requests?: { [key: string]: IntOrString };
+  readonly value?: IntOrString;
+
+  /**
+   * Takes the amount from the claim. From 1.38.
+   *
+   * @default - not set
+   */
+  readonly valueFrom?: CounterValueFrom;
+}
+
+/**
+ * What the allocation itself takes.
+ */
+export interface NodeAllocatableMapping {
+  /**
+   * The capacity whose share is multiplied.
+   *
+   * @default - not set
+   */
+  readonly capacityKey?: string;
+
+  /**
+   * The amount for each unit of the capacity.
+   *
+   * @default - not set
+   */
+  readonly capacityMultiplier?: IntOrString;
+
+  /**
+   * The amount for each device.
+   *
+   * @default - not set
+   */
+  readonly deviceMultiplier?: IntOrString;
+}
+
+/**
+ * What using the device takes besides.
+ */
+export interface NodeAllocatableOverhead {
+  /**
+   * The amount for each container that uses it.
+   *
+   * @default - not set
+   */
+  readonly perContainer?: IntOrString;
+
+  /**
+   * The amount for each Pod that uses it.
+   *
+   * @default - not set
+   */
+  readonly perPod?: IntOrString;
+}
+
+/**
+ * One computed attribute.
+ */
+export interface DeviceDerivedAttribute {
+  /**
+   * An expression over `device` that gives its value.
+   */
+  readonly expression: string;
+
+  /**
+   * Its name, as `domain/name`.
+   */
+  readonly name: string;
 }
 
 /**
@@ -1395,6 +1636,21 @@ export interface DeviceToleration {
 }
 
 /**
+ * What is taken from one set of counters.
+ */
+export interface CounterSetConsumption {
+  /**
+   * The name of the set.
+   */
+  readonly counterSet: string;
+
+  /**
+   * The amounts, by name.
+   */
+  readonly counters: { [key: string]: IntOrString };
+}
+
+/**
  * How to test it.
  */
 export enum NodeSelectorOperator {
@@ -1434,6 +1690,16 @@ export interface CapacityRequestPolicyRange {
    * @default - not set
    */
   readonly step?: IntOrString;
+}
+
+/**
+ * Takes the amount from the claim. From 1.38.
+ */
+export interface CounterValueFrom {
+  /**
+   * The capacity whose request is the amount.
+   */
+  readonly capacityName: string;
 }
 
 /**

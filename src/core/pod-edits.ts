@@ -55,6 +55,12 @@ export function editPods(caller: IConstruct, method: string, workload: IConstruc
   const call = `${workload.node.path}: ${method}`;
   const object = [workload, workload.node.defaultChild].find(ApiObject.isApiObject);
   if (!object) throw new UserError(`${call} takes an ApiObject or a cdk8s-plus workload, and this is neither.`);
+  if (object.node.root !== caller.node.root) {
+    throw new UserError(
+      `${call} cannot reach into an AddonChart or another app, which other clusters may share. Create the workload ` +
+        `under stack.workload, or write those fields yourself.`,
+    );
+  }
   if (edit.roles?.length === 0 || edit.podSpecPaths?.length === 0) {
     throw new UserError(`${call} with no roles or no podSpecPaths reaches no Pod. Omit it for all.`);
   }

@@ -1,6 +1,7 @@
 import { ApiObject } from 'cdk8s';
 import * as plus from 'cdk8s-plus-33';
 import {
+  AddonChart,
   type AttachOptions,
   Checks,
   DeviceClass,
@@ -251,6 +252,15 @@ describe('attract', () => {
     const lab = new ExistingCluster(stack.node.root as FleetApp, 'lab');
     pool.attract(newPod(lab, 'pod', { ...podSpec('main'), nodeSelector: { unknown: 'yes' } }));
     expect(found()).toEqual(only(/goes to the cluster prod, and the workload to lab/));
+  });
+
+  test("refuses a workload in an addon, where a claim's wrong container stops the synthesis", () => {
+    const { stack, pool, found } = site();
+    const chart = new AddonChart('driver');
+    const pod = newPod(chart, 'pod');
+    expect(() => pool.attract(pod)).toThrow('driver/pod: attract cannot reach into an AddonChart');
+    new ResourceClaim(chart, 'gpu', oneGpu).attachTo(pod, { containers: ['mian'] });
+    expect(() => (stack.addAddon('driver', { charts: [chart] }), found())).toThrow('it has no container mian');
   });
 
   test('no-pool-fits warns of the workloads that can run nowhere, and of no other', () => {

@@ -9,8 +9,8 @@ import { differences } from '../support/schema-comparison';
 import { describeUpstream, upstream } from '../support/upstream';
 
 const MEANT = [
-  // These files have no defaults, and only some have enums. Modes and sources are left to the rules.
-  /: default \(|: enum \(.*, undefined\)$|(allocationMode|\.source): enum \(undefined/,
+  // These files have no defaults, and only some have enums. Modes, sources and skipped calls are left to the rules.
+  /: default \(|: enum \(.*, undefined\)$|(allocationMode|\.source|skipNodeOperations\[\]): enum \(undefined/,
   // A version has the values and list keys of all its minors here.
   /\.effect: enum|^status\.devices: list keys|^status\S*: only here/,
   // They give a quantity the type string, although numbers pass.
@@ -19,6 +19,8 @@ const MEANT = [
   /(requests\[\]\.deviceClassName|consumesCounters\[\]\.counters\.\*\.value): required upstream/,
   // From 1.37 they no longer mark a spec, without which the object means nothing.
   /^spec(\.spec)?: required here/,
+  // 1.38 no longer marks the message of a condition, and from 1.29 these lists of nodes are no longer sets.
+  /conditions\[\]\.message: required here|(potential|unsuitable)Nodes: list keys/,
   // The server refuses all but labels and annotations there.
   /^spec\.metadata\.\w+: only upstream/,
 ];

@@ -4,9 +4,11 @@ import { settingsOf } from '../../checks/app-settings';
 import { collectManifests } from '../../core/collect';
 import { provisionsOf } from '../../core/notes';
 import { enclosing, narrowInstanceOf } from '../../core/own-class';
+import { propProblems } from '../../core/prop-problems';
 import { carrying, CHART, struct, unknownPropsOf, within } from '../../core/prop-shape';
 import type { SourcedObject } from '../../files/object-reader';
 import { documentOf, type PayloadDocument } from '../../inputs/addons/payload-files';
+import { UserError } from '../../support/user-error';
 
 const chartShape = struct<ChartProps>(CHART);
 
@@ -42,7 +44,13 @@ narrowInstanceOf(AddonChart);
 /** Renders a chart with the resolvers of the app that `user` is in. */
 export function renderChart(chart: AddonChart, user: IConstruct): PayloadDocument[] {
   App.of(chart).resolvers.splice(0, Infinity, ...App.of(user).resolvers);
-  return collectManifests(chart).objects.map((object) => ({
+  const { objects } = collectManifests(chart);
+  // The rules see an addon's objects only as JSON, which does not show that a claim could not be attached.
+  for (const { _source: source } of objects) {
+    const problem = propProblems.on(source.construct)?.find(({ rule }) => rule === 'invalid-prop');
+    if (problem) throw new UserError(`${source.originOf()}: ${problem.message} ${problem.fix}`);
+  }
+  return objects.map((object) => ({
     ...documentOf({ json: object.json, originOf: (field) => object.originOf(field) }),
     construct: object._source.construct,
   }));

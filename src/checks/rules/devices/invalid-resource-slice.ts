@@ -11,6 +11,7 @@ import { type IRule, Severity, type Violation } from '../../rule';
 
 const DEVICE_REACH = ['nodeName', 'nodeSelector', 'allNodes'];
 const REACH = [...DEVICE_REACH, 'perDeviceNodeSelection'];
+const SKIPPABLE: readonly unknown[] = ['NodePrepareResources', 'NodeUnprepareResources', '*'];
 const POOL_MINIMA = { generation: 0, resourceSliceCount: 1 };
 
 export const invalidResourceSlice: IRule = {
@@ -26,6 +27,9 @@ function inSlice(slice: Slice): Violation[] {
   return [
     ...reach(object, spec, REACH),
     ...poolCounts(slice),
+    ...below(spec, 'skipNodeOperations[]')
+      .filter(({ value }) => !SKIPPABLE.includes(value))
+      .map(({ field }) => violation(object, field, 'There is no such call.', `Use one of ${SKIPPABLE.join(', ')}.`)),
     ...malformedDrivers(object, below(spec, 'driver')),
     ...malformed(object, names, DNS_LABEL, 'device name'),
     ...repeated(object, names, 'device name'),

@@ -105,7 +105,7 @@ describe('attributes that are lists', () => {
     const upTo = (length: number) => Array.from({ length }, (_, index) => index);
     const refusals = (...devices: object[]) =>
       rules(sliceOf('other', devices)).filter((rule) => rule !== 'written-resource-slice');
-    expect([45, 46, 0].map((count) => refusals(device('a', upTo(count))).length)).toEqual([0, 1, 1]);
+    expect([44, 45, 0].map((count) => refusals(device('a', upTo(count))).length)).toEqual([0, 1, 1]);
     expect(refusals(...upTo(65).map((index) => device(`d${index}`, [0])))).toEqual(['device-limit-exceeded']);
   });
 
@@ -113,6 +113,14 @@ describe('attributes that are lists', () => {
     const derivedAttributes = [{ name: 'derived/node', expression: '1' }];
     const found = (matchAttribute: string) => rules(several(2, { matchAttribute }, { derivedAttributes }));
     expect(found('derived/node')).toEqual(['dra-off-by-default']);
-    expect(found(`${DRIVER}/numa`)).toEqual(['dra-off-by-default', 'invalid-device-constraint']);
+    expect(found(`${DRIVER}/numa`)).toEqual(['invalid-device-constraint', 'dra-off-by-default']);
   });
+});
+
+test('a slice skips only the calls that there are', () => {
+  const skipping = (...skipNodeOperations: string[]) => {
+    const slice = sliceOf('node', [{ name: 'a' }]);
+    return on('1.38', { ...slice, spec: { ...slice.spec, skipNodeOperations } }).filter((each) => /^error/.test(each));
+  };
+  expect([skipping('*'), skipping('NodePrepare')]).toEqual([[], only(/^error invalid-resource-slice/)]);
 });
