@@ -1,8 +1,8 @@
-import { integer, intOrString, list, required, struct, text } from '../schema';
+import { integer, intOrString, list, required, type Schema, struct, text } from '../schema';
 import { conditions } from './claim-status';
 import { clusterKind } from './parts';
 
-const count = (description: string) => integer(description, { format: 'int32' });
+const count = (description: string): Schema => integer(description, { format: 'int32' });
 
 const partitionSummary = list(
   'The partitions of the pool, by their type. From 1.37.',
