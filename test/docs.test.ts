@@ -1,17 +1,25 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+// test/conformance/manual.test.ts runs the samples.
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as ts from 'typescript';
-import { PAGES, samplesOf } from './support/doc-samples';
+import { PAGES } from './support/doc-samples';
 import { EXAMPLES, PROJECT, programFolder } from './support/examples';
-
-const samples = PAGES.flatMap((page) => samplesOf(page, 'ts'));
+import { stepsOf } from './support/manual-steps';
 
 test('every TypeScript sample and example compiles in strict mode', () => {
-  const folder = programFolder();
-  const files = samples.map(({ where, source }) => {
-    const file = join(folder, `${where.replace(/\W/g, '_')}.ts`);
-    writeFileSync(file, `${source}\nexport {};\n`);
-    return file;
+  const root = programFolder();
+  const files = PAGES.flatMap((page) => {
+    const saved = new Map<string, string>();
+    return stepsOf(page).flatMap((step) => {
+      if (!('save' in step) || !step.save.endsWith('.ts')) return [];
+      // Each state of a page's project gets a folder, since its files may import each other.
+      const folder = join(root, step.where.replace(/\W/g, '_'));
+      for (const [name, text] of saved.set(step.save, step.text)) {
+        mkdirSync(dirname(join(folder, name)), { recursive: true });
+        writeFileSync(join(folder, name), `${text}\nexport {};\n`);
+      }
+      return join(folder, step.save);
+    });
   });
   files.push(...EXAMPLES.map((name) => join(PROJECT, 'examples', name, 'main.ts')));
   const program = ts.createProgram(files, {
@@ -29,24 +37,25 @@ test('every TypeScript sample and example compiles in strict mode', () => {
   expect(errors).toEqual([]);
 });
 
-test.each(samples)('the sample at $where runs without an error finding', ({ example, source }) => {
-  const whole = source.includes('.synth(') ? source : `${source}\nif (typeof app !== 'undefined') app.synth();`;
-  const { outputText } = ts.transpileModule(whole, {
-    compilerOptions: { module: ts.ModuleKind.CommonJS, target: ts.ScriptTarget.ES2022 },
-  });
-  const quiet = jest.spyOn(process.stderr, 'write').mockReturnValue(true);
-  process.chdir(programFolder(example));
-  try {
-    const run = new Function('require', 'exports', 'console', outputText);
-    expect(() => run(require, {}, { ...console, log: () => undefined })).not.toThrow();
-  } finally {
-    process.chdir(PROJECT);
-    quiet.mockRestore();
-  }
-});
+const proseOf = (path: string) => readFileSync(path, 'utf8').replace(/^ *```[\s\S]*?^ *```/gm, '');
 
-test.each(PAGES)('the links in %s lead to files', (page) => {
-  const prose = readFileSync(join(PROJECT, page), 'utf8').replace(/^```[\s\S]*?^```/gm, '');
-  const links = [...prose.matchAll(/\]\((?!https?:)([^)#]+)/g)].map(([, link]) => link);
-  expect(links.filter((link) => !existsSync(join(PROJECT, dirname(page), link)))).toEqual([]);
+/** The anchors that GitHub gives a page's headings. */
+const anchorsOf = (path: string) =>
+  [...proseOf(path).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+test.each([...PAGES, 'CHANGELOG.md'])('the links in %s lead to files and headings', (page) => {
+  const links = [...proseOf(join(PROJECT, page)).matchAll(/\]\((?!https?:)([^)]+)/g)].map(([, link]) => link);
+  const anchors = new Map<string, string[]>();
+  const isBroken = (link: string) => {
+    const [file, anchor] = link.split('#');
+    const path = file ? join(PROJECT, dirname(page), file) : join(PROJECT, page);
+    if (anchor && existsSync(path) && !anchors.has(path)) anchors.set(path, anchorsOf(path));
+    return !existsSync(path) || (anchor && !anchors.get(path)?.includes(anchor));
+  };
+  expect(links.filter(isBroken)).toEqual([]);
 });

@@ -1,35 +1,41 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PROJECT } from './examples';
 
-/** A program from the manual. */
-export interface Sample {
-  /** The page and line of its last block. */
+const PROJECT = join(__dirname, '..', '..');
+
+export const PAGES = [
+  'README.md',
+  ...readdirSync(join(PROJECT, 'docs'), { recursive: true }).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith('.md'));
+
+/** A fenced block of the manual. */
+export interface Block {
+  /** Its page and line. */
   readonly where: string;
-  /** The example whose files it reads. */
-  readonly example?: string;
+  readonly language: string;
   readonly source: string;
+  /** What the comments above it say, as in `<!-- fails, python -->`. docs/contributing.md lists them. */
+  readonly notes: readonly string[];
 }
 
-export const PAGES = ['README.md', ...readdirSync(join(PROJECT, 'docs')).map((name) => `docs/${name}`)].filter((name) =>
-  name.endsWith('.md'),
-);
-
-/**
- * The programs in a page's blocks of one language. `<!-- in examples/NAME -->` above a block names the folder that it
- * runs in, and `<!-- continued -->` joins it to the block before.
- */
-export function samplesOf(page: string, language: string): Sample[] {
+export function blocksOf(page: string): Block[] {
   const text = readFileSync(join(PROJECT, page), 'utf8');
-  const blocks = new RegExp(
-    `(?:<!-- (continued|in examples/(\\S+)) -->\\n+)?^\`\`\`${language}\\n([\\s\\S]*?)^\`\`\``,
-    'gm',
-  );
-  const samples: Sample[] = [];
-  for (const { 1: note, 2: example, 3: source, index } of text.matchAll(blocks)) {
-    const where = `${page}:${text.slice(0, index).split('\n').length}`;
-    const before = note === 'continued' ? samples.pop() : undefined;
-    samples.push({ where, example: before?.example ?? example, source: (before?.source ?? '') + source });
-  }
-  return samples;
+  const blocks = text.matchAll(/((?:^ *<!-- .* -->\n+)*)^( *)```(\w*)\n([\s\S]*?)^\2```$/gm);
+  return [...blocks].map(({ 1: comments, 2: indent, 3: language, 4: source, index }) => ({
+    where: `${page}:${text.slice(0, index + comments.length).split('\n').length}`,
+    language,
+    source: source.replaceAll(new RegExp(`^${indent}`, 'gm'), ''),
+    notes: [...comments.matchAll(/<!-- (.*) -->/g)].flatMap(([, note]) =>
+      note.startsWith('setup ') ? note : note.split(', '),
+    ),
+  }));
+}
+
+export function samplesOf(page: string, language: string): Block[] {
+  return blocksOf(page).filter((block) => block.language === language);
+}
+
+/** The rest of the note that starts with a word. */
+export function noted({ notes }: Block, word: string): string | undefined {
+  return notes.find((note) => note.startsWith(`${word} `))?.slice(word.length + 1);
 }

@@ -1,0 +1,29 @@
+import { dirname } from 'node:path';
+import { condaTool } from '../support/conda-tool';
+import { PAGES } from '../support/doc-samples';
+import { installedProject } from '../support/manual-runner';
+import { firstProgram, type Step, stepsOf, TUTORIAL } from '../support/manual-steps';
+
+const TOOLS = { kustomize: 'kustomize', helm: 'kubernetes-helm', 'ansible-inventory': 'ansible-core', jq: 'jq' };
+
+const START: Step[] = [
+  { where: TUTORIAL, save: 'main.ts', text: firstProgram() },
+  { where: TUTORIAL, run: 'npx tsx main.ts && git init -q && git add -A && git commit -qm Start' },
+  {
+    where: TUTORIAL,
+    run: 'git clone -q --bare . ../origin && git remote add origin ../origin && git push -qu origin main',
+  },
+];
+
+// test/languages runs the commands that install.
+const pages = PAGES.filter((page) => !/api|contributing|performance/.test(page)).flatMap((page) => {
+  const steps = stepsOf(page).filter((step) => !('installs' in step && step.installs));
+  return steps.length > 0 ? { page, steps } : [];
+});
+
+test.each(pages)('a reader can follow $page', async ({ page, steps }) => {
+  const commands = steps.flatMap((step) => ('run' in step ? step.run : [])).join('\n');
+  const tools = Object.entries(TOOLS).filter(([program]) => commands.includes(`${program} `));
+  const terminal = installedProject(tools.map(([program, spec]) => dirname(condaTool(spec, program))));
+  await expect(terminal.follow(page === TUTORIAL ? steps : [...START, ...steps])).resolves.toBeUndefined();
+});
