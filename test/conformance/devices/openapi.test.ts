@@ -9,6 +9,8 @@ const MEANT = [
   /: only here$|\.effect: enum|^status\.devices: list keys/,
   // Alternatives made it optional in 1.33, so a rule asks for it.
   /requests\[\]\.deviceClassName: required upstream/,
+  // From 1.38 valueFrom can take its place.
+  /consumesCounters\[\]\.counters\.\*\.value: required upstream/,
   // The server refuses all but labels and annotations there.
   /^spec\.metadata\.\w+: only upstream/,
   // The canonical form knows these defaults.

@@ -25,6 +25,10 @@ const ON_1_34: Listed[] = [
     where: /^rbac\/v1 \w+ roleRef\.apiGroup: required upstream/,
     reason: 'The server fills it in before it validates.',
   },
+  {
+    where: /^resource\/.*consumesCounters\[\]\.counters\.\*\.value: required upstream/,
+    reason: 'From 1.38 valueFrom can take its place.',
+  },
   { where: /^resource\/.*\.effect: enum/, reason: 'Later minors add the effect None.' },
   { where: /^resource\/.*\.operator: default \(undefined/, reason: 'No demand of the schema depends on this default.' },
   {
