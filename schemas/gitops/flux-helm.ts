@@ -55,7 +55,7 @@ const release: Fields = {
     remediation: shape(remediation),
   }),
   ...spans('interval! timeout'),
-  kubeConfig: shape(localRefs('configMapRef'), { secretRef: shape(texts('key name!')) }),
+  kubeConfig: { ...shape(localRefs('configMapRef'), { secretRef: shape(texts('key name!')) }), ...parts.ONE_FIELD },
   ...integers('maxHistory'),
   ...flags('persistentClient suspend'),
   postRenderers: shapes({ kustomize: shape({ images: parts.images, patches: parts.patches }) }),

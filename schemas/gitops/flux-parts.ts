@@ -9,6 +9,9 @@ export const spans = (names: string): Fields => all(span(), names);
 export const shortSpan = (byDefault?: string): Schema =>
   text(undefined, { pattern: '^([0-9]+(\\.[0-9]+)?(ms|s|m))+$', ...(byDefault && { default: byDefault }) });
 
+/** For a struct whose fields are alternatives. */
+export const ONE_FIELD = { minProperties: 1, maxProperties: 1 };
+
 export const sized = (maxLength: number): Schema => text(undefined, { minLength: 1, maxLength });
 
 export const secretRef = struct('LocalSecretReference', 'A Secret in the same namespace.', {

@@ -1,6 +1,17 @@
 import type { Api } from '../api';
-import { choice, type Fields, flag, list, required, type Schema, struct, text, use } from '../schema';
-import { ignoreRules, images, localRefs, ociSettings, patches, secretRef, shortSpan, sized, span } from './flux-parts';
+import { choice, type Constraints, type Fields, flag, list, required, type Schema, struct, text, use } from '../schema';
+import {
+  ignoreRules,
+  images,
+  localRefs,
+  ONE_FIELD,
+  ociSettings,
+  patches,
+  secretRef,
+  shortSpan,
+  sized,
+  span,
+} from './flux-parts';
 import {
   all,
   flags,
@@ -63,7 +74,7 @@ const kustomizationSpec: Fields = {
         name: required(text('Its name.')),
       }),
     },
-    open(localRefs('configMapRef')),
+    { ...open(localRefs('configMapRef')), ...ONE_FIELD },
   ),
   path: text('The folder within the source.'),
   prune: required(flag('Whether objects that leave the source are deleted.')),
@@ -135,9 +146,14 @@ interface SourceParts {
   readonly refs: Fields;
   readonly furtherRefs: Fields;
   readonly further: Fields;
+  readonly demands?: Constraints;
 }
 
-function source(title: string, description: string, { urlPattern, refs, furtherRefs, further }: SourceParts): Schema {
+function source(
+  title: string,
+  description: string,
+  { urlPattern, refs, furtherRefs, further, demands }: SourceParts,
+): Schema {
   const versions = { semver: text('A range, of which the highest tag is taken.'), tag: text('A tag.') };
   const spec = {
     interval: required(span('How often the repository is polled.')),
@@ -148,13 +164,24 @@ function source(title: string, description: string, { urlPattern, refs, furtherR
   const rest = open(further, texts('ignore serviceAccountName'), localRefs('proxySecretRef'), flags('suspend'), {
     timeout: shortSpan('60s'),
   });
-  return struct(title, description, { spec: struct(`${title}Spec`, 'What is fetched.', spec, rest), status });
+  return struct(title, description, {
+    spec: struct(`${title}Spec`, 'What is fetched.', spec, { ...rest, ...demands }),
+    status,
+  });
 }
 
 const git = source('GitRepository', 'A Git repository that Flux fetches.', {
   urlPattern: '^(http|https|ssh)://.*$',
   refs: { branch: text('A branch.'), commit: text('A commit, which wins over every other field.') },
   furtherRefs: texts('name'),
+  demands: {
+    'x-kubernetes-validations': [
+      {
+        rule: "has(self.serviceAccountName) ? has(self.provider) && self.provider in ['aws', 'azure'] : true",
+        message: 'serviceAccountName needs the provider aws or azure',
+      },
+    ],
+  },
   further: {
     include: shapes(texts('fromPath toPath'), localRefs('repository!')),
     provider: oneOf('generic aws azure github'),

@@ -43,9 +43,11 @@ const LISTED: Listed[] = [
     reason: "The same language, arranged so that JavaScript's engine does not take exponential time.",
   },
   {
-    where: /^(flux\w+\/v1 \w+ spec(\.kubeConfig)?: CEL rules \(undefined|argocd\/\S+ Application operation: open here)/,
-    reason: 'A rule judges the choice of a kubeconfig without loading an evaluator. An operation is not kept in git.',
+    where:
+      /^flux\w+\/v1 (Kustomization spec\.kubeConfig: (CEL rules|m..Properties)|GitRepository spec: CEL rules \(\[)/,
+    reason: 'The same demands, in our own terms.',
   },
+  { where: /^argocd\/\S+ Application operation: open here/, reason: 'An operation is not kept in git.' },
   {
     where: /^externalsecrets\/\S+ \w+ \S+: (open here|CEL rules \(undefined|default \(undefined)/,
     reason: 'Only the fields that we write are spelt out. The others, and the rules about them, need the CRD.',

@@ -194,17 +194,24 @@ export const OVERLAYS: Files = {
       count: { replicas: [{ name: 'web', count: 2 }] },
       component: { components: ['../../scaled'] },
       transformer: { transformers: ['transformer.yaml'] },
-      replacement: { resources: ['../../base', 'count.yaml'], replacements: [{ path: 'replacement.yaml' }] },
+      replacement: {
+        resources: ['../../base', 'service.yaml'],
+        replicas: [{ name: 'web', count: 2 }],
+        replacements: [{ path: 'replacement.yaml' }],
+      },
     }).flatMap(([name, body]) => {
       const text = kustomization({ namespace: name, resources: ['../../base'], ...body });
       const files = {
         'merge.yaml': yaml(object('apps/v1 Deployment', 'web', { spec: { replicas: 2, paused: null } })),
         'json.yaml': yaml([{ op: 'replace', path: '/spec/replicas', value: 2 }]),
         'transformer.yaml': yaml(object('builtin PatchTransformer', 'scale', { path: 'merge.yaml' })),
-        'count.yaml': yaml(settings('count', { replicas: '2' })),
+        'service.yaml': yaml(
+          settings('service', { type: 'NodePort' }),
+          object('v1 Service', 'web', { spec: { type: 'TYPE', ports: [{ port: 80 }] } }),
+        ),
         'replacement.yaml': yaml({
-          source: { kind: 'ConfigMap', fieldPath: 'data.replicas' },
-          targets: [{ select: { kind: 'Deployment' }, fieldPaths: ['spec.replicas'] }],
+          source: { kind: 'ConfigMap', fieldPath: 'data.type' },
+          targets: [{ select: { kind: 'Service' }, fieldPaths: ['spec.type'] }],
         }),
       };
       const needed = Object.entries(files).filter(

@@ -1,4 +1,4 @@
-import { APPLICATION, HELM_RELEASE, KUSTOMIZATION } from '../../../kubernetes/kinds';
+import { APPLICATION, HELM_RELEASE } from '../../../kubernetes/kinds';
 import { isEdited } from '../../../manifests/layout';
 import type { Manifest } from '../../../manifests/manifest';
 import { isObject } from '../../../support/json';
@@ -14,14 +14,12 @@ const CHOICES: readonly Choice[] = [
   [HELM_RELEASE, 'spec', ['chart', 'chartRef']],
   [HELM_RELEASE, 'spec.chart.spec', ['chart', 'url']],
   [HELM_RELEASE, 'spec.chart.spec', ['sourceRef', 'url']],
-  [HELM_RELEASE, 'spec.kubeConfig', ['configMapRef', 'secretRef']],
-  [KUSTOMIZATION, 'spec.kubeConfig', ['configMapRef', 'secretRef']],
 ];
 
 export const incompleteRelease: IRule = {
   id: 'incomplete-release',
   severity: Severity.ERROR,
-  summary: 'An Application, a HelmRelease or a Kustomization names a source, and one cluster.',
+  summary: 'A HelmRelease names one chart, and an Application a source and one cluster.',
   check: (manifests) =>
     CHOICES.flatMap((choice) => manifests.ofKind(choice[0]).flatMap((each) => judged(each, choice))),
 };
