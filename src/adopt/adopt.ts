@@ -28,7 +28,7 @@ import { type Input, type InputOptions, readInput } from './input';
 import { call, type Code, member } from './program/code';
 import { Program } from './program/program';
 import { SideFiles } from './program/side-files';
-import { addAssumptions, addSuppressions } from './suppressions';
+import { addAssumptions, addEnforcements, addSuppressions } from './suppressions';
 import { deliveryDifferences, verifyObjects } from './verify';
 
 export interface AdoptOptions extends InputOptions {
@@ -97,6 +97,7 @@ function tryProgram(adoption: Adoption, { ruledOut, ownMarks }: Lessons, deliver
   for (const key of marked) ownMarks.add(key);
   if (marked.length > 0) return undefined;
 
+  addEnforcements(adoption, targets.app);
   const suppressed = addSuppressions(adoption, targets.app);
   program.startParagraph();
   program.addUnrun(call(member(targets.app, 'synth')));

@@ -2,6 +2,7 @@ import type { IConstruct } from 'constructs';
 import { checkApp } from '../checks/check-app';
 import { runRules } from '../checks/engine';
 import { type Finding, Severity } from '../checks/rule';
+import { BUILT_IN_RULES } from '../checks/rules';
 import { collectManifests } from '../core/collect';
 import { type Manifest, refOf } from '../manifests/manifest';
 import { allReferences, resolveReference } from '../manifests/references';
@@ -31,6 +32,14 @@ export function addAssumptions({ wanted, input, claims, program }: Adoption, tar
     .filter(({ target: { name } }) => !input.isPartOfTree || withObjects.has(name) || targets.has(name));
   for (const object of new Set([...leftOut, ...recorded])) {
     program.add(checksOf(targets.scopeOf(object), 'assumeExists', refOf(object)));
+  }
+}
+
+/** Repeats each built-in rule that the tree's program enforced on its whole app. */
+export function addEnforcements({ input, program }: Adoption, app: Code): void {
+  const enforced = input.trees.flatMap(({ record }) => record.enforced ?? []);
+  for (const { id } of BUILT_IN_RULES) {
+    if (enforced.some(({ rule, object }) => rule === id && !object)) program.add(checksOf(app, 'enforce', id));
   }
 }
 

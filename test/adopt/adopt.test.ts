@@ -2,6 +2,7 @@ import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ClusterApiVersion, ControlPlaneEndpoint, NodeFile, Plan } from '../../src';
 import { runCli } from '../../src/cli/main';
+import { objectsInPayload } from '../../src/inputs/addons/config-map-folder';
 import { filesIn, objectsIn } from '../support/examples';
 import { scratchFile, scratchFolder } from '../support/scratch';
 import { adopted, bundleOf, changesBetween, synthesize, unguardedIn } from './adopted';
@@ -234,6 +235,16 @@ test('any text stays text, and any name stays in the folder', () => {
   const dist = synthesize(folder);
   expect(Plan.between(bundle, dist).changes).toEqual([]);
   expect(Object.entries(named(objectsIn(dist), 'Note').spec).sort()).toEqual(Object.entries(data).sort());
+});
+
+test('long payloads share the documents that they have in common, and keep their own lines', () => {
+  const padding = `kind: A\ntext: ${'x'.repeat(20_000)}\n`;
+  const [one, two] = [`${padding}---\nkind: B\n`, `kind: C\n---\n---\n${padding}--- {kind: D}\n`].map((text) =>
+    objectsInPayload(text, 'p'),
+  );
+  expect(two.map(({ json, originOf }) => `${json.kind} ${originOf()}`)).toEqual(['C p:1', 'A p:4', 'D p:6']);
+  expect(objectsInPayload(`${padding}---\nkind: E\n`, 'q')[0].json).toBe(one[0].json);
+  expect(() => objectsInPayload(`${padding}---\na: b: c\n`, 'p')).toThrow(/^p:4: /);
 });
 
 describe('the folder', () => {

@@ -127,6 +127,7 @@ test.each([
   const record = (folder: string) => readRecord(folder)!;
   expect(record(dist).targets).toEqual(record(original).targets);
   expect(record(dist).suppressions).toEqual(record(original).suppressions);
+  expect(record(dist).enforced).toEqual([{ rule: 'version-skew' }]);
   expect(record(dist).provided).toEqual(record(original).provided);
 });
 

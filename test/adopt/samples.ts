@@ -63,6 +63,7 @@ stack('lab', 20, { namespace: 'clusters', allowPrune: true });
 stack('alone', 30, { selfManaged: true });
 const edge = stack('edge', 40, { management: hub });
 edge.addWorkerPool('gpu', { hosts: Hosts.of(['192.0.2.51']), allowPrune: true });
+Checks.of(app).enforce('version-skew');
 Checks.of(edge).suppress('no-cni', 'Installed by hand.');
 
 const gpu = new DeviceClass(edge.workload, 'gpu', { driver: 'gpu.example.com' });
