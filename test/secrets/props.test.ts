@@ -39,6 +39,7 @@ const claim = (app: any, request: object) =>
 const extension = (app: any, props: object) =>
   new L.OperatorExtension(chartIn(app), 'a', { olm, bundle, installNamespace: 'a', ...props });
 const pool = (app: any, all: lib.Hosts) => newStack({}, app).addWorkerPool('a', { hosts: all });
+const stackIn = (app: any) => app.node.tryFindChild('prod') ?? newStack({}, app);
 const itself = () => undefined;
 
 /** How what a class's calls return gets into the app. */
@@ -88,7 +89,7 @@ const RECEIVERS: Record<string, (app: any) => unknown> = {
   RenderedFleet: (app) => app.render(),
   ResourceClaim: (app) => claim(app, {}),
   ResourceClaimTemplate: (app) => new L.ResourceClaimTemplate(chartIn(app), 'a', oneGpu),
-  WorkerPool: (app) => pool(app, hosts(21)),
+  WorkerPool: (app) => stackIn(app).addWorkerPool('a', { hosts: hosts(21), nodeLabels: { pool: 'a' } }),
 };
 
 const sealed = {
@@ -127,6 +128,7 @@ const SAMPLES: Record<string, any> = {
   'RenderedFleet.objects targetName': 'management',
   'ResourceSliceDump.new path': scratchFile('slices.json', JSON.stringify(sliceOf('a', []))),
   'SshKey.fromEncryptedFile path': scratchFile('key.json', JSON.stringify(sealed)),
+  'WorkerPool.attract workload': (app: any) => newPod(stackIn(app).workload, 'a'),
   ApiObject: (app: any) => newStack({}, app).controlPlane.machineTemplate,
   Construct: (app: any) => chartIn(app),
   ControlPlaneEndpoint: lib.ControlPlaneEndpoint.loadBalancer('api.example.com'),
