@@ -43,11 +43,15 @@ export const run: BenchCase = (folder) => {
 
   const cli = join(PROJECT, 'bin', 'cdk8s-preprovisioned');
   const location = join(schemas, '{{ .ResourceKind }}{{ .KindSuffix }}.json');
+  const summary = join(folder, 'summary');
   const costs = measure({
     check: { command: node(cli, 'check', files, '--kubernetes-version', MINOR, '--ignore', 'plain-text-secret') },
     kubeconform: {
-      command: [kubeconform(), '-strict', '-ignore-missing-schemas', '-schema-location', location, files],
+      command: [kubeconform(), '-strict', '-summary', '-ignore-missing-schemas', '-schema-location', location, files],
+      stdout: summary,
     },
   });
   printCosts('Five releases', costs);
+  // A schema that kubeconform does not find would only make it faster.
+  console.log(`kubeconform: ${readFileSync(summary, 'utf8')}`);
 };

@@ -18,6 +18,7 @@ const SCALARS: Readonly<Record<string, BuiltInNode>> = {
   int32: { type: 'integer', format: 'int32' },
   int64: { type: 'integer' },
   intOrString: { takes: ['integer', 'string'], format: 'int32' },
+  microTime: { type: 'string', format: 'go-micro-time' },
   number: { type: 'number' },
   quantity: { takes: ['string', 'number'], format: 'go-quantity' },
   share: { takes: ['integer', 'string'], format: 'go-percentage' },

@@ -45,6 +45,8 @@ export function builtInProblems(json: JsonObject, minor: number | undefined): Pr
     const types = node.takes ?? (node.type && [node.type]);
     // The server takes a null for the zero value.
     if (!types || value === null || value === undefined) return;
+    // Go also decodes bytes from a list of numbers.
+    if (node.format === 'byte' && Array.isArray(value) && value.every(Number.isInteger)) return;
     if (!types.some((each) => hasType(value, each))) {
       problems.push(wrongType(here(), types));
     } else if (Array.isArray(value)) {

@@ -34,6 +34,10 @@ const FORMATS = new Map<string | undefined, readonly [test: (text: string) => bo
   ['date-time', [isDateTime, 'a time such as 2030-01-31T12:00:00Z']],
   ['duration', [(text) => /^0$|\d\s*(ns|us|\u00b5s|[smhdw]|nano)/i.test(text), 'a duration such as 1h30m']],
   ['go-duration', [(text) => durationSeconds(text) !== undefined, 'a duration such as 1h30m']],
+  [
+    'go-micro-time',
+    [(text) => isDateTime(text) && /\.\d{6}\D/.test(text), 'a time such as 2030-01-31T12:00:00.000000Z'],
+  ],
   ['go-percentage', [(text) => /^\d+%$/.test(text), 'a percentage such as "25%", or a number without quotes']],
   ['go-quantity', [(text) => QUANTITY.test(text.trim()), 'a quantity such as 500m, 2G or 16Gi']],
   ['ipv4', [(text) => isIP(text) > 0 && text.includes('.'), 'an IPv4 address']],

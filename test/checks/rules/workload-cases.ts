@@ -55,6 +55,10 @@ const CASES: Case[] = [
   set('PodDisruptionBudget', 'spec.minAvailable', '1', 'invalid-value'),
   set('PodDisruptionBudget', 'spec.minAvailable', '50%'),
   set('PriorityClass', 'value', undefined),
+  set('Lease', 'spec.renewTime', '2030-01-31T12:00:00Z', 'invalid-value'),
+  set('Lease', 'spec.renewTime', '2030-01-31T12:00:00.000000Z'),
+  set('ValidatingWebhookConfiguration', 'webhooks[0].clientConfig.caBundle', 'not base64', 'invalid-value'),
+  set('ValidatingWebhookConfiguration', 'webhooks[0].clientConfig.caBundle', []),
   set('CustomResourceDefinition', `${SCHEMA}.maxItem`, 1, 'unknown-field'),
   set('CustomResourceDefinition', `${SCHEMA}.items.patern`, 'a', 'warning unknown-field'),
   set('CustomResourceDefinition', `${SCHEMA}.items.maxLength`, '1', 'wrong-type'),
@@ -88,6 +92,7 @@ const CASES: Case[] = [
   set('Deployment', `${P}.volumes[2].name`, 'scratch'),
   set('Deployment', `${P}.volumes[0].name`, 'Cache', 'invalid-mount'),
   set('Deployment', `${P}.volumes[0].secret`, { secretName: 'a' }, 'invalid-mount', `${P}.volumes[0]`),
+  set('Deployment', `${P}.volumes[1].configMap.name`, undefined, 'missing-field'),
 
   // Ports
   inContainer('ports[1].name', 'metrics-and-more', 'invalid-port'),
@@ -117,6 +122,7 @@ const CASES: Case[] = [
   inContainer('env[1].valueFrom.fieldRef.fieldPath', "metadata.labels['app']"),
   inContainer('env[2].valueFrom.resourceFieldRef.resource', 'cpu', 'invalid-env'),
   inContainer('env[3].valueFrom.configMapKeyRef.name', undefined, 'invalid-env'),
+  inContainer('envFrom[0]', null, 'invalid-env'),
   inContainer('env[0].name', 'A=B', 'invalid-env'),
   inContainer('env[0].name', '1st name'),
   inContainer('env[1].name', 'MODE', 'warning invalid-env'),

@@ -230,8 +230,9 @@ describeUpstream('upstream', () => {
         const choices: string[] = (properties[name]?.items ?? properties[name])?.enum ?? [];
         const lacking = our[0] === '=' && choices.some((each) => each && !ourItem.slice(1).split('|').includes(each));
         const isOpen = ourItem === 'any' && /Status$/.test(name === 'status' ? 'Status' : theirs);
-        if (structs[theirItem] && our !== 'none' && ourShape === theirShape) isOpen || compare(ourItem, theirItem);
-        else if (lacking || our.replace(/^=[^[]+/, 'string').replace('share', 'intOrString') !== their) {
+        if (structs[theirItem] && our !== 'none' && ourShape === theirShape) {
+          if (!isOpen) compare(ourItem, theirItem);
+        } else if (lacking || our.replace(/^=[^[]+/, 'string').replace('share', 'intOrString') !== their) {
           differences.push(`${theirs}.${name}: ${our}, upstream ${their}`);
         }
       }

@@ -12,7 +12,9 @@ import { type Definitions, kindsIn, structsIn, typeName } from './openapi';
 type Table = Record<string, Record<string, Entry>>;
 
 const MINORS = Object.keys(RELEASES).map((minor) => Number(minor.slice(2)));
-const EVERYTHING = ['--runtime-config=api/all=true', '--feature-gates=AllAlpha=true,AllBeta=true'];
+// With StorageVersionAPI, a server on a busy machine gives up as it starts.
+const GATES = 'AllAlpha=true,AllBeta=true,StorageVersionAPI=false,UnknownVersionInteroperabilityProxy=false';
+const EVERYTHING = ['--runtime-config=api/all=true', `--feature-gates=${GATES}`];
 
 /** An IntOrString whose text is a percentage. Any other is a port, or is behind a gate. */
 const SHARES = /\.(RollingUpdateDaemonSet|RollingUpdateDeployment|PodDisruptionBudgetSpec)\.(max|min)/;

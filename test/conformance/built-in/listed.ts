@@ -30,6 +30,7 @@ export const LISTED_KINDS: Record<string, string> = {
   'flowcontrol.apiserver.k8s.io/v1': 'FlowSchema@29-, PriorityLevelConfiguration@29-',
   'flowcontrol.apiserver.k8s.io/v1beta1': gone(26, FLOW_CONTROL),
   'flowcontrol.apiserver.k8s.io/v1beta2': gone(29, FLOW_CONTROL),
+  'internal.apiserver.k8s.io/v1alpha1': 'StorageVersion:?',
   'lifecycle.k8s.io/v1alpha1': 'Eviction:?@37-, EvictionRequest:?@37-',
   'networking.k8s.io/v1alpha1': `ServiceCIDR@29-30, ${gone(29, 'ClusterCIDR')}`,
   'networking.k8s.io/v1beta1': `IPAddress@31-36, ServiceCIDR@31-36, ${gone(22, 'Ingress IngressClass')}`,

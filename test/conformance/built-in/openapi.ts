@@ -11,7 +11,7 @@ const SCALARS: Record<string, string> = {
   JSONSchemaPropsOrArray: 'schemaOrList',
   JSONSchemaPropsOrBool: 'schemaOrFlag',
   JSONSchemaPropsOrStringArray: 'schemaOrList',
-  MicroTime: 'time',
+  MicroTime: 'microTime',
   Quantity: 'quantity',
   RawExtension: 'any',
   Time: 'time',

@@ -1,7 +1,7 @@
 import { DNS_SUBDOMAIN, type Syntax } from '../../../kubernetes/name-syntax';
 import type { Container } from '../../../kubernetes/pods';
 import type { Fault } from '../../../manifests/fault';
-import { below, type FieldValue, textAt, valueAt } from '../../../support/fields';
+import { below, type FieldValue, listAt, textAt, valueAt } from '../../../support/fields';
 import { type IRule, Severity } from '../../rule';
 import { syntaxFaults } from '../../schema/syntax';
 import { eachPod, refusedByApply, repeats, sourcesIn } from './each-pod';
@@ -38,6 +38,11 @@ const SOURCES: readonly (readonly [source: string, key: string, syntax: Syntax, 
 function envFaults(container: Container, minor = Infinity): Fault[] {
   const names = below(container, 'env[].name');
   const nameSyntax = minor >= FIRST_MINOR_WITH_ANY_NAME ? ANY_NAME : PLAIN_NAME;
+  // With the nulls, which the server takes for items without a source.
+  const imports = listAt(container.value, 'envFrom').map((value, index) => ({
+    field: `${container.field}.envFrom[${index}]`,
+    value,
+  }));
   return [
     ...[...names, ...below(container, 'envFrom[].prefix')].flatMap(({ field, value }) =>
       syntaxFaults(value, nameSyntax, 'name for a variable', field),
@@ -45,7 +50,7 @@ function envFaults(container: Container, minor = Infinity): Fault[] {
     ...below(container, 'env[]')
       .filter(({ value }) => textAt(value, 'value') && valueAt(value, 'valueFrom'))
       .map(({ field }) => ({ field, message: 'It has both a value and valueFrom.', fix: 'Keep one.' })),
-    ...[...below(container, 'env[].valueFrom'), ...below(container, 'envFrom[]')].flatMap(oneSource),
+    ...[...below(container, 'env[].valueFrom'), ...imports].flatMap(oneSource),
     ...SOURCES.flatMap(([source, key, form, what]) =>
       below(container, source).flatMap(({ field, value }) =>
         syntaxFaults(valueAt(value, key) ?? '', form, what, `${field}.${key}`),
