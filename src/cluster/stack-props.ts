@@ -214,14 +214,16 @@ export interface PreprovisionedClusterStackProps extends ClusterSettings {
   readonly selfManaged?: boolean;
 
   /**
-   * How the files for this cluster reach it, in a `FleetApp`.
+   * How the workload reaches this cluster, in a `FleetApp`. The objects that create the cluster follow the delivery of
+   * its management cluster.
    *
    * @default - the app's
    */
   readonly delivery?: IDelivery;
 
   /**
-   * Lets Flux or Argo CD delete the cluster, and so wipe its hosts, once it leaves the tree.
+   * Lets Flux or Argo CD delete the cluster, and so wipe its hosts, once it leaves the tree. Its parts, pools, SSH key
+   * and namespace stay guarded, since Cluster API needs them to clean the hosts.
    *
    * @default false
    */

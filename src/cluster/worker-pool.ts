@@ -84,7 +84,8 @@ export interface WorkerPoolOptions extends PoolOptions {
   readonly bootstrapTemplateName?: PinnedName;
 
   /**
-   * Lets Flux or Argo CD delete the pool, and so wipe its hosts, once it leaves the tree.
+   * Lets Flux or Argo CD delete the pool, and so wipe its hosts, once it leaves the tree. Its inventory and templates
+   * stay guarded, since Cluster API needs them to clean the hosts.
    *
    * @default false
    */

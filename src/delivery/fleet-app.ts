@@ -44,7 +44,7 @@ export interface FleetAppProps {
   readonly outdir?: string;
 
   /**
-   * Resolvers for values in the objects' props, as in any cdk8s app.
+   * Resolvers for values in the objects' props, as in any cdk8s app. They reach an `AddonChart` too.
    *
    * @default - none
    */
@@ -59,6 +59,10 @@ const appShape = struct<FleetAppProps>({
 
 /**
  * An app for any number of clusters. It checks them together, and writes a folder for each in the order of application.
+ *
+ * A chart's own `toJson()` is checked and written, but a template's name does not follow such an edit, so change
+ * templates with patches. `cdk8s synth` runs validation plugins on the tree, and `cdk8s synth --stdout` prints the
+ * objects in order and leaves the tree alone.
  */
 export class FleetApp extends App {
   /**
@@ -87,6 +91,10 @@ export class FleetApp extends App {
 
   /**
    * Checks the fleet and writes its tree. On an error it throws, and no file changes.
+   *
+   * It removes only files that it wrote, and follows no link. If it is killed, every file is whole, old or new, and the
+   * next run finishes the job. A second synthesis of the same tree is refused through `.fleet-lock`. That holds a
+   * process id, so it does not protect a folder that several machines or containers share.
    */
   public override synth(): void {
     const [printed, awaited] = [folderToPrint(), process.env.CDK8S_OUTDIR];

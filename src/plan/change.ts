@@ -6,11 +6,18 @@ import type { ObjectRef } from '../manifests/manifest';
 export enum Impact {
   /**
    * It applies in place, and no machine is replaced.
+   *
+   * Examples are more replicas, a new host, pool or cluster, a new SSH key, a move to another API version, and an
+   * ordinary workload with its images, environment and resources. An operator's upgrade is safe only if synthesis
+   * followed its edge, which takes `upgradesFrom` and the catalog's `contents`.
    */
   SAFE = 'safe',
 
   /**
    * It is accepted, but what runs stays as it is.
+   *
+   * Examples are a template edited under its old name, an edit to an `OnDelete` pool or an `ApplyOnce` addon, a removed
+   * addon, and a guarded object that leaves the tree.
    */
   NO_EFFECT = 'no-effect',
 
@@ -21,16 +28,27 @@ export enum Impact {
 
   /**
    * Machines are replaced, which wipes their hosts one after another.
+   *
+   * The causes are a new version, kubeadm setting, template name, failure domain or `rolloutAfter`, a longer
+   * certificate renewal period, leaving `OnDelete`, and a change to a ClusterClass topology. While the control plane
+   * upgrades, Cluster API holds a pool's new machines back but still deletes up to `maxUnavailable` old ones.
    */
   ROLLOUT = 'rollout',
 
   /**
    * The API server, a webhook or a controller refuses it.
+   *
+   * Examples are an immutable field, a skipped minor version, an operator's downgrade, and a CoreDNS tag that goes down
+   * or that Cluster API does not know.
    */
   REJECTED = 'rejected',
 
   /**
    * It loses hosts, data or the way to a cluster.
+   *
+   * Examples are a host that leaves its pool; a new endpoint, pod or service network, CNI or management cluster; an
+   * earlier minor version; removing encryption at rest; and a bundle that drops a CRD. So is removing a cluster, pool,
+   * operator, Namespace, CRD, volume or unknown custom resource that has no guard.
    */
   DESTRUCTIVE = 'destructive',
 }

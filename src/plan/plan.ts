@@ -14,7 +14,8 @@ import { readMachines, readOldSide, readSide, refuseLackingParts } from './sides
 export interface PlanOptions {
   /**
    * A file with the output of `kubectl get machines,preprovisionedmachines -A -o yaml`. It tells a spare or dead
-   * host from one in use.
+   * host from one in use, and shows a rollout that is under way. It counts for a pool only if it has as many machines
+   * as the pool has replicas, and gives the host of each.
    *
    * @default - the machines in the old side, if that is a dump; else any host may be in use
    */

@@ -1,4 +1,4 @@
-// The procedures of docs/gitops-removal.md and docs/operations.md, step by step on one fleet.
+// The manual's procedures for removing and upgrading, step by step on one fleet.
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Chart } from 'cdk8s';

@@ -1,4 +1,4 @@
-// `prod.addDependency(staging)`, as docs/gitops.md describes it.
+// `prod.addDependency(staging)`, as docs/how-to/upgrade-in-waves.md describes it.
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Duration, JsonPatch } from 'cdk8s';

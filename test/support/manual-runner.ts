@@ -6,7 +6,10 @@ import type { Step } from './manual-steps';
 import { scratchFolder } from './scratch';
 
 /** Programs that need a cluster, a host or a registry. Here they do nothing. */
-const NEED_MORE = 'ansible-playbook argocd clusterctl crane flux kind kubectl nkp oc opm skopeo sops ssh'.split(' ');
+const NEED_MORE = 'ansible ansible-playbook argocd clusterctl crane flux kind nkp oc opm skopeo sops ssh'.split(' ');
+
+/** kubectl does nothing either, but `apply.sh` needs it to name the server in the kubeconfig. */
+const KUBECTL = 'case "$*" in *"config view"*) echo https://management.example.com ;; esac';
 
 /** A reader's terminal. It keeps its folder and its variables from one block to the next. */
 export class Terminal {
@@ -66,7 +69,7 @@ export function installedProject(tools: readonly string[] = []): Terminal {
   symlinkSync(join(PROJECT, 'node_modules'), join(home, 'node_modules'));
   symlinkSync(PROJECT, join(packages, 'cdk8s-preprovisioned'));
   cpSync(join(PROJECT, 'examples/inventory-fleet/addons/calico.yaml'), join(folder, 'cni.yaml'));
-  for (const [name, body] of [['npx', 'exec "$@"'], ...NEED_MORE.map((each) => [each, ''])]) {
+  for (const [name, body] of [['npx', 'exec "$@"'], ['kubectl', KUBECTL], ...NEED_MORE.map((each) => [each, ''])]) {
     writeFileSync(join(bin, name), `#!/bin/sh\n${body}\n`);
     chmodSync(join(bin, name), 0o755);
   }

@@ -13,7 +13,8 @@ export interface ArgoCdOptions {
   readonly repositoryUrl: string;
 
   /**
-   * The tree's folder within the repository.
+   * The tree's folder within the repository. It is required if an absolute `outdir` is
+   * elsewhere in a git checkout. After changing it, run the command that starts the delivery again.
    *
    * @default - the app's `outdir` prop if that is relative, else `dist`
    */

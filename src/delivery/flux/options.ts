@@ -58,7 +58,8 @@ export interface FluxOptions {
   readonly existingSource?: FluxSourceRef;
 
   /**
-   * The tree's folder within the repository or artifact.
+   * The tree's folder within the repository or artifact. It is required if an absolute `outdir` is
+   * elsewhere in a git checkout. After changing it, run the command that starts the delivery again.
    *
    * @default - the app's `outdir` prop if that is relative, else `dist`
    */
@@ -114,7 +115,8 @@ export interface FluxOptions {
   readonly namespace?: string;
 
   /**
-   * The name of the source and the first Kustomization, and the start of every other's.
+   * The name of the source and the first Kustomization, and the start of every other's. After a new name, Flux may
+   * delete and recreate objects that have no guard.
    *
    * @default 'fleet'
    */

@@ -14,7 +14,7 @@ import { isRespelling } from './spellings';
 import { STORAGE_ROWS } from './storage';
 import { CUSTOM_WORKLOAD, WORKLOAD_ROWS } from './workloads';
 
-const ROWS: ReadonlyMap<string, KindRow> = new Map(
+export const ROWS: ReadonlyMap<string, KindRow> = new Map(
   [API_SERVER_ROWS, DELIVERY_ROWS, DEVICE_ROWS, NETWORK_ROWS, OPERATOR_ROWS, STORAGE_ROWS, WORKLOAD_ROWS].flatMap(
     (rows) => Object.entries(rows),
   ),

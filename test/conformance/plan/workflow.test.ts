@@ -9,7 +9,7 @@ import { addCluster } from '../../support/fleet';
 import { treeOf } from '../../support/plan';
 import { scratchFile, scratchFolder } from '../../support/scratch';
 
-const [{ source: workflow }] = samplesOf('docs/plan.md', 'yaml');
+const [{ source: workflow }] = samplesOf('docs/how-to/plan-a-pull-request.md', 'yaml');
 
 function actionlint(text: string) {
   const args = [`-shellcheck=${condaTool('shellcheck')}`, scratchFile('plan.yml', text)];
