@@ -8,7 +8,7 @@ import { kubernetesBinary, RELEASES } from '../../support/control-plane-binaries
 /** The other releases that conda-forge has. */
 const PACKAGED = ['1.29.4', '1.32.2', '1.34.0'];
 /** Releases that it lacks, which are built from their Go module. */
-const BUILT = ['1.34.1', '1.36.2', '1.35.12'];
+const BUILT = ['1.34.1', '1.36.2'];
 
 function built(version: string): string {
   const cwd = cachePath(join('kubeadm', version));
