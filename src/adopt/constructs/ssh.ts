@@ -3,10 +3,13 @@ import { readEncryptedSecret } from '../../inputs/encrypted-secret';
 import { durationSeconds } from '../../kubernetes/duration';
 import { SECRET } from '../../kubernetes/kinds';
 import type { Manifest } from '../../manifests/manifest';
+import type { ManifestSet } from '../../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../../manifests/references';
 import { secretProducer } from '../../manifests/secret-producers';
 import { textAt } from '../../support/fields';
 import { isSame } from '../../support/json';
+import { groupBy } from '../../support/maps';
+import { derived } from '../../support/on-first-use';
 import type { Adoption } from '../adoption';
 import { call, type Code, library } from '../program/code';
 import { duration, filled, unless, wholeAt } from './values';
@@ -68,8 +71,12 @@ function externalKey({ json, apiVersion }: Manifest): Code {
   });
 }
 
+const objectsByFile = derived(({ objects }: ManifestSet) => groupBy(objects, ({ _source }) => _source.file));
+
 /** Only a file that holds nothing but the encrypted object can be copied. */
-function encryptedKey({ program }: Adoption, { name, json, _source: { file = '' } }: Manifest): Code {
+function encryptedKey({ program, input }: Adoption, { name, json, _source: { file = '' } }: Manifest): Code {
+  // A dump of a whole fleet must not be read again for each cluster.
+  if (objectsByFile(input.manifests).get(file)?.length !== 1) return undefined;
   try {
     const secret = readEncryptedSecret(file);
     if (!isSame(secret.json, json)) return undefined;
