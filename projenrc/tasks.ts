@@ -13,6 +13,7 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
       { spawn: 'compile' },
       { exec: 'tsx projenrc/rule-reference.ts' },
       { exec: 'tsx projenrc/risk-reference.ts' },
+      { exec: 'tsx projenrc/cli-reference.ts' },
       { exec: 'tsx projenrc/api-reference.ts' },
     ],
   });

@@ -7,6 +7,12 @@ import { type Call, type Command, UsageError } from './command';
 export const adopt: Command = {
   summary: 'Write a program that synthesizes the objects in bundles, dumps or trees, and changes none of them.',
   operands: 'PATH...',
+  details: [
+    'Each object gets the first form that gives it back: a construct, a construct with patches, an L1 class, or a plain or included object. Files outside a tree are all taken to be on one cluster. An object needs a name, and two different objects with one name are refused.',
+    "The program reads host files from `files/`, addons from `addons/` and an encrypted SSH key from `encrypted/`, all byte for byte. `manifests/` has the included objects. Outside host files and addons, comments and the order of keys are lost, as are the last digits of an integer above 2^53. A server's defaults may be added or dropped, which is no change in a plan.",
+    'The summary names what is left out: Secrets, objects that hold their values, other files that SOPS encrypted, and what a controller, Helm or Kommander keeps up to date. The parts of a cluster are always adopted. Status, owners, finalizers, and the labels and annotations of controllers are dropped.',
+    "A tree of this library keeps its targets, suppressions, `allowPrune` and, if you pass the folder of its Flux or Argo CD objects, its delivery. Loops are unrolled, hosts are listed, and an installer's rules stand in place of its bundle. Your own rules, dependencies added by hand, and `enforce` on a scope below the app are lost.",
+  ],
   options: {
     out: { value: 'DIR', help: 'the folder for main.ts and the files that it reads; required' },
     existing: {
@@ -19,16 +25,19 @@ export const adopt: Command = {
       help: 'refuse or copy, where an object has a password, token or key in a field of its own; refuse by default',
       choices: ['refuse', 'copy'],
     },
-    olm: { value: 'RELEASE', help: 'the OLM release that runs the extensions: upstream-1.10.0, openshift-4.18' },
+    olm: {
+      value: 'RELEASE',
+      help: 'the OLM release that runs the extensions: upstream-1.10.0, openshift-4.18; without it or a record, they become L1s',
+    },
     nkp: { value: 'RELEASE', help: 'the release of NKP that manages the clusters, such as 2.17' },
     addons: {
       value: 'ACTION',
-      help: "adopt, or leave NKP's own addons to nkp upgrade addons; adopt by default",
+      help: "adopt, or leave NKP's own addons to `nkp upgrade addons`, so that GitOps never reverts them but the checks warn of `no-cni`; adopt by default",
       choices: ['adopt', 'leave'],
     },
     management: {
       value: 'CLUSTER',
-      help: 'the cluster that the objects are on; if it is one of them, it is self-managed',
+      help: 'the cluster that the objects are on, `management` by default; if it is one of them, it is self-managed',
     },
     'self-managed': { value: 'CLUSTER', help: 'a cluster that holds its own objects', multiple: true },
     delivery: {
@@ -38,6 +47,10 @@ export const adopt: Command = {
     },
     repository: { value: 'URL', help: 'the repository that Flux or Argo CD reads' },
     'repository-path': { value: 'DIR', help: "the program's output folder within that repository; dist by default" },
+  },
+  exitCodes: {
+    0: 'the program was written',
+    2: 'a bad call, unreadable input, or a refusal under `--existing` or `--secrets`; nothing was written',
   },
   run: ({ paths, options }) => {
     const [[folder], [olm]] = [options.out, options.olm];

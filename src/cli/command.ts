@@ -32,7 +32,13 @@ export interface Command {
   readonly summary: string;
   /** The arguments, as the help shows them: `PATH...`, `OLD NEW`. */
   readonly operands: string;
+  /** Paragraphs on what it reads and prints. */
+  readonly details?: readonly string[];
   readonly options: Readonly<Record<string, CommandOption>>;
+  /** What each exit code means. */
+  readonly exitCodes: { readonly 0: string; readonly 1?: string; readonly 2: string };
+  /** What each member of the output of `--format json` holds. */
+  readonly json?: Readonly<Record<string, string>>;
   run(call: Call): Outcome;
 }
 

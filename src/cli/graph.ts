@@ -15,6 +15,10 @@ export const graph: Command = {
   options: {
     provided: { value: 'PATH', help: 'objects that are already on the cluster', multiple: true },
   },
+  exitCodes: {
+    0: 'the chart was printed, even if a reference is broken',
+    2: 'a bad call, unreadable input or no object',
+  },
   run: ({ paths, options }) => {
     const { manifests } = loadManifests(paths, { provided: options.provided }, 'repository');
     refuseUnreadable(manifests);

@@ -14,18 +14,41 @@ const FORMATS: Readonly<Record<string, (plan: Plan) => string>> = {
 export const plan: Command = {
   summary: 'Show what going from one tree, bundle or dump to another does to running clusters.',
   operands: 'OLD NEW',
+  details: [
+    '`/dev/null` as OLD says that nothing was there. Any other input must be whole, since what it lacks would look new. So the plan refuses a side without objects, a tree with a file missing or cut short, an object without a kind or a name, and an old side that lacks a control plane, template or inventory that it uses. It cannot see a cut at the end of a line in the last object of a file, or between two pools of a bundle.',
+    'It also refuses a file that is no object, and a kustomization that changes, omits or fetches objects. Compare the rendered forms instead: `plan <(kustomize build old) <(kustomize build new)`.',
+    "Markdown is for a pull request. It opens with the verdict, puts the worst first, and shows once a change that clusters share. Where GitHub's length limit cuts it short, a table still names every impact and risk.",
+  ],
   options: {
     format: formatOption(...Object.keys(FORMATS)),
-    'fail-on': { value: 'IMPACT,...', help: `exit with 1 on ${listed(IMPACTS, Infinity, 'or')}`, multiple: true },
+    'fail-on': {
+      value: 'IMPACT,...',
+      help: `exit with 1 on ${listed(IMPACTS, Infinity, 'or')}; risk and rollout match under a graver impact too`,
+      multiple: true,
+    },
     allow: {
       value: '[IMPACT:]CLUSTER[/POOL[/HOST]]',
       help: 'an expected change, which --fail-on lets pass',
       multiple: true,
     },
-    'max-rolling-clusters': { value: 'N', help: 'exit with 1 if more clusters would roll at once' },
+    'max-rolling-clusters': {
+      value: 'N',
+      help: 'exit with 1 if more clusters would roll at once, allowed rollouts included',
+    },
     machines: { value: 'PATH', help: 'a dump of live machines, to tell spare and dead hosts from those in use' },
     target: { value: 'NAME', help: 'the one target of a tree to compare' },
-    'show-text': { help: 'add line diffs of host files and ConfigMaps' },
+    'show-text': { help: 'add line diffs of host files and ConfigMaps, with credentials hidden' },
+  },
+  exitCodes: {
+    0: 'the plan was printed, and no option objects to it',
+    1: '`--fail-on` or `--max-rolling-clusters` objects; the causes go to standard error',
+    2: 'a bad call, input that is unreadable or not whole, a dump that fits no target or two alike, or machines that are of no pool',
+  },
+  json: {
+    changes:
+      'each a `PlannedChange` of the API reference, with `impact`, `message`, `risks` (`id`, `message`), `replacesMachines`, `object` (`apiVersion`, `kind`, `namespace`, `name`), `fields`, `edits` (`kind`, `field`, `item`, `before`, `after`, `lines`), `hosts`, `target`, `cluster` and `pool`',
+    supersededTemplates: 'each with `object`, `target` and the `command` that deletes it',
+    notes: 'what you should know about how the two sides were matched',
   },
   run: ({ paths: [oldPath, newPath], options }) => {
     const [machinesFile] = options.machines;
