@@ -1,3 +1,14 @@
+// To add a prop of a pool (other constructs have the same parts in their own folder):
+// 1. Declare it here, with what it does to the cluster and its `@default`, and give it a shape in prop-shapes.ts.
+//    A setting that `configure()` takes too goes in setting-shapes.ts and node/node-options.ts instead. A list that
+//    holds each entry once also needs a row in node/merge.ts.
+// 2. Give it a value that is free of any API version, in model.ts and pool-parts.ts.
+// 3. Write its field in each of renderers/. If the versions spell it differently, or the server gives it a default,
+//    add a row to src/manifests/canonical/cluster-api-fields.ts.
+// 4. Add the way back from the field to the prop in src/adopt/constructs/pool.ts.
+// 5. Say what changing it does in test/plan/prop-decisions.test.ts.
+// A new call that takes a struct needs a row in test/core/prop-shape.test.ts. Go spells out optional parameters, so a
+// new one breaks Go programs: add a prop or a method instead.
 import type { Duration } from 'cdk8s';
 import type { PinnedName } from '../core/content-name';
 import type { Hosts } from '../inputs/inventory';

@@ -14,7 +14,7 @@ export interface Block {
   readonly where: string;
   readonly language: string;
   readonly source: string;
-  /** What the comments above it say, as in `<!-- fails, python -->`. docs/contributing.md lists them. */
+  /** What the comments above it say, as in `<!-- fails, python -->`. manual-steps.ts lists them. */
   readonly notes: readonly string[];
 }
 

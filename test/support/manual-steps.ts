@@ -1,4 +1,14 @@
 // Turns a page of the manual into what its reader does: save files, run commands and compare their output.
+// A comment above a block changes what is done with it. Commas join several, but `setup` needs a comment of its own.
+//   fails              The command or the synthesis must fail.
+//   in examples/NAME   First copy that example into the project.
+//   afresh, undo       First go back to the tutorial's program, or to the one before the last edit.
+//   setup COMMAND      First make a file that a reader would get from a cluster.
+//   file NAME          Save the block under that name.
+//   unfinished         Do not synthesize yet.
+//   unchecked          The text is no output.
+//   installs           The command needs a registry, so the conformance suite skips it.
+//   typescript, python The block is only for that language.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as library from '../../src';
