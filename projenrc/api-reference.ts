@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Assembly, Callable, Docs, Method, Property, Type, TypeReference } from '@jsii/spec';
 import { toPythonIdentifier } from 'jsii-pacmak/lib/targets/python/util';
+import { groupBy } from '../src/support/maps';
 
 const assembly: Assembly = JSON.parse(readFileSync('.jsii', 'utf8'));
 const types = Object.values(assembly.types ?? {});
@@ -10,8 +11,8 @@ const INTRODUCTION = `# API reference
 <!-- Generated from the doc comments by \`npm run generate\`. -->
 
 Names are TypeScript's, with Python's beside them where they differ. In Python the props of a call's last parameter are
-keyword arguments. [Java and Go](languages.md) spell names their own way. A prop without a default is
-required. The [L1 classes](l1.md) follow their schemas, and their doc comments show in your editor.
+keyword arguments. [Java and Go](how-to/install.md) spell names their own way. A prop without a default is
+required. The [L1 classes](#l1-classes) follow their [schemas](schemas.md), and their doc comments show in your editor.
 `;
 
 /** Every public member must explain itself, so a missing comment stops the generation. */
@@ -126,4 +127,12 @@ const sections = Object.keys(AREAS).flatMap((area) => [
     .sort((a, b) => rank(a) - rank(b))
     .flatMap((type) => [`### ${type.name}`, prose(type.docs, type.name), ...body(type)]),
 ]);
+
+const objectClasses = types.filter((type) => type.namespace && 'base' in type && type.base);
+const submodules = [...groupBy(objectClasses, (type) => type.namespace)].map(([name, classes]) => [
+  `\`${name}\``,
+  classes.map((each) => each.name).join(', '),
+]);
+sections.push('## L1 classes', ...table(['Submodule', 'Classes'], submodules));
+
 writeFileSync('docs/api.md', `${INTRODUCTION}\n${sections.join('\n\n')}\n`);

@@ -27,7 +27,8 @@ export interface VirtualIpOptions extends EndpointOptions {
 
   /**
    * Whether to add the script that lets kube-vip start during `kubeadm init`. Turn it off where the control plane's
-   * own files and commands do that, as the vendor's do.
+   * own files and commands do that, as the vendor's do. From Kubernetes 1.29, kube-vip needs `super-admin.conf` for
+   * that time, and the script switches to it and back.
    *
    * @default true
    */

@@ -42,7 +42,8 @@ export interface ExternalEtcd {
  */
 export interface ControlPlaneSettings extends PoolSettings {
   /**
-   * Flags for the API server.
+   * Flags for the API server. Across the props and `configure()`, the lists in `feature-gates`, `runtime-config`,
+   * `enable-admission-plugins` and `disable-admission-plugins` add up.
    *
    * @default - none
    */
@@ -117,7 +118,8 @@ export interface ControlPlaneSettings extends PoolSettings {
  */
 export interface ControlPlaneOptions extends PoolOptions, ControlPlaneSettings {
   /**
-   * An etcd cluster to use instead of members on the control plane hosts. The choice cannot change later.
+   * An etcd cluster to use instead of members on the control plane hosts. The choice cannot change later. With it,
+   * the control plane can have an even number of machines.
    *
    * @default - a member on each control plane host
    */

@@ -51,7 +51,8 @@ export type SshKeySource = { readonly external: ExternalSshKeyOptions } | { read
  */
 export class SshKey {
   /**
-   * Writes an ExternalSecret, from which the External Secrets Operator makes the Secret.
+   * Writes an ExternalSecret, from which the External Secrets Operator makes the Secret. Stacks in one namespace that
+   * give the same key and `privateKeySecretName` share one.
    */
   public static fromExternalSecret(options: ExternalSshKeyOptions): SshKey {
     const unknown = within('SshKey.fromExternalSecret', () => externalShape(options, 'options'));

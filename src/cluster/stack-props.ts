@@ -94,7 +94,9 @@ export interface PreprovisionedClusterStackProps extends ClusterSettings {
   readonly workerKubernetesVersion?: string;
 
   /**
-   * The addresses of Pods: one range, or one per family for dual stack. They cannot change later.
+   * The addresses of Pods: one range, or one per family for dual stack. They cannot change later. A node reports both
+   * of its addresses only when its kubelet gets both in `--node-ip`. They differ for each host, so set that flag from
+   * `preKubeadmCommands`.
    *
    * @default ["192.168.0.0/16"]
    */
@@ -123,7 +125,9 @@ export interface PreprovisionedClusterStackProps extends ClusterSettings {
   readonly network?: string;
 
   /**
-   * How kube-proxy routes Services, or that there is none. kubeadm reads it only when it creates the cluster.
+   * How kube-proxy routes Services, or that there is none. kubeadm reads it only when it creates the cluster. On a
+   * running one, edit the ConfigMap `kube-proxy` or delete the DaemonSet yourself. A mode excludes a
+   * `KubeProxyConfiguration` of your own, such as NKP's.
    *
    * @default - kube-proxy's own choice, which is iptables
    */
@@ -165,7 +169,8 @@ export interface PreprovisionedClusterStackProps extends ClusterSettings {
   readonly draFeatures?: DraFeature[];
 
   /**
-   * The proxy through which the hosts pull images.
+   * The proxy through which the hosts pull images. Only containerd gets it, since the kubelet and the control plane
+   * must reach other hosts directly. The provider's package downloads take their proxy from `overrides`.
    *
    * @default - none
    */
@@ -173,20 +178,24 @@ export interface PreprovisionedClusterStackProps extends ClusterSettings {
 
   /**
    * Registries that the hosts try before an image's own, in order. They replace the mirrors in containerd's own file.
+   * Its inline TLS settings are removed too, since containerd refuses them beside these. Its logins stay; put new
+   * ones in `overrides`.
    *
    * @default - none
    */
   readonly registryMirrors?: RegistryMirror[];
 
   /**
-   * Where kubeadm gets the control plane's images, such as `registry.example.com/kubernetes`.
+   * Where kubeadm gets the control plane's images, such as `registry.example.com/kubernetes`. containerd's pause
+   * image comes from `overrides` or a mirror instead.
    *
    * @default "registry.k8s.io"
    */
   readonly imageRepository?: string;
 
   /**
-   * Stops Cluster API from acting on the cluster. Its machines keep running.
+   * Stops Cluster API from acting on the cluster. Its machines keep running. `false` is never written, because GitOps
+   * would hold it against `clusterctl move`.
    *
    * @default false
    */

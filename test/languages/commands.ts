@@ -10,7 +10,7 @@ export const BUILD_TIMEOUT_MS = 900_000;
 export const PACKAGES = join(PROJECT, 'dist');
 
 /** A user's shell has none of the variables that `npm run` sets, which would point npm back at this project. */
-const env = {
+export const env = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name)),
   ),

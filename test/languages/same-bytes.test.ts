@@ -1,10 +1,11 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { samplesOf } from '../support/doc-samples';
 import { filesIn, PROJECT, programFolder, runProgram, synthExample } from '../support/examples';
+import { Terminal } from '../support/manual-runner';
+import { stepsOf, TUTORIAL } from '../support/manual-steps';
 import { scratchFolder } from '../support/scratch';
-import { attempt, BUILD_TIMEOUT_MS, buildPackage, fileEndingIn, freshCopy, run } from './commands';
+import { attempt, BUILD_TIMEOUT_MS, buildPackage, env, fileEndingIn, freshCopy, run } from './commands';
 
 jest.setTimeout(BUILD_TIMEOUT_MS);
 
@@ -136,16 +137,38 @@ describe('Python', () => {
     expect(JSON.parse(stdout).findings).toMatchObject([{ field: 'metadata.name', origin: 'bad.yaml:3' }]);
     expect(status).toBe(1);
   });
+});
 
-  test("the manual's program writes the quick start's cluster byte for byte", async () => {
-    const [{ source }] = samplesOf('docs/languages.md', 'python');
-    const folder = scratchFolder({ 'main.py': source });
-    await run(folder, python, 'main.py');
-    const quickStart = programFolder('quick-start');
-    runProgram(quickStart);
-    const written = filesIn(join(folder, 'dist'));
-    expect(Object.values(written).join()).toContain('KubeadmControlPlane');
-    expect(filesIn(join(quickStart, 'dist'))).toMatchObject(written);
+describe('a newcomer with a fresh clone', () => {
+  const home = scratchFolder();
+  const [clone, fleet] = [join(home, 'clone'), join(home, 'fleet')];
+  const trees: Record<string, Record<string, string>> = {};
+
+  // The first step, `npm ci`, is the same in both languages, so it runs once.
+  beforeAll(async () => {
+    await run(home, 'git', 'clone', '--quiet', PROJECT, clone);
+    await new Terminal(clone, env).follow(stepsOf(TUTORIAL).slice(0, 1));
+  });
+
+  test('follows the tutorial to the same tree in TypeScript and Python', async () => {
+    for (const language of ['typescript', 'python'] as const) {
+      await new Terminal(clone, { ...env, CLONE: clone }).follow(stepsOf(TUTORIAL, language).slice(1));
+      trees[language] = filesIn(join(fleet, 'dist'));
+      renameSync(fleet, join(home, language));
+    }
+    expect(Object.values(trees.typescript).join()).toContain('version: v1.34.3');
+    expect(trees.python).toEqual(trees.typescript);
+  });
+
+  test('installs again without a network', async () => {
+    const steps = [...stepsOf('docs/how-to/install-offline.md'), { where: TUTORIAL, run: 'npx tsx main.ts' }];
+    await expect(new Terminal(join(home, 'typescript'), env).follow(steps)).resolves.toBeUndefined();
+  });
+
+  test('installs straight from git', async () => {
+    const folder = scratchFolder({ 'package.json': '{}' });
+    await new Terminal(folder, { ...env, CLONE: clone }).follow(stepsOf('docs/how-to/install.md'));
+    expect((await run(folder, 'npx', '--no', '--', 'cdk8s-preprovisioned', '--help')).stdout).toContain('plan');
   });
 });
 

@@ -13,8 +13,11 @@ import { UserError } from '../../support/user-error';
 const chartShape = struct<ChartProps>(CHART);
 
 /**
- * A scope for the constructs that make up an addon, such as a `Helm` chart. It stands outside your app, so its objects
- * are written only into the addons that it is passed to. Fill it first; one chart can then serve any number of clusters.
+ * A scope for the constructs that make up an addon, such as a `Helm` chart. It stands outside your app, so its
+ * objects are written only into the addons that it is passed to. Fill it first; one chart can then serve any number
+ * of clusters. It belongs to none of them, so give `kubernetesVersion` or `olm` to a construct that would take it
+ * from its cluster. The app's resolvers reach it, and what you tell `Checks.of(chart)` holds in every addon that has
+ * it.
  */
 export class AddonChart extends Chart {
   /**

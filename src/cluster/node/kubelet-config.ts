@@ -2,6 +2,8 @@ import type { Duration } from 'cdk8s';
 
 /**
  * Settings for the kubelet's configuration file. A pool's replace the stack's one by one, and in a map key by key.
+ * They need Kubernetes 1.25. They are written as a kubeadm patch in `/etc/kubernetes/patches`, so put patches of your
+ * own in that folder too.
  */
 export interface KubeletConfig {
   /**

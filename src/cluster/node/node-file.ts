@@ -58,7 +58,9 @@ const inlineFileShape = struct<InlineNodeFileOptions>({ ...FILE, expandPlacehold
  */
 export class NodeFile {
   /**
-   * A file with the given text, of at most 10,240 characters.
+   * A file with the given text, of at most 10,240 characters. It arrives with exactly one final newline. Cluster API
+   * pastes it into YAML, so a text that starts with spaces or has a control character is sent in base64, byte for
+   * byte.
    *
    * @param path the absolute path on the host
    */
@@ -90,7 +92,7 @@ export class NodeFile {
 
   /**
    * A file whose content stays out of git, in a Secret in the cluster's namespace. Editing the Secret replaces no
-   * machine: only new ones see it.
+   * machine: only new ones see it. Cluster API pastes its text into YAML as it is, and the checks cannot see it.
    *
    * @param path the absolute path on the host
    */

@@ -7,7 +7,8 @@ import type { NodeFile } from './node-file';
  */
 export interface NodeOptions {
   /**
-   * Flags for the kubelet, without the leading dashes.
+   * Flags for the kubelet, without the leading dashes. A pool's replace the stack's, except that `feature-gates` and
+   * `node-labels` add up.
    *
    * @default - only those that the provider needs
    */

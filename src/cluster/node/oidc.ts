@@ -24,7 +24,8 @@ export interface Oidc {
   readonly usernameClaim?: string;
 
   /**
-   * The claim that lists the user's groups.
+   * The claim that lists the user's groups. Groups arrive as the provider names them, even `system:masters`, so set
+   * the flag `oidc-groups-prefix` unless you control those names.
    *
    * @default - users get no groups from the provider
    */

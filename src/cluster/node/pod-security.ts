@@ -26,7 +26,7 @@ export enum PodSecurityLevel {
 }
 
 /**
- * The Pod Security levels of every namespace whose labels name no others.
+ * The Pod Security levels of every namespace whose labels name no others. They need Kubernetes 1.25.
  */
 export interface PodSecurity {
   /**
