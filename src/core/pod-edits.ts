@@ -16,11 +16,19 @@ import { toWire } from './wire-json';
 
 /**
  * Which of a workload's Pods are meant.
+ *
+ * The library knows the built-in workloads, the kinds under `roles`, and any other kind with its Pods at
+ * `spec.template.spec`, such as a Rollout. The checks and the plan read the same kinds.
  */
 export interface WorkloadOptions {
   /**
-   * The sorts of Pod, where a workload has several: `head` or a `groupName` of Ray, `Worker` of a PyTorchJob, the name
-   * of a job in a JobSet.
+   * The sorts of Pod, where a workload has several.
+   *
+   * In a JobSet, TrainingRuntime, ClusterTrainingRuntime or Volcano Job, a role is the name of a job or task.
+   * A LeaderWorkerSet has `leader` and `worker`. A RayCluster, RayJob or RayService has `head`, `submitter` and each
+   * `groupName`. A PyTorchJob, MPIJob, TFJob, XGBoostJob, PaddleJob or JAXJob has `Master`, `Launcher`, `Worker` and
+   * so on. An InferenceService has `predictor`, `workerSpec`, `transformer` and `explainer`. In a Workflow,
+   * WorkflowTemplate, ClusterWorkflowTemplate or CronWorkflow, a role is the name of a template.
    *
    * @default - all
    */

@@ -13,7 +13,8 @@ import { Release } from './release';
  */
 export interface IClaim {
   /**
-   * Gives the devices to a workload's containers.
+   * Gives the devices to a workload's containers. This happens at synthesis, after the workload's own patches, so
+   * containers that are added later get them too.
    *
    * @param workload an `ApiObject` or a cdk8s-plus construct that is a Pod or has Pod templates
    * @param options which Pods and containers get which requests

@@ -29,8 +29,8 @@ export interface IOperatorCatalog {
  */
 export interface ExistingCatalogOptions {
   /**
-   * The path of what the catalog holds: the output of `opm render`, or the folder of a file-based catalog. The
-   * packages, channels and versions of its extensions are then resolved at synthesis.
+   * The path of what the catalog holds: the output of `opm render`, or the folder of a file-based catalog, less
+   * what its `.indexignore` names. The packages, channels and versions of its extensions are then resolved at synthesis.
    *
    * @default - nothing is resolved
    */

@@ -43,7 +43,7 @@ export interface OperatorExtensionProps {
 
   /**
    * The bundle that is installed now, and any that the upgrade passes through. The installer may replace their
-   * objects, and the upgrade is checked. Remove them once it is done.
+   * objects, and the upgrade is checked. It may also install each but the oldest. Remove them once it is done.
    *
    * @default - none
    */
@@ -58,6 +58,10 @@ export interface OperatorExtensionProps {
 
   /**
    * A version such as `1.2.3`, or a range such as `>=1.2.0 <2.0.0` within which OLM upgrades by itself.
+   *
+   * A comma or a space means "and", `||` means "or", and `1.2` means `1.2.x`. `!=`, `~` and `^` work. Write `x` for a
+   * wildcard, since the server refuses `*` in most places, and hyphen ranges. A range admits prereleases only if it
+   * names one.
    *
    * @default - exactly that of `bundle`, or without one the highest in `channels`, which must then be given
    */

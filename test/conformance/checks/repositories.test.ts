@@ -107,7 +107,7 @@ test("SARIF is valid under the standard's schema, which does judge it", () => {
 });
 
 describe("the manual's", () => {
-  const [hook, workflow] = samplesOf('docs/checks.md', 'yaml').map(({ source }) => source);
+  const [workflow, hook] = samplesOf('docs/how-to/check-in-ci.md', 'yaml').map(({ source }) => source);
 
   test('workflow is valid under actionlint', () => {
     const args = [`-shellcheck=${condaTool('shellcheck')}`, scratchFile('check.yml', workflow)];
