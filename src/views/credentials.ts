@@ -46,6 +46,13 @@ const NO_SETTINGS = new Set(['encryptedData', 'sops', 'customresourcedefinitions
 /** The maps in which a chart says which key of a Secret holds what. */
 const KEY_NAMES = /^existing\w*Secret|(secretKeys|keyMapping|keyNames|secretRef)$/i;
 const LABELS = /(labels|selector)$/i;
+/** A variable, a template, ciphertext, or a place in 1Password or another store that `vals` reads. */
+const FILLED_IN = /^(\$[{(A-Z_]|\{\{|ENC\[|(op|ref\+\w+):\/\/)/;
+/** What stands beside a password that is filled in later. */
+const LOGIN_KEYS = /(^|[-_.])(user(name)?|host(name)?|port|database|db_?name)$/i;
+/** Argo CD takes repositories and clusters only as Secrets, even those that need no login. */
+const ARGO_CD_KEYS =
+  /^(url|name|type|project|server|config|namespaces|clusterResources|shard|insecure|enable(OCI|Lfs)|username|githubApp(Installation)?ID)$/;
 /** Texts within texts are read as manifests down to this depth, and below it as plain text. */
 const MOST_NESTED = 4;
 
@@ -101,8 +108,9 @@ export class CredentialFinder {
         const value = object[key];
         for (const each of this.inText(key, how)) found.push({ ...each, field: childField('', ...steps, key) });
         if (isOpenSecret && (key === 'data' || key === 'stringData') && isObject(value)) {
+          const settings = settingsIn(object, value);
           for (const entry in value) {
-            for (const each of this.inSecretValue(value[entry], key === 'data', how)) {
+            for (const each of this.inSecretValue(value[entry], key === 'data', how, settings?.test(entry))) {
               found.push({ ...each, field: childField('', ...steps, key, entry) });
             }
           }
@@ -127,13 +135,13 @@ export class CredentialFinder {
     return found;
   }
 
-  /** Any value of a Secret counts, unless it is empty, public, a variable, or an addon's Secrets that are so. */
-  private inSecretValue(value: unknown, isBase64: boolean, reading: Reading): readonly InText[] {
+  /** Any value of a Secret counts, unless it is empty, public, a variable, or an addon's Secrets that are so. A setting is judged as text. */
+  private inSecretValue(value: unknown, isBase64: boolean, reading: Reading, isSetting = false): readonly InText[] {
     const written = typeof value === 'object' && value ? JSON.stringify(value) : String(value ?? '');
-    if (/^(\$[{(A-Z_]|\{\{|ENC\[)/.test(written) && isStandIn(written)) return NONE;
+    if (isFilledInLater(written)) return NONE;
     const text = isBase64 ? entryOf(this.decoded, written, () => this.decode(written)) : written;
     const objects = this.objectsIn(text);
-    if (objects?.every(({ json }) => json.kind === 'Secret')) return this.inText(text, reading);
+    if (isSetting || objects?.every(({ json }) => json.kind === 'Secret')) return this.inText(text, reading);
     const isEmpty = /^(\{\}|\$\{\w+\})?$/.test(text.replace(PUBLIC, '').trim());
     return isEmpty ? NONE : [{ what: SECRET_VALUE }];
   }
@@ -194,6 +202,16 @@ export class CredentialFinder {
     const line = text.trim().includes('\n') ? text.slice(0, first.start).split('\n').length : undefined;
     return [{ what: first.what, place: line === undefined ? undefined : `line ${line}` }];
   }
+}
+
+function isFilledInLater(value: unknown): boolean {
+  return typeof value === 'string' && FILLED_IN.test(value) && isStandIn(value);
+}
+
+/** The keys of a Secret that hold settings and no credentials. */
+function settingsIn(secret: JsonObject, values: JsonObject): RegExp | undefined {
+  if (textAt(secret, 'metadata.labels["argocd.argoproj.io/secret-type"]')) return ARGO_CD_KEYS;
+  return Object.values(values).some(isFilledInLater) ? LOGIN_KEYS : undefined;
 }
 
 /** The name that a value goes by: a variable's or a flag's for its `value`, a file's for its one word, and else its key. */

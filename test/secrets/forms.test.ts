@@ -127,3 +127,21 @@ test.each([
   ['files[0].content', { files: [{ path: '/etc/vault/token', content: `${M}\n` }] }],
   ['command', { command: ['sshpass', '-p', M] }],
 ])('%s is one', (field, json) => expect(fieldsIn(json)).toEqual([field]));
+
+describe('settings beside credentials', () => {
+  const argo = (stringData: object) =>
+    secret({ metadata: { name: 'a', labels: { 'argocd.argoproj.io/secret-type': 'repository' } }, stringData });
+
+  test.each<[object, ...string[]]>([
+    [argo({ url: 'registry.example.com/charts', type: 'helm', enableOCI: 'true' })],
+    [argo({ server: 'https://192.0.2.1', config: '{"tlsClientConfig":{"insecure":false}}' })],
+    [argo({ url: 'https://git.example.com/a', password: 'hunter2' }), 'stringData.password'],
+    [argo({ url: 'https://me:hunter2@git.example.com/a' }), 'stringData.url'],
+    [argo({ config: '{"bearerToken":"k3j4h5g6f7d8s9a0"}' }), 'stringData.config'],
+    [argo({ config: '{\n  "username": "me",\n  "password": "hunter2"\n}' }), 'stringData.config'],
+    [secret({ stringData: { username: 'shop', password: '${PASSWORD}' } })],
+    [secret({ stringData: { username: '${USER}', password: 'hunter2' } }), 'stringData.password'],
+    [secret({ stringData: { key: 'op://vault/item/key', other: 'ref+vault://a/b#c' } })],
+    [{ api_key: 'os.environ/API_KEY', command: ['etcd --initial-cluster-token etcd-cluster-1'] }],
+  ])('%j', (json, ...fields) => expect(fieldsIn(json)).toEqual(fields));
+});

@@ -6,8 +6,8 @@ export type NameKind = 'password' | 'token' | 'secret' | 'other';
 /** These match a name in lower case, with `_` between its words. */
 const NAME_KINDS: readonly (readonly [NameKind, RegExp])[] = [
   ['other', /(^|_)(no|use|has|ask|skip|allow|enable|disable|require|prompt|existing)_|nopasswd$|_(first|second)_pass$/],
-  // A digest that rolls Pods, a path in Vault, and the special words of a language model.
-  ['other', /^(checksum|sha\d*)_|_agent_inject_|(^|_)(bos|eos|pad|unk|sep|cls|mask|stop)_token$/],
+  // A digest that rolls Pods, a path in Vault, etcd's name for a cluster, and the special words of a language model.
+  ['other', /^(checksum|sha\d*)_|_agent_inject_|(^|_)(initial_cluster|bos|eos|pad|unk|sep|cls|mask|stop)_token$/],
   ['password', /pass(word|wd|phrase)$|(^|_|ssh|peer|bind|store|require)pass$|_pwd$|(bind|root)_?pw$|authtok$/],
   [
     'token',
@@ -46,7 +46,7 @@ const STAND_INS: readonly RegExp[] = [
   /^(\(hidden\)|ENC\[|\$ANSIBLE_VAULT|[*!.]+$)/,
   // A file, or a place in a secret store.
   /^(@|~|\.{1,2})?\/[\w.@-]{1,30}(\/[\w.@-]*)*$|^[\w./-]+\.(key|pem|crt|txt|json|ya?ml)$/,
-  /^(file|env|vault|secret|arn|op|ref\+\w+):|^https?:\/\/[^@]*$/,
+  /^(file|env|vault|secret|arn|op|ref\+\w+):|^os\.environ\/\w+$|^https?:\/\/[^@]*$/,
   // The name of a variable.
   /^([A-Z][A-Z\d]*_)+(PASSWORD|TOKEN|KEY|SECRET)$/,
 ];
