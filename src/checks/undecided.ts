@@ -25,6 +25,22 @@ const OF_ONE_FIELD: ReadonlySet<string> = new Set([
 const INERT =
   /^(metadata\.(annotations|labels|name|namespace)|data|stringData|spec\.values)\b|\.(annotations|image|args|command|value)\b/;
 
+/** The rules that judge one workload by itself, with the fields through which an edit can mend their findings. */
+const MENDED_THROUGH: Readonly<Record<string, RegExp>> = {
+  'selector-misses-pods': /\.(selector|manualSelector)\b|\.template\.metadata($|\.labels)/,
+  'invalid-mount': /\.volume(s|Mounts|Devices|ClaimTemplates)\b/,
+  'invalid-port': /\.(ports?|endPort|hostNetwork|clusterIPs?)\b|^spec\.type$/,
+  'invalid-env': /\.env(From)?\b/,
+  'invalid-resources': /\.resources\b/,
+  'invalid-restart-policy': /\.(restartPolicy|podFailurePolicy)\b/,
+  'invalid-schedule': /^spec\.(schedule|timeZone)$/,
+};
+const CONTAINER = /^.*?[cC]ontainers\[\d+\]/;
+
+/** What a pipeline's sed or envsubst fills in: `$NAME`, `${NAME}`, `$(name)`, `__NAME__`, `#{name}#`, `<NAME>`. */
+const PLACEHOLDER = /\$[{(]\w|\$[A-Z_]{2}|__[A-Za-z]\w*__|#\{.+\}#|<[A-Za-z][\w-]*>|%[A-Z_]{2,}%|@[A-Z_]{2,}@/;
+const OF_SYNTAX: ReadonlySet<string> = new Set(['wrong-type', 'invalid-value', 'invalid-name', 'invalid-label']);
+
 /** How many references away an edit may still mend a finding. */
 const MOST_HOPS = 3;
 
@@ -123,6 +139,10 @@ function weighed(rule: IRule, violation: Violation, manifests: ManifestSet, layo
   const covering = unknownsOf(object).filter(isAbout);
   if (covering.some(({ isUnsure }) => !isUnsure)) return undefined;
   if (covering.length > 0) return doubted(rule, violation, 'Nothing here is seen to fill in its variable.');
+  if (OF_SYNTAX.has(rule.id) && mayBeFilledIn(object, field)) {
+    return doubted(rule, violation, 'Nothing here is seen to fill in its placeholder.');
+  }
+  if (rule.id === 'invalid-mount' && getsVolume(object, field)) return undefined;
   if (rule.id === 'missing-field' && route.edits.some(({ isOpaque }) => isOpaque)) {
     return doubted(rule, violation, 'A step that is not followed here may set it.');
   }
@@ -130,8 +150,38 @@ function weighed(rule: IRule, violation: Violation, manifests: ManifestSet, layo
   if (rule.id === 'missing-reference' && layout.partlySeen.has(object.target.name)) {
     return doubted(rule, violation, 'It may be among the objects that were not read.');
   }
-  const origin = possibleMend(manifests, object);
+  const through = MENDED_THROUGH[rule.id];
+  const origin = through ? mendWithin(object, field, through) : possibleMend(manifests, object);
   return origin ? doubted(rule, violation, `What ${origin} sets may mend this.`) : violation;
+}
+
+/** Flux and Argo CD take a file as it is, and so does a user who names one. Any other may go through a pipeline. */
+function mayBeFilledIn({ json, _source: { route } }: Manifest, field: string): boolean {
+  const text = textAt(json, field) ?? '';
+  // Several lines are an addon's manifests or a script, in which the finding is about something else.
+  return !!route?.build && !route.applier && !text.includes('\n') && PLACEHOLDER.test(text);
+}
+
+/** Whether a patch adds the volume that a mount names. */
+function getsVolume(object: Manifest, field: string): boolean {
+  if (!/\.volume(Mounts|Devices)\[\d+\]\.name$/.test(field)) return false;
+  return unknownsOf(object)
+    .filter((each) => /\.(volumes|volumeClaimTemplates)(\[\d+\])?$/.test(each.field))
+    .flatMap(({ written }) => [written].flat())
+    .some((each) => (textAt(each, 'name') ?? textAt(each, 'metadata.name')) === object.valueAt(field));
+}
+
+/** Where an edit or a variable is that reaches what a finding about a workload's field rests on. */
+function mendWithin(object: Manifest, field: string, through: RegExp): string | undefined {
+  const own = CONTAINER.exec(field)?.[0];
+  const mayMend = ({ field: edited, isLabel }: Unknown): boolean => {
+    const container = CONTAINER.exec(edited)?.[0];
+    // Once a container is gone, later steps know the others by other numbers.
+    if (container === edited) return object.valueAt(edited) !== undefined;
+    const isAnothers = own && container && container !== own && !edited.includes('.ports');
+    return !isLabel && !isAnothers && through.test(edited);
+  };
+  return (object._source.route?.edits.find(({ isOpaque }) => isOpaque) ?? unknownsOf(object).find(mayMend))?.originOf();
 }
 
 /** Where an edit or a variable is that reaches the object, or one that it refers to. */

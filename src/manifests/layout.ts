@@ -10,6 +10,8 @@ export interface EditedField {
   readonly field: string;
   /** Whether what was written there is gone afterwards, with its keys. */
   readonly drops?: boolean;
+  /** What a patch writes there. */
+  readonly written?: unknown;
   /** Whether it is a label that selectors and templates get alike. */
   readonly isLabel?: boolean;
 }

@@ -5,6 +5,7 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
 import { NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
+import { Severity } from '../manifests/fault';
 import { isEdited } from '../manifests/layout';
 import { objectAt, textAt, valueAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
@@ -104,6 +105,12 @@ export class Builder {
     this.reached.add(real);
     const content = this.isInTree(file) ? undefined : this.survey[how](file);
     if (!content && this.survey.skipped.get(file) !== 'other') build.isPartial = true;
+    if (build.applier && this.survey.skipped.get(file) === 'template') {
+      // A .sourceignore or a plugin of Argo CD's may still deal with it.
+      const message = `This is a template, and ${build.applier.json.kind} ${textAt(build.applier.json, 'metadata.name')} applies its folder without rendering it.`;
+      const fix = 'Put {{ }} in quotes if it is text, or move the template out of the folder.';
+      this.survey.fault({ rule: 'invalid-kustomization', origin: file, message, fix, severity: Severity.WARNING });
+    }
     // Beside a kustomization that cannot be read, any file may be a patch.
     if (how === 'found' && this.survey.skipped.get(kustomizationIn(dirname(file)) ?? '') === 'unreadable') {
       build.isPartial = true;
@@ -123,7 +130,9 @@ export class Builder {
         for (const applied of appliedBy(applier.json)) {
           const { json, edits } = applier;
           const isKnown = !applied.path.includes('${') && !isEdited(json, edits, applied.field);
-          const folder = isKnown && !isEdited(json, edits, 'spec.sourceRef') ? sources.folderOf(applied) : undefined;
+          // Where a parent gives all its children their source, their paths still tell whether it is this repository.
+          const isRedirected = valueAt(json, 'spec.sourceRef') && isEdited(json, edits, 'spec.sourceRef');
+          const folder = isKnown && !isRedirected ? sources.folderOf(applied) : undefined;
           const cluster = applied.cluster ?? build.cluster;
           const key = JSON.stringify([cluster, json.metadata, applier.affixes, applied.field, folder]);
           if (followed.has(key)) continue;
@@ -206,6 +215,11 @@ export class Builder {
       );
     }
     for (const item of aimed) item.edits.push(edit);
+    // Among several kinds of one name, it is not known which the patch is for.
+    const isOneType = aimed.length > 0 && aimed.every(({ json }) => json.apiVersion === aimed[0].json.apiVersion);
+    for (const [index, part] of ((isOneType && edit.partsFor?.(aimed[0].json)) || []).entries()) {
+      this.survey.parts.set(`${edit.originOf()} ${part.json.kind} ${index}`, part);
+    }
   }
 
   private refuse(origin: string, problem: string, fix: string): void {

@@ -1,7 +1,8 @@
 // Which objects and fields kustomize's patches reach. Where that is unclear, they are taken to reach more.
+import type { SourcedObject } from '../files/object-reader';
 import { groupOf, isCustomKind, typeOf } from '../kubernetes/kinds';
 import type { Edit, EditedField } from '../manifests/layout';
-import { childField, listAt, type Step, textAt, textsAt, textsIn, valueAt } from '../support/fields';
+import { childField, listAt, objectAt, type Step, textAt, textsAt, textsIn, valueAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 
 /** An edit with the objects that it is for. */
@@ -12,6 +13,8 @@ export interface AimedEdit extends Edit {
   readonly mustMatch?: boolean;
   /** What it merges into the object, if it is a strategic merge patch. */
   readonly merged?: JsonObject;
+  /** What a JSON patch writes into an object, as parts that its schema can judge. */
+  partsFor?(json: JsonObject): SourcedObject[];
 }
 
 type Origin = () => string;
@@ -63,7 +66,7 @@ function mergedFields(patch: unknown, json: unknown, field: string, byName: bool
       return mergedFields(item, json[index], childField(field, index), byName);
     });
   }
-  return patch === json ? [] : [{ field, drops: typeof patch === 'object' }];
+  return patch === json ? [] : [{ field, drops: typeof patch === 'object', written: patch }];
 }
 
 /** A patch without its directives and nulls, which leaves fields that a schema can judge. */
@@ -74,21 +77,45 @@ export function withoutDirectives(value: unknown): unknown {
   return Object.fromEntries(kept.map(([key, child]) => [key, withoutDirectives(child)]));
 }
 
-export function jsonPatch(operations: readonly unknown[], entry: unknown, originOf: Origin): AimedEdit {
-  const pointers = operations.flatMap((each) => {
-    const op = textAt(each, 'op');
-    return op === 'test' ? [] : [textAt(each, 'path') ?? '', ...(op === 'move' ? textsAt(each, 'from') : [])];
-  });
+export function jsonPatch(
+  operations: readonly unknown[],
+  entry: unknown,
+  originOf: SourcedObject['originOf'],
+): AimedEdit {
   const keysOf = (pointer: string): string[] =>
     pointer
       .split('/')
       .slice(pointer.startsWith('/') ? 1 : 0)
       .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const steps = operations.flatMap((each, index) => {
+    const op = textAt(each, 'op');
+    const pointers = op === 'test' ? [] : [textAt(each, 'path') ?? '', ...(op === 'move' ? textsAt(each, 'from') : [])];
+    return pointers.map((pointer) => ({ keys: keysOf(pointer), written: valueAt(each, 'value'), index }));
+  });
+  const selector = valueAt(entry, 'target');
+  const changesType = steps.some(({ keys }) => ['', 'apiVersion', 'kind'].includes(keys[0]));
   return {
     originOf,
-    selector: valueAt(entry, 'target'),
-    fieldsIn: (json) => pointers.map((pointer) => ({ field: fieldOf(keysOf(pointer), json), drops: true })),
+    selector,
+    fieldsIn: (json) => steps.map(({ keys, written }) => ({ field: fieldOf(keys, json), drops: true, written })),
+    partsFor: (json) =>
+      (changesType || textAt(selector, 'kind') !== json.kind ? [] : steps).flatMap(({ keys, written, index }) => {
+        const part = withoutDirectives(nested(keys, written, json));
+        if (!isObject(part)) return [];
+        const metadata = { name: textAt(json, 'metadata.name'), ...objectAt(part, 'metadata') };
+        const { apiVersion, kind } = json;
+        return { json: { ...part, apiVersion, kind, metadata }, originOf: () => originOf(`[${index}].path`) };
+      }),
   };
+}
+
+/** A value below some keys, in lists of one item where `json` has lists. Undefined if a key may be an index or not. */
+function nested([key, ...rest]: readonly string[], value: unknown, json: unknown): unknown {
+  if (key === undefined) return value;
+  const isList = key === '-' || Array.isArray(json);
+  if (!isList && !isObject(json) && /^\d+$/.test(key)) return undefined;
+  const inner = nested(rest, value, valueAt(json, childField('', key)));
+  return inner === undefined ? undefined : isList ? [inner] : { [key]: inner };
 }
 
 /** The field that some keys lead to. In a list, `-` is the item after the last. */

@@ -30,7 +30,7 @@ export function manifestFiles(paths: readonly string[], templates?: string[]): s
     const found = isFolder ? filesBelow(path, new Set(), templates) : [path];
     if (found.length === 0) throw new InputError(path, 'this folder holds no .yaml, .yml or .json file.');
     // A pipe, such as the shell's <(...), has no real path.
-    const keyOf = (file: string): string => (isFolder || isRegular(file) ? realpathSync.native(file) : file);
+    const keyOf = (file: string): string => (isFolder || isRegular(file) ? realPath(file) : file);
     for (const file of found) if (!files.has(keyOf(file))) files.set(keyOf(file), file);
   }
   return [...files.values()];
@@ -80,7 +80,9 @@ export function entriesOf(folder: string, templates?: string[]): { path: string;
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       const wanted = MANIFEST_NAME.test(entry.name) || entry.name === 'Kustomization';
-      const type = entry.isSymbolicLink() && (wanted || existsSync(path)) ? onFile(path, () => statSync(path)) : entry;
+      // A link to nothing is listed, so that its reader reports it and goes on.
+      if (entry.isSymbolicLink() && !existsSync(path)) return wanted ? { path, isFolder: false } : [];
+      const type = entry.isSymbolicLink() ? onFile(path, () => statSync(path)) : entry;
       if (type.isFile() && TEMPLATE_NAME.test(entry.name)) templates?.push(path);
       return type.isDirectory() || (wanted && type.isFile()) ? { path, isFolder: type.isDirectory() } : [];
     });

@@ -22,6 +22,11 @@ const DATA_FILES = [
   ...['configurations[]', 'crds[]', 'openapi.path', 'helmCharts[].valuesFile', 'helmCharts[].additionalValuesFiles[]'],
   ...['configMapGenerator[]', 'secretGenerator[]'].flatMap((each) => [`${each}.files[]`, `${each}.envs[]`]),
 ];
+/** The fields in which people write what YAML takes for a number or a boolean, and kustomize wants text. */
+const TEXTS = [
+  ...['namespace', 'namePrefix', 'nameSuffix', 'images[].newTag', 'helmCharts[].version'],
+  ...['commonLabels.*', 'commonAnnotations.*', 'labels[].pairs.*'],
+];
 const REMOTE = /:\/\/|^git@|^git::|^[\w-]+(\.[\w-]+)+[:/].*\//;
 
 /** A file or a folder that an overlay lists. */
@@ -236,6 +241,12 @@ export function readOverlay(survey: Survey, file: string): Overlay | undefined {
       fix: meant ? `Did you mean ${meant}?` : 'Remove it.',
     });
   }
+  for (const { field } of TEXTS.flatMap((each) => valuesAt(json, each)).filter(
+    (each) => typeof each.value !== 'string',
+  )) {
+    const message = `${field} must be a string, so kustomize refuses the file.`;
+    survey.fault({ rule: 'invalid-kustomization', origin: originOf(field), message, fix: 'Put it in quotes.' });
+  }
   return new Overlay(survey, dirname(file), { json, originOf });
 }
 
@@ -250,8 +261,19 @@ function isInline(value: unknown): value is string {
 /** An inline patch may be YAML only after Flux has filled in its variables, so one that is not is no finding. */
 function inlineDocuments(text: string, originOf: () => string): YamlDocument[] | undefined {
   try {
-    return parseYaml(text, '').map(({ value }) => ({ value, originOf }));
+    return parseYaml(text, '').map((inner) => ({
+      value: inner.value,
+      originOf: (field) => (field ? lineInBlock(originOf(), text, Number(inner.originOf(field).slice(1))) : originOf()),
+    }));
   } catch {
     return undefined;
   }
+}
+
+/** The origin of a line of a text, if its file has the text as a block below `start`. Otherwise `start`. */
+function lineInBlock(start: string, text: string, line: number): string {
+  const [, file, above] = /^(.*):(\d+)$/s.exec(start) ?? [];
+  const lineOf = (all: string, number: number): string | undefined => all.split('\n', number)[number - 1]?.trim();
+  const isThere = file !== undefined && lineOf(readText(file), Number(above) + line) === lineOf(text, line);
+  return isThere ? `${file}:${Number(above) + line}` : start;
 }

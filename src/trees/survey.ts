@@ -24,7 +24,11 @@ const TOOLS_ANNOTATIONS = ['config.kubernetes.io/function', 'config.kubernetes.i
 
 /** An `apiVersion` near the left margin. A playbook that holds an object has it further in. */
 const MANIFEST_TEXT = /^[ \t{["'-]{0,5}apiVersion["']?[ \t]*:/m;
-const TEMPLATE_TEXT = /\{\{|\{%|<%|#@|#%/;
+const TEMPLATE_TEXT = /\{\{|\{%|<%|#@|#%|^\s*(__\w+__|\$\{?\w+\}?)\s*$/;
+/** ytt's code stands in comments, so its templates are sound YAML. */
+const YTT_CODE = /^#@ ?(load\(|overlay\/|data\/values)|:[ \t]+#@ \S/m;
+/** The files in which kuttl and Chainsaw keep the parts of objects that a test expects. */
+const EXPECTATIONS = /^(\d+-(assert|errors?)\b.*|.*\bassert)\.ya?ml$/;
 
 /** Whether a document that has the form of an object is the configuration of kustomize or of another tool. */
 function isToolsOwn(json: JsonObject): boolean {
@@ -48,10 +52,16 @@ function hasTemplatedName(json: JsonObject): boolean {
   return ['metadata.name', 'metadata.namespace'].some((field) => textAt(json, field)?.includes('{{'));
 }
 
+/** Whether a key has no value, as where ytt computes one. A ConfigMap that only holds such a template has none. */
+function hasGap(value: unknown): boolean {
+  return value === null || (typeof value === 'object' && Object.values(value).some(hasGap));
+}
+
 /** The objects of a file. */
 export interface Content {
   readonly objects: readonly SourcedObject[];
   readonly hasVariables: boolean;
+  readonly hasCode: boolean;
 }
 
 /** Reads the files of a repository, each once, and keeps what it learns of those that hold no objects. */
@@ -92,6 +102,7 @@ export class Survey {
   public found(file: string): Content | undefined {
     const chart = this.chartAround(dirname(file));
     if (chart && /^(Chart|requirements|values.*)\.(ya?ml|json)$/.test(basename(file))) return this.skip(file, 'helm');
+    if (EXPECTATIONS.test(basename(file))) return this.skip(file, 'other');
     const reading = this.read(file);
     if (this.isInTemplates(file) && ('error' in reading || readText(file).includes('{{'))) {
       return this.skip(file, 'helm');
@@ -103,7 +114,8 @@ export class Survey {
       return isTemplate ? this.skip(file, 'template') : this.unreadable(file, error);
     }
     const documents = reading.objects.map(({ json }) => json);
-    if (documents.some(hasTemplatedName)) return this.skip(file, 'template');
+    if (documents.some(hasTemplatedName) || (reading.hasCode && documents.some(hasGap)))
+      return this.skip(file, 'template');
     if (documents.length === 0 || documents.some(isMeantAsObject)) return this.forServers(file, reading);
     return this.skip(file, documents.some(({ sops }) => isObject(sops)) ? 'encrypted' : 'other');
   }
@@ -131,7 +143,11 @@ export class Survey {
       let text: string | undefined;
       try {
         text = isOwnFile(file) ? '' : readText(file);
-        return { objects: parseObjects(text, file), hasVariables: text.includes('${') };
+        return {
+          objects: parseObjects(text, file),
+          hasVariables: text.includes('${'),
+          hasCode: text.includes('#@') && YTT_CODE.test(text),
+        };
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         return { error, text };

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCli } from '../../src/cli/main';
 import { soundBundle } from '../support/bundle';
@@ -24,12 +24,8 @@ function edited(files: Files, path: string, from: string | RegExp, to: string): 
 }
 
 describe('a healthy repository', () => {
-  test.each(Object.entries({ MONOREPO, HOME_LAB, APP_OF_APPS }))('%s has no finding', (_, files) => {
+  test.each(Object.entries({ MONOREPO, HOME_LAB, APP_OF_APPS, OVERLAYS }))('%s has no finding', (_, files) => {
     expect(findings(files)).toEqual([]);
-  });
-
-  test('of overlays has no error, and a warning where only a patch makes the base whole', () => {
-    expect(findings(OVERLAYS).filter((each) => !/^warning .* mounting\/web.yaml/.test(each))).toEqual([]);
   });
 
   test('says what was not judged', () => {
@@ -109,6 +105,23 @@ describe('a healthy repository', () => {
       'one Namespace in two examples',
       { 'a.yaml': yaml(r.object('v1 Namespace', 'a')), 'b.yaml': yaml(r.object('v1 Namespace', 'a')) },
     ],
+    [
+      'a parent that gives its children their source',
+      {
+        'root.yaml': yaml(
+          r.flux('flux-system/root', './children', {
+            patches: [
+              { target: { kind: 'Kustomization' }, patch: yaml(r.flux('_', './a')).replace(/ *path:.*\n/, '') },
+            ],
+          }),
+        ),
+        'children/a.yaml': yaml(r.object(r.FLUX, 'flux-system/a', { spec: { path: './a', targetNamespace: 'a' } })),
+        'a/a.yaml': yaml(r.object('v1 Namespace', 'RENAMED')),
+      },
+    ],
+    ["ytt's templates", { ...MONOREPO, 'ytt/a.yaml': 'apiVersion: v1\nkind: Service\nmetadata:\n  name: #@ name\n' }],
+    ['a line for sed to replace', { ...MONOREPO, 'sed/a.yaml': `${yaml(r.settings('a'))}__MORE__\nb: c\n` }],
+    ['what a test expects', { ...MONOREPO, 'e2e/01-assert.yaml': yaml(r.object('apps/v1 Deployment', 'a')) }],
     ['a template in quotes', { ...MONOREPO, 'roles/web/templates/a.yaml': yaml(r.settings('{{ name }}')) }],
     [
       'a path in a repository that its source includes',
@@ -315,7 +328,66 @@ test.each<[string, Files, string, string | RegExp, string, ...string[]]>([
     'error unknown-field chart/templates/plain.yaml datta',
   ],
 ])('finds %s', (_, files, path, from, to, ...expected) => {
-  expect(findings(edited(files, path, from, to)).filter((each) => !each.includes('mounting/'))).toEqual(expected);
+  expect(findings(edited(files, path, from, to))).toEqual(expected);
+});
+
+describe('an overlay', () => {
+  const POD = 'spec.template.spec';
+  const overlaid = (base: object, patch: unknown, body: object = {}): Files => ({
+    'kustomization.yaml': kustomization({
+      resources: ['web.yaml'],
+      patches: [{ target: { kind: 'Deployment' }, patch: yaml(patch as object) }],
+      ...body,
+    }),
+    'web.yaml': yaml(base),
+  });
+  const merging = (spec: object) => r.object('apps/v1 Deployment', 'web', { spec: { template: { spec } } });
+  const adding = (path: string, value: unknown) => [{ op: 'add', path: `/spec/template/spec/${path}`, value }];
+  const mounting = r.deployment('web', { volumeMounts: [{ name: 'data', mountPath: '/data' }] });
+  const greedy = r.deployment('web', { resources: { requests: { cpu: 2 }, limits: { cpu: 1 } } });
+
+  test.each<[string, object]>([
+    ['invalid-mount', mounting],
+    ['invalid-resources', greedy],
+    ['invalid-port', r.deployment('web', { ports: [{ containerPort: 80800 }] })],
+    ['invalid-env', r.deployment('web', { env: [{ name: 'A', valueFrom: {} }] })],
+    ['selector-misses-pods', r.deployment('web', {}, { selector: { matchLabels: { app: 'other' } } })],
+  ])('keeps %s an error when it patches something else', (rule, base) => {
+    const patch = merging({ nodeSelector: { a: 'b' }, containers: [{ name: 'sidecar', image: 'a' }] });
+    expect(findings(overlaid(base, patch))).toEqual([expect.stringContaining(`error ${rule} web.yaml`)]);
+  });
+
+  test('may mend what it patches', () => {
+    const raising = merging({ containers: [{ name: 'web', resources: { limits: { cpu: 4 } } }] });
+    expect(findings(overlaid(greedy, raising))).toEqual([expect.stringMatching(/^warning invalid-resources/)]);
+    expect(findings(overlaid(mounting, adding('volumes', [{ name: 'data', emptyDir: {} }])))).toEqual([]);
+    expect(findings(overlaid(mounting, adding('volumes', [{ name: 'other', emptyDir: {} }])))).toHaveLength(1);
+  });
+
+  test.each<[string, unknown, ...string[]]>([
+    ['nodeSelecter', { a: 'b' }, `error unknown-field kustomization.yaml ${POD}.nodeSelecter`],
+    ['containers/0/args/-', 1, `error wrong-type kustomization.yaml ${POD}.containers[0].args[0]`],
+    ['containers/0/args/-', '--quiet'],
+    ['containers/0/env/0/value', 'a'],
+    ['nodeSelector/8080', 'a'],
+  ])('has a JSON patch judged that sets %s to %j', (path, value, ...expected) => {
+    expect(findings(overlaid(r.deployment('web'), adding(path, value)))).toEqual(expected);
+  });
+
+  test.each([merging({ hostNetwrk: true }), adding('hostNetwrk', true)].map((each) => [each]))(
+    'is told the line inside its patch',
+    (patch) => {
+      const files = overlaid(r.deployment('web'), patch);
+      const line = files['kustomization.yaml'].split('\n').findIndex((each) => each.includes('hostNetwrk')) + 1;
+      expect(report(files).findings).toMatchObject([{ origin: `kustomization.yaml:${line}` }]);
+    },
+  );
+
+  test.each([{ images: [{ name: 'web', newTag: 1.2 }] }, { commonAnnotations: { a: true } }])('quotes %j', (body) => {
+    expect(findings(overlaid(r.deployment('web'), [], body))).toEqual([
+      'error invalid-kustomization kustomization.yaml',
+    ]);
+  });
 });
 
 describe('a file in a folder', () => {
@@ -350,6 +422,32 @@ describe('a file in a folder', () => {
       expect(findings({ ...files, ...sign })).toEqual(['warning invalid-kustomization kustomization.yaml']);
     },
   );
+
+  test('that is a link to nothing hides no other', () => {
+    const folder = scratchFolder({ 'b.yaml': FAULTY });
+    symlinkSync('nowhere', join(folder, 'a.yaml'));
+    expect(runCli(['check', folder])).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/unreadable-file.*a\.yaml[^]*unknown-field/),
+    });
+  });
+
+  test.each(['$NAME', '${NAME}', '__NAME__', '<name>', '#{Build.Id}#'])('may get %s from a pipeline', (name) => {
+    const files = { 'a/a.yaml': yaml(r.settings(name)) };
+    expect(findings(files)).toEqual(['warning invalid-name a/a.yaml metadata.name']);
+    expect(runCli(['check', join(scratchFolder(files), 'a/a.yaml')]).status).toBe(1);
+    expect(findings({ ...files, 'sync.yaml': yaml(r.flux('flux-system/a', './a')) })).toEqual([
+      'error invalid-name a/a.yaml metadata.name',
+    ]);
+  });
+
+  test('is named if it is a template that Flux would apply as it is', () => {
+    const files = {
+      ...MONOREPO,
+      'infra/deep/alert.yaml': `${yaml(r.object('v1 ConfigMap', 'a'))}data:\n  a: {{ b }}\n`,
+    };
+    expect(findings(files)).toEqual(['warning invalid-kustomization infra/deep/alert.yaml']);
+  });
 
   test('is not blamed for being a patch if its kustomization cannot be read', () => {
     expect(findings({ ...MONOREPO, 'apps/staging/kustomization.yaml': 'a: [' })).toEqual([
