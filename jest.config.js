@@ -9,6 +9,19 @@ const common = {
 /** Suites that need more than Node, each in its own folder of test/. */
 const slowSuites = ['conformance', 'controllers', 'languages'];
 
+/** Tests that need only Node, but run many whole programs or try every field. They would make `npm test` slow. */
+const thorough = [
+  'adopt/round-trip',
+  'checks/broken-references',
+  'delivery/procedures',
+  'delivery/review',
+  'examples',
+  'plan/every-field',
+  'released/programs',
+  'secrets/inputs',
+  'secrets/props',
+].map((name) => `<rootDir>/test/${name}.test.ts`);
+
 module.exports = {
   testTimeout: 300_000,
   // jest leaves one core free, which on two cores halves the speed.
@@ -18,8 +31,9 @@ module.exports = {
       ...common,
       displayName: 'unit',
       testMatch: ['**/*.test.ts'],
-      testPathIgnorePatterns: slowSuites.map((suite) => `<rootDir>/test/${suite}/`),
+      testPathIgnorePatterns: [...slowSuites.map((suite) => `<rootDir>/test/${suite}/`), ...thorough],
     },
+    { ...common, displayName: 'thorough', testMatch: thorough },
     ...slowSuites.map((suite) => ({
       ...common,
       displayName: suite,

@@ -40,6 +40,11 @@ export function configureTasks(project: cdk8s.ConstructLibraryCdk8s): void {
   project.package.setScript('prepare', 'projen compile');
 
   project.testTask.reset('jest --selectProjects unit', { receiveArgs: true });
+  project.addTask('test:thorough', {
+    description: 'Run the slow tests that need only Node',
+    exec: 'jest --selectProjects thorough',
+    receiveArgs: true,
+  });
   project.addTask('test:conformance', {
     description: 'Test against real Kubernetes control planes on loopback',
     exec: 'jest --selectProjects conformance',

@@ -107,7 +107,7 @@ test.each([
   expect(idsOf(changesBetween(cluster(), checked))).toEqual(ids);
 });
 
-test('a staged upgrade leaves the pool unable to grow, and takes an API from its kubelets', () => {
+test('a staged upgrade leaves the pool unable to grow, and says when an API leaves its kubelets', () => {
   const [before, after] = ['1.33.4', '1.34.3'].map((kubernetesVersion) =>
     cluster({
       kubernetesVersion,
@@ -119,9 +119,15 @@ test('a staged upgrade leaves the pool unable to grow, and takes an API from its
   );
   expect(changesBetween(before, after)[0].risks).toEqual([
     { id: 'pool-cannot-grow', message: expect.stringContaining('prod-general') },
-    { id: 'api-version-dropped', message: expect.stringMatching(/v1beta1\. .* kubelets of prod-general/) },
     { id: 'api-version-dropped', message: expect.stringMatching(/v1beta2\. Nothing in these files/) },
   ]);
+  const unserved = edited(after, 'KubeadmControlPlane', ({ spec }) => {
+    delete spec.kubeadmConfigSpec.clusterConfiguration.apiServer.extraArgs['runtime-config'];
+  });
+  expect(changesBetween(before, unserved)[0].risks).toContainEqual({
+    id: 'api-version-dropped',
+    message: expect.stringMatching(/v1beta1\. .* kubelets of prod-general/),
+  });
 });
 
 test('a flag that is given twice is a risk when its first value changes', () => {

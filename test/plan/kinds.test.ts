@@ -28,8 +28,9 @@ const containers = (more: object = {}) => [{ name: 'a', image: 'registry.example
 const template = { metadata: { labels: { app: 'a', tier: 'web' } }, spec: { containers: containers() } };
 const spec = { replicas: 3, selector: { matchLabels: { app: 'a' } }, template };
 const deployment = make('apps/v1 Deployment', { spec });
+const claimSpec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
 const stateful = make('apps/v1 StatefulSet', {
-  spec: { ...spec, volumeClaimTemplates: [{ metadata: { name: 'a' } }] },
+  spec: { ...spec, volumeClaimTemplates: [{ metadata: { name: 'a' }, spec: claimSpec }] },
 });
 const mounting = set(deployment, `${POD}.volumes`, [{ name: 'a', persistentVolumeClaim: { claimName: 'a' } }]);
 const service = make('v1 Service', { spec: { selector: { tier: 'web' }, ports: [{ name: 'a', port: 80 }] } });

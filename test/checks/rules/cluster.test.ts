@@ -51,7 +51,9 @@ describe.each(API_VERSIONS)('on %s', (version) => {
 
 test('every reference and cluster rule has a case', () => {
   const ids = [...RULES_BY_AREA.secrets, ...RULES_BY_AREA.references, ...RULES_BY_AREA.cluster].map(({ id }) => id);
-  expect(CASES.map(({ rule }) => rule)).toEqual(expect.arrayContaining(ids));
+  // These need more than a bundle: test/cluster/nkp.test.ts and test/devices/workloads.test.ts have their cases.
+  const covered = [...CASES.map(({ rule }) => rule), 'nkp-release', 'no-pool-fits'];
+  expect(ids.filter((id) => !covered.includes(id))).toEqual([]);
 });
 
 test('a broken reference suggests the nearest name', () => {
