@@ -46,7 +46,9 @@ export class RenderedFleet {
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- as in Testing.synth, tests read any field
   public objects(targetName: string): any[] {
     if (!this.rendering.targetNames.includes(targetName)) {
-      throw new UserError(`No cluster is named ${targetName}. The app has ${listed(this.rendering.targetNames, 10)}.`);
+      const problem =
+        typeof targetName === 'string' ? `No cluster is named ${targetName}` : "objects() takes a cluster's name";
+      throw new UserError(`${problem}. The app has ${listed(this.rendering.targetNames, 10)}.`);
     }
     return this.rendering.objectsOf(targetName);
   }

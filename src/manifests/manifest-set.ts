@@ -1,4 +1,4 @@
-import { CLUSTER_RESOURCE_SET, namesOf } from '../kubernetes/kinds';
+import { CLUSTER_RESOURCE_SET, namesOf, pluralOf } from '../kubernetes/kinds';
 import { groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
 import { UserError } from '../support/user-error';
@@ -14,12 +14,20 @@ const heldByKind = derived((provided: readonly Manifest[]) =>
   ),
 );
 
+/** A kind and a group, with no version. */
+const WITH_GROUP = /^[A-Z]\w*\.(extensions|(?!v\d)[a-z\d-]+\.[a-z\d.-]+)$/;
+
 function listOfKind(byKind: ReadonlyMap<string, Manifest[]>, groupKind: string): Manifest[] {
   const found = byKind.get(groupKind);
-  if (found || groupKind.includes('.') || namesOf(groupKind)) return [...(found ?? [])];
-  // A rule that forgot the group would otherwise pass without having looked at anything.
-  const meant = [...byKind.keys()].find((each) => each.startsWith(`${groupKind}.`));
-  if (meant) throw new UserError(`${groupKind} is not a core kind, so it needs its group, as in ${meant}.`);
+  if (found || namesOf(groupKind) || WITH_GROUP.test(groupKind)) return [...(found ?? [])];
+  // A rule that spells a kind in another way would otherwise pass without having looked at anything.
+  const words = groupKind.toLowerCase().split(/[./]/);
+  const meant = [...byKind.keys()].find((each) => {
+    const [kind] = each.split('.');
+    return [kind.toLowerCase(), pluralOf(kind)].some((word) => word === words[0] || word === words.at(-1));
+  });
+  if (meant)
+    throw new UserError(`Write ${groupKind} as ${meant}: the kind, then its group if it has one, and no version.`);
   return [];
 }
 
@@ -72,6 +80,7 @@ export class ManifestSet {
 
   /**
    * The objects of one kind that addons hold, once for each cluster that gets them. `ofKind` leaves them out.
+   * They lie in the scope of their stack and of their `AddonChart`, but not in that of `stack.workload`.
    *
    * @param groupKind the kind and its group, as kubectl writes it: `DaemonSet.apps`
    */

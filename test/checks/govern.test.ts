@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Chart, JsonPatch, Testing } from 'cdk8s';
+import { ApiObject, Chart, JsonPatch, Testing } from 'cdk8s';
 import { dump } from 'js-yaml';
 import { Checks, ExistingCluster, type FleetApp, type IRule, Severity } from '../../src';
 import { runCli } from '../../src/cli/main';
@@ -145,6 +145,28 @@ describe('provide', () => {
   test('refuses a file without objects', () => {
     expect(() => Checks.of(newFleet()).provide(scratchFile('a.yaml', '# none\n'))).toThrow('nothing is provided');
   });
+});
+
+test("a user's rule that spells a kind in another way fails, where it would miss objects", () => {
+  const run = (kind: string) => () => {
+    const app = newFleet();
+    new ApiObject(new Chart(app, 'web'), 'web', { apiVersion: 'apps/v1', kind: 'Deployment' });
+    Checks.of(app).addRule({
+      id: 'mine',
+      severity: Severity.WARNING,
+      summary: '',
+      check: (manifests) => manifests.ofKind(kind).map((object) => ({ object, message: 'a', fix: 'b' })),
+    });
+    Checks.of(app).run();
+  };
+  const others = 'Deployment deployment.apps deployments.apps apps/v1/Deployment Deployment.v1.apps Deployment.app';
+  for (const kind of others.split(' ')) expect(run(kind)).toThrow(`Write ${kind} as Deployment.apps`);
+  for (const kind of ['Deployment.apps', 'Deployment.example.com', 'Pod']) expect(run(kind)).not.toThrow();
+  expect(() =>
+    newFleet()
+      .render()
+      .objects({} as any),
+  ).toThrow("takes a cluster's name");
 });
 
 test("a user's rule sees what addons hold, in an app and in its tree", () => {
