@@ -1,6 +1,6 @@
 import type { ApiObject } from 'cdk8s';
 import { Construct } from 'constructs';
-import { noteProblems } from '../core/prop-problems';
+import { noteProblems, type PropProblem } from '../core/prop-problems';
 import type { Hosts } from '../inputs/inventory';
 import { CONTROL_PLANE_LABEL } from '../kubernetes/labels';
 import { defaultRenewalDays } from './certificate-renewal';
@@ -11,8 +11,9 @@ import type { ControlPlaneSettings } from './control-plane-options';
 import type { ComponentSettingsModel } from './model';
 import { kubeProxySetup } from './node/kube-proxy';
 import { kubeVipSetup } from './node/kube-vip';
-import { type Nodes, nodesOf, withEffects } from './node/node-model';
-import type { NodeTaint } from './node/node-options';
+import type { Merged } from './node/merge';
+import { type Nodes, nodesOf, withEffects, withResolvedFiles } from './node/node-model';
+import { type NodeTaint, TaintEffect } from './node/node-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
 import { unlessBlank } from './renderers/both-versions';
 import { CONTROL_PLANE_SETTINGS } from './setting-shapes';
@@ -90,7 +91,11 @@ export class ControlPlane extends Construct {
 
     const switches = switchesFor(cluster, kubernetesVersion);
     const fixed = fixedComponents(cluster);
-    const nodes = new Following(cluster.settings, this.settings, nodesBuilder(cluster, switches));
+    const build = nodesBuilder(cluster, switches);
+    const nodes = new Following(cluster.settings, this.settings, (stack, own) => {
+      const model = build(stack, own);
+      return { ...model, problems: [...model.problems, ...droppedTaint(this.settings.merged)] };
+    });
 
     this.kubeadmControlPlane = cluster.renderer.controlPlane(this, {
       metadata: { name: pool.objectName },
@@ -100,7 +105,7 @@ export class ControlPlane extends Construct {
       machineLabels: () => unlessBlank(nodes.model.machineLabels),
       machineTemplate: this.machineTemplate,
       components: () => ({ ...fixed, ...nodes.model.components }),
-      node: () => nodes.model.node,
+      node: () => withResolvedFiles(nodes.model.node, this.kubeadmControlPlane),
       ...lifecycleOf(options, kubernetesVersion),
     });
     this.node.defaultChild = this.kubeadmControlPlane;
@@ -125,11 +130,29 @@ export class ControlPlane extends Construct {
 
   /**
    * Adds settings for the control plane, at any time before synthesis. The objects come out as if the props had held them.
-   * A second value for a setting is a finding.
+   * A second value for a setting is a finding. Taints replace kubeadm's own, as in the props, so give
+   * `[...controlPlane.taints, yours]`. A call that drops that taint gets the warning `dropped-taint`.
    */
   public configure(options: ControlPlaneSettings): void {
     this.settings.add(this.configure, options, this.kubeadmControlPlane);
   }
+}
+
+/** Whoever adds taints, or passes on an empty list, seldom means to take one away. In the props it is a choice. */
+function droppedTaint({ value: { taints = [] }, origins }: Merged<ControlPlaneSettings>): PropProblem[] {
+  const origin = origins.get('taints');
+  const isKept = withEffects(taints).some(
+    ({ key, effect }) => key === KUBEADM_TAINT.key && effect !== TaintEffect.PREFER_NO_SCHEDULE,
+  );
+  if (!origin || origin.isProps || isKept) return [];
+  return [
+    {
+      rule: 'dropped-taint',
+      field: '',
+      message: `The taints from ${origin.describe()} replace kubeadm's ${KUBEADM_TAINT.key}, which keeps workloads off the control plane.`,
+      fix: "To keep it, give [...controlPlane.taints, yours] in that call. To drop it, set taints: [] in the control plane's props.",
+    },
+  ];
 }
 
 function nodesBuilder(

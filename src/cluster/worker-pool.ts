@@ -11,7 +11,7 @@ import { DEPLOYMENT_NAME_LABEL } from '../kubernetes/labels';
 import { attraction } from './attraction';
 import { type ClusterContext, labelled, switchesFor } from './cluster-context';
 import { Configuration, Following } from './configuration';
-import { nodesOf, withEffects } from './node/node-model';
+import { nodesOf, withEffects, withResolvedFiles } from './node/node-model';
 import type { NodeTaint, PoolSettings } from './node/node-options';
 import type { PoolOptions } from './pool-options';
 import { addHealthCheck, addInventory, addMachineTemplate, addSshKey, lifecycleOf } from './pool-parts';
@@ -175,7 +175,9 @@ export class WorkerPool extends Construct {
         pool: own,
       }),
     );
-    const bootstrapTemplate = renderer.bootstrapTemplate(this, { name: objectName }, () => nodes.model.node);
+    const bootstrapTemplate = renderer.bootstrapTemplate(this, { name: objectName }, () =>
+      withResolvedFiles(nodes.model.node, this.bootstrapTemplate),
+    );
     nameByContent(bootstrapTemplate, { pin: options.bootstrapTemplateName });
     this.bootstrapTemplate = bootstrapTemplate;
 
@@ -236,7 +238,9 @@ export class WorkerPool extends Construct {
   }
 
   /**
-   * Gives a workload's Pods this pool's labels as a node selector, and tolerations for its taints.
+   * Gives a workload's Pods this pool's labels as a node selector, and tolerations for its taints. They can also run in any
+   * other pool that has all of those labels, so give this one a label of its own. Only a DaemonSet tolerates a taint
+   * that holds Pods back until the node is ready, such as `node.cilium.io/agent-not-ready`.
    *
    * @param workload an `ApiObject` or a cdk8s-plus construct under the stack's `workload`
    * @param options which of its Pods

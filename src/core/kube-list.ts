@@ -1,6 +1,7 @@
 import type { Construct } from 'constructs';
 import type { JsonObject } from '../support/json';
 import { type KindShape, KubeObject, type KubeObjectProps, manifestOf } from './kube-object';
+import { resolved } from './resolved';
 import { toWire } from './wire-json';
 
 /** The props of any List L1. */
@@ -26,7 +27,7 @@ export class KubeList extends KubeObject {
 
   /** @internal */
   protected override _unpatched(): JsonObject {
-    const list = this._resolved(this.list) as KubeListProps;
+    const list = resolved(this, this.list);
     const items = list.items.map(({ metadata, ...body }) => {
       const labels = { ...this.chart.labels, ...metadata?.labels };
       const namespace = metadata?.namespace ?? (this.itemShape.namespaced ? this.chart.namespace : undefined);

@@ -1,21 +1,12 @@
-import {
-  ApiObject,
-  type ApiObjectMetadata,
-  App,
-  type GroupVersionKind,
-  ImplicitTokenResolver,
-  type JsonPatch,
-  LazyResolver,
-  NumberStringUnionResolver,
-  ResolutionContext,
-} from 'cdk8s';
+import { ApiObject, type ApiObjectMetadata, type GroupVersionKind, type JsonPatch } from 'cdk8s';
 import type { Construct } from 'constructs';
 import { isObject, type JsonObject } from '../support/json';
 import { placed, UserError } from '../support/user-error';
 import { claimApp } from './one-copy';
 import { narrowInstanceOf } from './own-class';
 import { applyPatches } from './patch';
-import { isPlain, isToken, toWire, unwrap, type WireNames } from './wire-json';
+import { resolved } from './resolved';
+import { toWire, type WireNames } from './wire-json';
 
 export type { WireNames };
 
@@ -29,9 +20,6 @@ export interface KindShape extends GroupVersionKind {
 export interface KubeObjectProps {
   readonly metadata?: ApiObjectMetadata;
 }
-
-/** The resolvers of every cdk8s App, whose work `toWire` does. They go by name, since cdk8s may be installed twice. */
-const STOCK_RESOLVERS = [LazyResolver, ImplicitTokenResolver, NumberStringUnionResolver].map(({ name }) => name);
 
 /** One getter for all, so that the objects keep sharing their hidden class. */
 const RENDERED_NAME = {
@@ -133,7 +121,7 @@ export class KubeObject extends ApiObject {
    * @internal
    */
   protected _unpatched(): JsonObject {
-    const body = toWire(this._resolved(this.body), this.shape.wireNames);
+    const body = toWire(resolved(this, this.body), this.shape.wireNames);
     return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson() }, body);
   }
 
@@ -144,28 +132,6 @@ export class KubeObject extends ApiObject {
       json.metadata.name = this.naming(json);
     }
     return json;
-  }
-
-  /**
-   * Offers every value to the resolvers that the user gave the App, and then what each lazy value or token gives.
-   *
-   * @internal
-   */
-  protected _resolved(props: unknown): unknown {
-    const resolvers = App.of(this).resolvers.filter((each) => !STOCK_RESOLVERS.includes(each.constructor.name));
-    const resolve = (key: string[], value: unknown): unknown => {
-      if (value === undefined || value === null) return value;
-      const context = new ResolutionContext(this, key, value);
-      for (const resolver of resolvers) {
-        resolver.resolve(context);
-        if (context.replaced) return resolve(key, context.replacedValue);
-      }
-      if (isToken(value)) return resolve(key, unwrap(value));
-      if (Array.isArray(value)) return value.map((item, index) => resolve([...key, `${index}`], item));
-      if (!isObject(value) || !isPlain(value)) return value;
-      return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, resolve([...key, name], item)]));
-    };
-    return resolvers.length > 0 ? resolve([], props) : props;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Fault } from '../manifests/fault';
 
 /** A mistake in a construct's props that its JSON cannot show. The rule of that id reports it. */
 export interface PropProblem extends Fault {
-  readonly rule: 'conflicting-values' | 'invalid-prop' | 'ssh-login' | 'unsupported-prop';
+  readonly rule: 'conflicting-values' | 'dropped-taint' | 'invalid-prop' | 'ssh-login' | 'unsupported-prop';
 }
 
 export const propProblems = new Context<readonly PropProblem[]>();

@@ -2,6 +2,7 @@ import type { ApiObject } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import { Checks } from '../checks/checks';
 import { editPods, type WorkloadOptions } from '../core/pod-edits';
+import { resolved } from '../core/resolved';
 import { toWire } from '../core/wire-json';
 import { groupKind, groupOf } from '../kubernetes/kinds';
 import { POD_PLACES } from '../kubernetes/pod-places';
@@ -61,12 +62,16 @@ export function attach(claim: AttachableClaim, workload: IConstruct, options: At
       `${owner.node.path}: attachTo needs a request and a container to pick requests. Omit requests.`,
     );
   }
-  const attachment = { ...options, claim };
+  const given = { ...options };
   const object = editPods(owner, 'attachTo', workload, {
     ...options,
     subject: `${claim.object.metadata.name} is attached to it`,
     target: placementOf(claim.object).target,
-    apply: (pods, json) => [...wire(pods, attachment), ...unchecked(json, attachment)],
+    apply: (pods, json) => {
+      const requests = resolved(claim.object, claim.requests);
+      const attachment = { ...resolved(claim.object, given), claim: { ...claim, requests } };
+      return [...wire(pods, attachment), ...unchecked(json, attachment)];
+    },
   });
   if (options.containers?.length === 0) {
     Checks.of(object).suppress('unused-pod-claim', 'The claim was attached to the Pod and to no container.');
@@ -75,9 +80,11 @@ export function attach(claim: AttachableClaim, workload: IConstruct, options: At
 
 function wire(pods: readonly PodSpec[], attachment: Attachment): Fault[] {
   const { claim, containers: wanted } = attachment;
-  const label = claim.object.metadata.name ?? '';
+  const { name: label = '' } = resolved(claim.object, { name: claim.object.metadata.name });
   const name = attachment.name ?? label.replaceAll('.', '-').slice(0, 63).replace(/-+$/, '');
-  const entry = claim.form.entry(name, { [claim.referenceKey]: claim.object.name });
+  const entry = claim.form.entry(name, {
+    [claim.referenceKey]: textAt(claim.object.toJson(), 'metadata.name') ?? label,
+  });
   const faults: Fault[] = [];
   for (const pod of pods) {
     const chosen = pod.containers.filter((each) => wanted?.some((one) => isCalled(each, one)) ?? !each.isInit);

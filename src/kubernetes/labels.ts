@@ -23,12 +23,16 @@ export const COPIED_TO_NODE =
 /** The domains of programs that label nodes: the kubelet, node feature discovery, and operators of devices and storage. */
 const LABELLERS = `kubernetes.io k8s.io x-k8s.io k8s-sigs.io nvidia.com amd.com intel.com habana.ai mellanox.com xilinx.com
   huawei.com run.ai volcano.sh kubevirt.io katacontainers.io openshift.io d2iq.io nutanix.com cilium.io projectcalico.org
-  longhorn.io openebs.io rook.io linbit.com portworx.io`;
+  longhorn.io openebs.io rook.io linbit.com portworx.io min.io mesosphere.com cattle.io kwasm.sh`;
 
 /** The node labels that a program sets, where no pool does. Roles and restricted labels come only from their owner. */
 export const SET_BY_OTHERS = new RegExp(
   `^(?!node-role\\.|([^/]*\\.)?node-restriction\\.)(([^/]*\\.)?(${LABELLERS.replaceAll('.', '\\.').replace(/\s+/g, '|')})/|topology\\.[^/]*/|([^/]*\\.)?csi\\.[^/]*/)`,
 );
 
-/** The taints that a node starts with, and that a program takes off once it is ready. */
+/** The taints that are known to hold Pods back until a node's network, storage or provider is ready. */
+export const STARTUP_TAINT =
+  /\/agent-not-ready$|^cni\.istio\.io\/not-ready$|^readiness\.k8s\.io\/|^node\.cloudprovider\.kubernetes\.io\/uninitialized$/;
+
+/** The taints that, going by their names, a node starts with, and that a program takes off once it is ready. */
 export const PASSING_TAINT = /not-?ready|uninitialized|unavailable|startup|readiness/i;

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { ApiObject, App, Chart, Duration, JsonPatch, Size, Testing } from 'cdk8s';
+import { ApiObject, App, Chart, Duration, JsonPatch, Lazy, Size, Testing } from 'cdk8s';
 import { Construct } from 'constructs';
 import * as lib from '../../src';
 import { NodeFile, PodSecurityLevel, TaintEffect } from '../../src';
@@ -136,6 +136,46 @@ describe('configure()', () => {
     expect(pool.bootstrapTemplate.name).not.toBe(before);
     stack.configure({ kubeletArgs: { v: '3' } });
     expect(() => Testing.synth(stack)).toThrow('conflicting-values');
+  });
+
+  const KUBEADM = { key: 'node-role.kubernetes.io/control-plane' };
+  test.each<[string, any, any[], boolean]>([
+    ['adds one', undefined, [[{ key: 'etcd' }]], true],
+    ['passes on an empty list', undefined, [[]], true],
+    ['weakens it', undefined, [[{ ...KUBEADM, effect: TaintEffect.PREFER_NO_SCHEDULE }]], true],
+    ['repeats it', undefined, [[KUBEADM, { key: 'etcd' }]], false],
+    ['restores it later', undefined, [[], [KUBEADM]], false],
+    ['follows props that gave it up', [], [[{ key: 'etcd' }]], false],
+    ['gives none', undefined, [undefined], false],
+  ])("says whether kubeadm's taint is dropped by a call that %s", (_, taints, calls, isDropped) => {
+    const { stack, controlPlane } = cluster({}, { taints });
+    for (const each of calls) controlPlane.configure({ taints: each });
+    const warning = { severity: 'warning', message: expect.stringContaining('call 1 on prod/control-plane') };
+    const findings = lib.Checks.of(stack).run();
+    expect(findings.filter(({ rule }) => rule === 'dropped-taint')).toMatchObject(isDropped ? [warning] : []);
+  });
+
+  test('of a stack refuses taints, and leaves the control plane its own', () => {
+    const { stack } = cluster();
+    const before = objectsOf(stack);
+    stack.configure({ taints: [{ key: 'a' }] } as any);
+    expect([objectsOf(stack), messagesOf(stack)]).toEqual([before, [expect.stringMatching(/^unknown-prop.* taints /)]]);
+  });
+
+  test('leaves out an absent label or gate, and waits for a lazy one', () => {
+    let rack = '';
+    const { stack, pool } = cluster({ featureGates: { A: undefined } }, {}, { nodeLabels: { a: undefined, b: null } });
+    stack.configure({ featureGates: { SELinuxMount: Lazy.any({ produce: () => true }) } });
+    pool.configure({ nodeLabels: { cards: 8 as any, rack: Lazy.any({ produce: () => rack }) } });
+    pool.configure({ kubeletArgs: { 'node-labels': Lazy.any({ produce: () => `row=${rack}` }) } });
+    rack = 'r1';
+    const { joinConfiguration } = pool.bootstrapTemplate.toJson().spec.template.spec;
+    expect(joinConfiguration.nodeRegistration.kubeletExtraArgs).toMatchObject({
+      'feature-gates': 'SELinuxMount=true',
+      'node-labels': 'cards=8,rack=r1,row=r1',
+    });
+    expect([Object.keys(pool.nodeLabels), pool.nodeLabels.cards]).toEqual([['cards', 'rack'], '8']);
+    expect(messagesOf(stack)).toEqual([]);
   });
 
   test('keeps a pinned name when a setting moves out of the props, and drops it when one is added', () => {

@@ -1,4 +1,4 @@
-import { ApiObject } from 'cdk8s';
+import { ApiObject, type ResolutionContext } from 'cdk8s';
 import * as plus from 'cdk8s-plus-33';
 import {
   AddonChart,
@@ -7,6 +7,7 @@ import {
   DeviceClass,
   ExistingCluster,
   FleetApp,
+  NodeFile,
   ResourceClaim,
   ResourceClaimTemplate,
   TaintEffect,
@@ -22,8 +23,8 @@ const GPU_POOL = { nodeLabels: { accelerator: 'a100' }, taints: [{ key: 'example
 const TOLERATION = { key: 'example.com/gpu', operator: 'Equal', value: 'yes', effect: 'NoSchedule' };
 const OTHER_RULES = ['no-cni', 'no-spare-host'];
 
-function site(gpu: Partial<WorkerPoolOptions> = GPU_POOL) {
-  const stack = newStack({}, new FleetApp());
+function site(gpu: Partial<WorkerPoolOptions> = GPU_POOL, app = new FleetApp()) {
+  const stack = newStack({}, app);
   const general = stack.addWorkerPool('general', { hosts: hosts(21), nodeLabels: { tier: 'general' } });
   const pool = stack.addWorkerPool('gpu', { hosts: hosts(41), ...gpu });
   const template = new ResourceClaimTemplate(stack.workload, 'gpu', oneGpu);
@@ -224,6 +225,57 @@ describe('attract', () => {
       nodeSelector: GPU_POOL.nodeLabels,
       tolerations: [TOLERATION, { key: 'costly', operator: 'Exists', effect: 'NoExecute' }],
     });
+    expect(found()).toEqual([]);
+  });
+
+  test("and attachTo write what the app's resolvers make of each value, as do files in base64", () => {
+    const resolve = (context: ResolutionContext) => {
+      if (typeof context.value === 'string' && context.value.includes('{{site}}'))
+        context.replaceValue(context.value.replace('{{site}}', 'north'));
+    };
+    const files = [NodeFile.fromText('/etc/site', '{{site}} {{ other }}')];
+    const { stack, pool, add, found } = site(
+      { nodeLabels: { site: '{{site}}' }, taints: [{ key: 'site', value: '{{site}}' }] },
+      new FleetApp({ resolvers: [{ resolve }] }),
+    );
+    stack.configure({ files });
+    const containers = [{ name: '{{site}}', image: 'a' }];
+    const pod = add({ apiVersion: 'v1', kind: 'Pod', spec: { nodeSelector: { site: 'north' }, containers } });
+    pool.attract(pod);
+    new ResourceClaim(stack.workload, 'claim', {
+      metadata: { name: 'at-{{site}}' },
+      requests: [{ ...oneGpu.requests[0], name: '{{site}}' }],
+    }).attachTo(pod, { containers: ['{{site}}'], requests: ['{{site}}'] });
+    expect(pod.toJson().spec).toMatchObject({
+      nodeSelector: { site: 'north' },
+      tolerations: [{ key: 'site', value: 'north' }],
+      resourceClaims: [{ name: 'at-north', resourceClaimName: 'at-north' }],
+      containers: [{ resources: { claims: [{ name: 'at-north', request: 'north' }] } }],
+    });
+    for (const object of [pool.bootstrapTemplate, stack.controlPlane.kubeadmControlPlane])
+      expect(JSON.stringify(object.toJson())).toContain(btoa('north {{ other }}'));
+    expect(found()).toEqual([]);
+  });
+
+  test('lets only a DaemonSet start before its node is ready', () => {
+    const taints = [...GPU_POOL.taints, { key: 'node.cilium.io/agent-not-ready', effect: TaintEffect.NO_EXECUTE }];
+    const { pool, add } = site({ ...GPU_POOL, taints });
+    const tolerated = ['Deployment', 'DaemonSet'].map((kind) => {
+      const workload = add({ apiVersion: 'apps/v1', kind, spec: { template: { spec: { containers: [{}] } } } });
+      pool.attract(workload);
+      return workload.toJson().spec.template.spec.tolerations.map(({ key }: any) => key);
+    });
+    expect(tolerated).toEqual([['example.com/gpu'], taints.map(({ key }) => key)]);
+  });
+
+  test("is not needed for a label that a vendor's program sets", () => {
+    const { add, found } = site();
+    for (const key of ['directpv.min.io/node', 'konvoy.mesosphere.com/gpu-provider', 'kwasm.sh/kwasm-provisioned'])
+      add({
+        apiVersion: 'v1',
+        kind: 'Pod',
+        spec: { nodeSelector: { [key]: 'a' }, containers: [{ name: 'a', image: 'a' }] },
+      });
     expect(found()).toEqual([]);
   });
 

@@ -77,7 +77,11 @@ export function mergeSettings<T>(before: Merged<T>, added: T, origin: Origin): M
     const nameOf = areFlags ? flagName : String;
     const spellings = new Map(Object.keys(had).map((key) => [nameOf(key), key]));
     const merged = { ...had };
-    for (const [key, value] of Object.entries(given)) {
+    for (const [key, raw] of Object.entries(given)) {
+      const isPair = prefix === 'nodeLabels.' || prefix === 'featureGates.';
+      // An optional value that is absent must not reach a flag as the word "undefined".
+      if (isPair && (raw === undefined || raw === null)) continue;
+      const value = prefix === 'nodeLabels.' && typeof raw !== 'object' ? String(raw) : raw;
       const [name, spelling] = [nameOf(key), spellings.get(nameOf(key))];
       const merge = areFlags && SET_FLAGS.has(name) ? sets : values;
       setKey(merged, spelling ?? key, merge(prefix + name, spelling === undefined ? undefined : had[spelling], value));

@@ -1,4 +1,6 @@
+import type { ApiObject } from 'cdk8s';
 import type { PropProblem } from '../../core/prop-problems';
+import { resolved } from '../../core/resolved';
 import type { NodeModel } from '../model';
 import { type Flags, mergeFlags, pairList } from './flags';
 import { kubeletSetup } from './kubelet-patch';
@@ -51,6 +53,16 @@ export function nodesOf({ minor, switches, setups, layers, pool, inner = [] }: N
     machineLabels: labels.machine,
     problems: [...splitLabels(labels.kubelet), ...features.flatMap((each) => each.problems ?? [])],
   };
+}
+
+/** Offers the text of each file in base64 to the app's resolvers, which would see only its encoded form. */
+export function withResolvedFiles(node: NodeModel, object: ApiObject): NodeModel {
+  const files = node.files?.map((file) => {
+    if (!file.encoding) return file;
+    const { content } = resolved(object, { content: Buffer.from(file.content ?? '', 'base64').toString() });
+    return { ...file, content: Buffer.from(String(content)).toString('base64') };
+  });
+  return { ...node, files };
 }
 
 export function withEffects(taints: readonly NodeTaint[]): (NodeTaint & { effect: TaintEffect })[] {
