@@ -4,12 +4,12 @@ import { dirname, join } from 'node:path';
 import * as ts from 'typescript';
 import { PAGES } from './support/doc-samples';
 import { EXAMPLES, PROJECT, programFolder } from './support/examples';
-import { stepsOf } from './support/manual-steps';
+import { firstProgram, stepsOf } from './support/manual-steps';
 
 test('every TypeScript sample and example compiles in strict mode', () => {
   const root = programFolder();
   const files = PAGES.flatMap((page) => {
-    const saved = new Map<string, string>();
+    const saved = new Map([['main.ts', firstProgram()]]);
     return stepsOf(page).flatMap((step) => {
       if (!('save' in step) || !step.save.endsWith('.ts')) return [];
       // Each state of a page's project gets a folder, since its files may import each other.
