@@ -4,7 +4,6 @@ import { InputError } from '../files/input-error';
 import { parseObjects, type SourcedObject } from '../files/object-reader';
 import { decodeText, withBytes } from '../files/text-file';
 import { stepsOf } from '../support/fields';
-import { entryOf } from '../support/maps';
 import { NOTICE } from './record';
 
 const DATA = '\ndata:\n';
@@ -27,6 +26,8 @@ export class GeneratedFiles {
   /** The files that start with the notice and end in a line break, as a synthesis leaves them. */
   public readonly whole = new Set<string>();
   private readonly pieces = new Map<string, Piece>();
+  /** The last piece of each size that came twice. Comparing with it is quicker than hashing. */
+  private readonly repeated = new Map<string, { readonly bytes: Buffer; readonly piece: Piece }>();
 
   /** Returns a file's objects, or nothing if it is not as a synthesis leaves it. Then read it as any other file. */
   public objectsIn(path: string): SourcedObject[] | undefined {
@@ -68,10 +69,19 @@ export class GeneratedFiles {
   }
 
   private pieceOf(bytes: Buffer, ending: string): Piece {
-    return entryOf(this.pieces, createHash('sha256').update(bytes).digest('base64') + ending, () => {
+    const size = `${bytes.length} ${ending}`;
+    const repeated = this.repeated.get(size);
+    if (repeated?.bytes.equals(bytes)) return repeated.piece;
+    const digest = createHash('sha256').update(bytes).digest('base64') + ending;
+    let piece = this.pieces.get(digest);
+    if (piece) {
+      this.repeated.set(size, { bytes: Buffer.from(bytes), piece });
+    } else {
       const text = decodeText(bytes, '');
-      return { objects: parseObjects(text + ending, ''), lines: text.match(/\r\n?|\n/g)?.length ?? 0 };
-    });
+      piece = { objects: parseObjects(text + ending, ''), lines: text.match(/\r\n?|\n/g)?.length ?? 0 };
+      this.pieces.set(digest, piece);
+    }
+    return piece;
   }
 }
 

@@ -27,11 +27,12 @@ export function manifestFiles(paths: readonly string[], templates?: string[]): s
   const files = new Map<string, string>();
   for (const path of paths) {
     const isFolder = path !== STANDARD_INPUT && onFile(path, () => statSync(path)).isDirectory();
-    const found = isFolder ? filesBelow(path, new Set(), templates) : [path];
-    if (found.length === 0) throw new InputError(path, 'this folder holds no .yaml, .yml or .json file.');
     // A pipe, such as the shell's <(...), has no real path.
-    const keyOf = (file: string): string => (isFolder || isRegular(file) ? realPath(file) : file);
-    for (const file of found) if (!files.has(keyOf(file))) files.set(keyOf(file), file);
+    const found = isFolder
+      ? filesBelow(path, new Set(), templates)
+      : [{ path, real: isRegular(path) ? realPath(path) : path }];
+    if (found.length === 0) throw new InputError(path, 'this folder holds no .yaml, .yml or .json file.');
+    for (const file of found) if (!files.has(file.real)) files.set(file.real, file.path);
   }
   return [...files.values()];
 }
@@ -73,7 +74,10 @@ export function realPath(path: string): string {
 }
 
 /** The subfolders of a folder, and its files that may hold objects, in order. */
-export function entriesOf(folder: string, templates?: string[]): { path: string; isFolder: boolean }[] {
+export function entriesOf(
+  folder: string,
+  templates?: string[],
+): { path: string; isFolder: boolean; isLink: boolean }[] {
   return onFile(folder, () => readdirSync(folder, { withFileTypes: true }))
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .sort((a, b) => compareText(a.name, b.name))
@@ -81,20 +85,28 @@ export function entriesOf(folder: string, templates?: string[]): { path: string;
       const path = join(folder, entry.name);
       const wanted = MANIFEST_NAME.test(entry.name) || entry.name === 'Kustomization';
       // A link to nothing is listed, so that its reader reports it and goes on.
-      if (entry.isSymbolicLink() && !existsSync(path)) return wanted ? { path, isFolder: false } : [];
+      if (entry.isSymbolicLink() && !existsSync(path)) return wanted ? { path, isFolder: false, isLink: true } : [];
       const type = entry.isSymbolicLink() ? onFile(path, () => statSync(path)) : entry;
       if (type.isFile() && TEMPLATE_NAME.test(entry.name)) templates?.push(path);
-      return type.isDirectory() || (wanted && type.isFile()) ? { path, isFolder: type.isDirectory() } : [];
+      return type.isDirectory() || (wanted && type.isFile())
+        ? { path, isFolder: type.isDirectory(), isLink: entry.isSymbolicLink() }
+        : [];
     });
 }
 
-function filesBelow(folder: string, visited: Set<string>, templates?: string[]): string[] {
-  const real = onFile(folder, () => realpathSync.native(folder));
-  if (visited.has(real)) return [];
-  visited.add(real);
-  return entriesOf(folder, templates).flatMap(({ path, isFolder }) =>
-    isFolder ? filesBelow(path, visited, templates) : path,
-  );
+/** The files below a folder, each with its path without links. */
+function filesBelow(
+  folder: string,
+  visited: Set<string>,
+  templates?: string[],
+  realFolder = onFile(folder, () => realpathSync.native(folder)),
+): { path: string; real: string }[] {
+  if (visited.has(realFolder)) return [];
+  visited.add(realFolder);
+  return entriesOf(folder, templates).flatMap(({ path, isFolder, isLink }) => {
+    const real = isLink ? realPath(path) : join(realFolder, basename(path));
+    return isFolder ? filesBelow(path, visited, templates, real) : { path, real };
+  });
 }
 
 function objectsOnStandardInput(): SourcedObject[] {

@@ -37,11 +37,12 @@ export function recordPartsOf(
   for (const { name, kubernetesVersion, olm } of manifests.targets) {
     partOf(name).targets.push({ name, kubernetesVersion, olm });
   }
+  const outlines = new Map<object, JsonObject>();
   for (const manifest of manifests.provided) {
     const { providedBy } = manifest._source;
     const provision = {
       target: manifest.target.name,
-      object: outlineOf(manifest),
+      object: entryOf(outlines, manifest.json, () => outlineOf(manifest)),
       by: providedBy && recordKey(providedBy),
     };
     partOf(clusterOfObject(manifest)).provided.push(provision);

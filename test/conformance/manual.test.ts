@@ -16,7 +16,7 @@ const START: Step[] = [
 ];
 
 // test/languages runs the commands that install.
-const pages = PAGES.filter((page) => !/api|contributing|performance/.test(page)).flatMap((page) => {
+const pages = PAGES.filter((page) => !/^docs\/(api|contributing|performance)\.md$/.test(page)).flatMap((page) => {
   const steps = stepsOf(page).filter((step) => !('installs' in step && step.installs));
   return steps.length > 0 ? { page, steps } : [];
 });
