@@ -15,7 +15,8 @@ const TOOLS_VERSION = new RegExp(
   `^(builtin$|v1alpha1$|([\\w.-]+\\.)?(${[
     ...['config.k8s.io', 'audit.k8s.io', 'kubeadm.k8s.io', 'apiserver.k8s.io', 'kind.x-k8s.io', 'kind.sigs.k8s.io'],
     ...['backstage.io', 'eksctl.io', 'k3d.io', 'k0sctl.k0sproject.io', 'kpt.dev', 'skaffold', 'viaduct.ai'],
-    ...['cli.kyverno.io', 'chainsaw.kyverno.io', 'kuttl.dev', 'ctlptl.dev'],
+    ...['cli.kyverno.io', 'chainsaw.kyverno.io', 'kuttl.dev', 'ctlptl.dev', 'tanka.dev', 'score.dev', 'openslo'],
+    ...['kubeone.k8c.io', 'mirror.openshift.io', 'meta.pkg.crossplane.io', 'dashboard.grafana.app'],
   ]
     .join('|')
     .replaceAll('.', '\\.')})/)`,
@@ -33,7 +34,9 @@ const EXPECTATIONS = /^(\d+-(assert|errors?)\b.*|.*\bassert)\.ya?ml$/;
 /** Whether a document that has the form of an object is the configuration of kustomize or of another tool. */
 function isToolsOwn(json: JsonObject): boolean {
   const [apiVersion = '', kind = ''] = [textAt(json, 'apiVersion'), textAt(json, 'kind')];
-  if (apiVersion === 'v1' && kind === 'Config') return true;
+  if ((apiVersion === 'v1' && kind === 'Config') || /^Zarf\w+Config$/.test(kind)) return true;
+  // The input of OpenShift's installer, and of istioctl.
+  if (kind === '' ? 'baseDomain' in json : kind === 'IstioOperator' && !textAt(json, 'metadata.name')) return true;
   if (TOOLS_VERSION.test(apiVersion) && typeOf(apiVersion, kind).namespaced === undefined) return true;
   const annotations = objectAt(json, 'metadata.annotations') ?? {};
   return TOOLS_ANNOTATIONS.some((key) => (annotations[key] ?? 'false') !== 'false');

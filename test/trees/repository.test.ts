@@ -122,6 +122,16 @@ describe('a healthy repository', () => {
     ["ytt's templates", { ...MONOREPO, 'ytt/a.yaml': 'apiVersion: v1\nkind: Service\nmetadata:\n  name: #@ name\n' }],
     ['a line for sed to replace', { ...MONOREPO, 'sed/a.yaml': `${yaml(r.settings('a'))}__MORE__\nb: c\n` }],
     ['what a test expects', { ...MONOREPO, 'e2e/01-assert.yaml': yaml(r.object('apps/v1 Deployment', 'a')) }],
+    [
+      "installers' files",
+      {
+        ...MONOREPO,
+        'install/openshift.yaml': yaml({ apiVersion: 'v1', baseDomain: 'example.com', metadata: { name: 'a' } }),
+        'install/istio.yaml': yaml({ apiVersion: 'install.istio.io/v1alpha1', kind: 'IstioOperator', spec: {} }),
+        'install/zarf.yaml': yaml({ kind: 'ZarfPackageConfig', metadata: { name: 'a' } }),
+        'install/tanka.yaml': yaml(r.object('tanka.dev/v1alpha1 Environment', 'Default')),
+      },
+    ],
     ['a template in quotes', { ...MONOREPO, 'roles/web/templates/a.yaml': yaml(r.settings('{{ name }}')) }],
     [
       'a path in a repository that its source includes',
@@ -538,6 +548,18 @@ describe("Flux's and Argo CD's objects", () => {
     expect(of(waiting('b', 'other'))).toEqual([]);
     expect(of(waiting('b', 'other'), r.flux('a/other', './x'))).toEqual([
       'warning unmet-dependency spec.dependsOn[0].name',
+    ]);
+  });
+
+  test('are told of a slip in a source or a project that others name rightly', () => {
+    const sourceRef = { kind: 'GitRepository', name: 'flux-sytem' };
+    const source = r.git('flux-system/flux-system', 'ssh://git@git.example.com/fleet');
+    expect(of(source, r.flux('flux-system/a', './a'), r.flux('flux-system/b', './b', { sourceRef }))).toEqual([
+      'warning misspelt-reference spec.sourceRef.name',
+    ]);
+    const project = `${r.project().metadata.name}s`;
+    expect(of(r.project(), r.application('a', {}), r.application('b', {}, { project }))).toEqual([
+      'warning misspelt-reference spec.project',
     ]);
   });
 
