@@ -152,7 +152,8 @@ describe('a newcomer with a fresh clone', () => {
 
   test('follows the tutorial to the same tree in TypeScript and Python', async () => {
     for (const language of ['typescript', 'python'] as const) {
-      await new Terminal(clone, { ...env, CLONE: clone }).follow(stepsOf(TUTORIAL, language).slice(1));
+      const steps = [...stepsOf(TUTORIAL, language).slice(1), ...stepsOf('docs/how-to/test-a-program.md', language)];
+      await new Terminal(clone, { ...env, CLONE: clone }).follow(steps);
       trees[language] = filesIn(join(fleet, 'dist'));
       renameSync(fleet, join(home, language));
     }
