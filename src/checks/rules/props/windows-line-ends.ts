@@ -3,7 +3,7 @@ import { RESOURCE_CLAIM, RESOURCE_CLAIM_TEMPLATE } from '../../../kubernetes/dev
 import { CONFIG_MAP, PREPROVISIONED_MACHINE_TEMPLATE } from '../../../kubernetes/kinds';
 import type { Fault } from '../../../manifests/fault';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { childField, objectAt, textAt, valuesAt } from '../../../support/fields';
+import { childField, objectAt, textAt, textsIn, valuesAt } from '../../../support/fields';
 import { payloadHolders } from '../../../views/addons/payloads';
 import { appOf } from '../../app-settings';
 import { type IRule, Severity, type Violation } from '../../rule';
@@ -23,13 +23,13 @@ export const windowsLineEnds: IRule = {
   check: (manifests) => {
     if (!appOf(manifests)) return [];
     const machines = kubeadmFaults(manifests, ({ spec }) => [
-      ...fieldsWithCrlf(spec, '').map((field) => fault(field, 'replace the machines')),
+      ...fieldsWithCrlf(spec).map((field) => fault(field, 'replace the machines')),
       ...valuesAt(spec, 'files[]')
         .filter(({ value }) => CRLF.test(encodedText(value)))
         .map(({ field, value }) => fault(`${field}.content`, 'replace the machines', textAt(value, 'path'))),
     ]);
     const others = REPLACED_WHEN_CHANGED.flatMap((kind) => manifests.ofKind(kind)).flatMap((object) =>
-      fieldsWithCrlf(object.json, '').map((field) => ({ object, ...fault(field, 'replace what uses this') })),
+      fieldsWithCrlf(object.json).map((field) => ({ object, ...fault(field, 'replace what uses this') })),
     );
     return [...machines, ...others, ...inConfigMaps(manifests)];
   },
@@ -43,12 +43,8 @@ function fault(field: string, outcome: string, subject = 'This text'): Fault {
   };
 }
 
-function fieldsWithCrlf(value: unknown, field: string): string[] {
-  if (typeof value === 'string') return CRLF.test(value) ? [field] : [];
-  if (typeof value !== 'object' || value === null) return [];
-  return Object.entries(value).flatMap(([key, child]) =>
-    fieldsWithCrlf(child, childField(field, Array.isArray(value) ? Number(key) : key)),
-  );
+function fieldsWithCrlf(json: unknown): string[] {
+  return textsIn(json, (text, isKey) => (!isKey && CRLF.test(text)) || undefined).map(({ field }) => field);
 }
 
 /** Returns the text of a host file in base64. Git does not convert a binary file, so that gives none. */
