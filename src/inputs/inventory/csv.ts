@@ -8,6 +8,8 @@ import { refuseStrayLabel } from './stray-label';
 import type { Variables } from './variables';
 
 const LOGIN_HEADING = /^(ssh)?[ _-]?(user|port)$/;
+/** The dash that tables show for an empty cell. */
+const NO_VALUE = /^\p{Pd}+$/u;
 
 /**
  * The columns of a table. Headings are the same in any letter case.
@@ -83,7 +85,7 @@ export function parseCsv(source: string, path: string, options: CsvInventoryOpti
 
   const hostRows = rows.flatMap((row) => {
     const { cells, origin } = row;
-    const written = foldCase(cells[addressAt] ?? '');
+    const written = foldCase(cells[addressAt] ?? '').replace(NO_VALUE, '');
     if (written === columns[addressAt]) {
       if (columnsOf(row).join() === columns.join()) return [];
       throw new InputError(origin(), `this header differs from the one at ${header.origin()}. Keep one table a file.`);

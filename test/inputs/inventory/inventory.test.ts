@@ -124,6 +124,15 @@ describe('an export with its own headings', () => {
     expect(() => inventory.group('prod').where('Tags', 'cp')).toThrow('nothing sets the variable Tags');
   });
 
+  test.each(['-', '\u2013', '\u2014'])('%s is no address, and stops only a pool that has its row', (dash) => {
+    const inventory = Inventory.fromCsv(
+      scratchFile('d.csv', `IP (primary),Tags\n192.0.2.1/24,a\n${dash},b\n`),
+      options,
+    );
+    expect(inventory.group('a').addresses).toEqual(['192.0.2.1']);
+    expect(() => inventory.group('b').addresses).toThrow('d.csv:3: this row has no address');
+  });
+
   test('a heading that is not there is named', () => {
     expect(() => Inventory.fromCsv(path, { ...options, groupColumn: 'Tag' })).toThrow('Did you mean Tags?');
     expect(() => read('h.csv', 'Name,IP Address\n')).toThrow("{ addressColumn: 'IP Address' }");
