@@ -94,7 +94,12 @@ export function firstReleaseWith(from: Release, passes: (release: Release) => un
 /** The end of a fix, such as `, or move to OpenShift 4.21`, where some release would help. */
 export function orMoveTo(from: Release, passes: (release: Release) => unknown): string {
   const first = firstReleaseWith(from, passes);
-  return first ? `, or move to ${first.label}${priceOf(first)}` : '';
+  return first ? `, or move to ${destinationOf(first)}${priceOf(first)}` : '';
+}
+
+/** A release to move to, with the option that states its gates in a program. */
+export function destinationOf({ label, preview }: Release): string {
+  return preview ? `${label} (preview: true)` : label;
 }
 
 /** What must follow the advice to move to a release, where that step has no way back. */

@@ -1,6 +1,6 @@
 import { installModesOf } from '../../../inputs/olm/bundle';
 import { installModeOf, supportsSite } from '../../../inputs/olm/refusals';
-import { firstReleaseWith, priceOf } from '../../../inputs/olm/releases';
+import { destinationOf, firstReleaseWith, priceOf } from '../../../inputs/olm/releases';
 import { listed } from '../../../support/wording';
 import { type SitedExtension, sitedExtensionsIn } from '../../../views/operators/extensions';
 import { bundleToInstall } from '../../../views/operators/lookups';
@@ -36,5 +36,5 @@ function advice(modes: readonly string[], { release }: SitedExtension): string {
   if (!ways || !first) return 'Install this operator without OLM v1.';
   return release.watchNamespace
     ? `${ways[0].toUpperCase()}${ways.slice(1)}.`
-    : `${release.label} installs for all namespaces only. Move to ${first.label} and ${ways}${priceOf(first)}.`;
+    : `${release.label} installs for all namespaces only. Move to ${destinationOf(first)} and ${ways}${priceOf(first)}.`;
 }

@@ -201,7 +201,7 @@ test.each<[rule: string, says: string, wrong: Case, nearMiss: Case]>([
   ],
   [
     'unsupported-install-mode',
-    'Move to OpenShift 4.19 with TechPreviewNoUpgrade',
+    'Move to OpenShift 4.19 with TechPreviewNoUpgrade (preview: true)',
     listed({ olm: ocp418 }, ownOnly),
     listed({ olm: ocp418, version: '1.1' }, ownOnly),
   ],

@@ -79,7 +79,7 @@ test.each<[rule: string, field: string, says: string, wrong: Case, nearMiss: Cas
   [
     'olm-feature-unavailable',
     'metadata.annotations["olm.operatorframework.io/watch-namespace"]',
-    'TechPreviewNoUpgrade',
+    'TechPreviewNoUpgrade (preview: true)',
     [annotated, 'openshift-4.20'],
     [annotated, 'openshift-4.20+preview'],
   ],
