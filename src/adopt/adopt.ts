@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Finding } from '../checks/rule';
+import { SYNC_WAVE } from '../delivery/argo-cd/waves';
 import { InputError } from '../files/input-error';
 import * as kinds from '../kubernetes/kinds';
 import { describeObject, Manifest } from '../manifests/manifest';
@@ -55,6 +56,8 @@ interface Lessons {
   readonly ruledOut: Map<string, string>;
   /** The objects whose Flux or Argo CD annotations differ from those that the delivery would write. */
   readonly ownMarks: Set<string>;
+  /** The objects of which only Argo CD's wave differs. One more stage moves the waves of all. */
+  readonly ownWaves: Set<string>;
 }
 
 /**
@@ -64,7 +67,7 @@ interface Lessons {
 export function adopt(paths: readonly string[], options: AdoptOptions = {}): Adopted {
   const input = readInput(paths, options);
   if (!options.copySecrets) refuseCredentials(input, paths);
-  const lessons: Lessons = { ruledOut: new Map(), ownMarks: new Set() };
+  const lessons: Lessons = { ruledOut: new Map(), ownMarks: new Set(), ownWaves: new Set() };
   const scratch = mkdtempSync(join(tmpdir(), 'cdk8s-preprovisioned-'));
   try {
     for (let round = 1; ; round++) {
@@ -78,7 +81,11 @@ export function adopt(paths: readonly string[], options: AdoptOptions = {}): Ado
   }
 }
 
-function tryProgram(adoption: Adoption, { ruledOut, ownMarks }: Lessons, delivery: Code): Adopted | undefined {
+function tryProgram(
+  adoption: Adoption,
+  { ruledOut, ownMarks, ownWaves }: Lessons,
+  delivery: Code,
+): Adopted | undefined {
   const { program, failures, claims } = adoption;
   const targets = new Targets(adoption, delivery);
   addClusters(adoption, targets);
@@ -93,19 +100,19 @@ function tryProgram(adoption: Adoption, { ruledOut, ownMarks }: Lessons, deliver
 
   addAssumptions(adoption, targets);
   const differing = deliveryDifferences(adoption, targets);
-  const marked = [...differing.keys()].filter((key) => claims.has(key) && !ownMarks.has(key));
-  for (const key of marked) ownMarks.add(key);
-  if (marked.length > 0) return undefined;
+  const known = ownMarks.size + ownWaves.size;
+  for (const [key, { isOnlyInWave }] of differing) if (claims.has(key)) (isOnlyInWave ? ownWaves : ownMarks).add(key);
+  if (ownMarks.size + ownWaves.size > known) return undefined;
 
   addEnforcements(adoption, targets.app);
   const suppressed = addSuppressions(adoption, targets.app);
   program.startParagraph();
   program.addUnrun(call(member(targets.app, 'synth')));
   program.rewrite((statements) => asFleet(statements, targets.app, program.files));
-  return { adoption, suppressed, differing: [...differing.values()] };
+  return { adoption, suppressed, differing: [...differing.values()].map(({ object }) => object) };
 }
 
-function wantedObjects(input: Input, { ownMarks }: Lessons, { olm }: AdoptOptions): ManifestSet {
+function wantedObjects(input: Input, { ownMarks, ownWaves }: Lessons, { olm }: AdoptOptions): ManifestSet {
   const olmKinds = [kinds.CLUSTER_EXTENSION, kinds.CLUSTER_CATALOG, kinds.CLUSTER_CATALOG_V1ALPHA1];
   const withOlm = new Set(olmKinds.flatMap((kind) => input.manifests.ofKind(kind)).map(({ target }) => target));
   const targets = new Map(
@@ -115,7 +122,9 @@ function wantedObjects(input: Input, { ownMarks }: Lessons, { olm }: AdoptOption
     .filter(([key]) => !deliveryObjects(input).has(key))
     .map(([key, object]) => {
       const keepsMarks = ownMarks.has(key) || !isDelivered(input, object);
-      const json = keepsMarks ? object.json : withoutMarks(object.json, (mark) => DELIVERY_MARK.test(mark));
+      const isImplied = (mark: string): boolean =>
+        DELIVERY_MARK.test(mark) && !(mark === SYNC_WAVE && ownWaves.has(key));
+      const json = keepsMarks ? object.json : withoutMarks(object.json, isImplied);
       return Manifest._from({ ...object._source, json, target: targets.get(object.target) ?? object.target });
     });
   return ManifestSet._from(withoutImpliedGuards(objects, ownMarks), [...targets.values()]);

@@ -51,7 +51,7 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
       [...groupBy(suppressed, ({ rule }) => rule).values()].flatMap(findingLines),
     ),
     section(
-      'The delivery writes these otherwise than the tree has them. Add what the old program had, such as dependencies:',
+      'The delivery writes these otherwise than the tree has them. Add what the old program had, such as dependencies and bundles:',
       differing.map((object) => `${object.target.name}  ${describeObject(object)}`),
     ),
     adopted.some(lacksRelease) && 'Extensions are L1s, since their OLM release is not known. Name it with --olm.',

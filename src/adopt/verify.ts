@@ -1,6 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { collectManifests } from '../core/collect';
 import { Delivery } from '../delivery';
+import { SYNC_WAVE } from '../delivery/argo-cd/waves';
 import { layoutOf } from '../delivery/delivery';
 import { textOf } from '../delivery/file-tree';
 import { Fleet } from '../delivery/fleet';
@@ -13,6 +14,7 @@ import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { recordKey } from '../trees/record';
 import type { Adoption } from './adoption';
+import { withoutMarks } from './as-written';
 import { withoutGuards } from './constructs/delivery';
 import type { Targets } from './constructs/targets';
 import { meansSame } from './patches';
@@ -28,6 +30,16 @@ function isSameObject(a: Manifest | undefined, b: Manifest | undefined): boolean
 /** An object that has one tool's guard may gain the other's. */
 function isDeliveredAlike(a: Manifest | undefined, b: Manifest | undefined): boolean {
   return a && b && isGuarded(a) && isGuarded(b) ? isSameObject(withoutGuards(a), withoutGuards(b)) : isSameObject(a, b);
+}
+
+function withoutWave(object: Manifest | undefined): Manifest | undefined {
+  return object && Manifest._from({ ...object._source, json: withoutMarks(object.json, (mark) => mark === SYNC_WAVE) });
+}
+
+/** An object that a delivery writes otherwise than the tree has it. */
+export interface Difference {
+  readonly object: Manifest;
+  readonly isOnlyInWave: boolean;
 }
 
 /** Marks an attempt as failed if its objects differ from those that it had to write. */
@@ -46,7 +58,7 @@ export function verifyObjects({ program, wanted, claims, constructs, failures }:
 }
 
 /** Returns, by key, the objects that Flux or Argo CD would see change. The delivery causes all of these. */
-export function deliveryDifferences({ program, input, claims }: Adoption, targets: Targets): Map<string, Manifest> {
+export function deliveryDifferences({ program, input, claims }: Adoption, targets: Targets): Map<string, Difference> {
   if (targets.deliveries.size === 0) return new Map();
   const manifests = collectManifests(program.valueOf<IConstruct>(targets.app));
   const fleet = new Fleet(
@@ -64,9 +76,11 @@ export function deliveryDifferences({ program, input, claims }: Adoption, target
     );
   const after = new Map(written.map((object) => [recordKey(object), object]));
   const isMeant = (key: string): boolean => claims.has(key) || !input.omissions.has(key);
-  return new Map(
-    [...input.objects, ...after].filter(
-      ([key]) => isMeant(key) && !isDeliveredAlike(input.objects.get(key), after.get(key)),
-    ),
-  );
+  const differences = new Map<string, Difference>();
+  for (const [key, object] of new Map([...input.objects, ...after])) {
+    const [was, is] = [input.objects.get(key), after.get(key)];
+    if (!isMeant(key) || isDeliveredAlike(was, is)) continue;
+    differences.set(key, { object, isOnlyInWave: isDeliveredAlike(withoutWave(was), withoutWave(is)) });
+  }
+  return differences;
 }

@@ -5,6 +5,7 @@ import { Duration } from 'cdk8s';
 import { ClusterApiVersion, ControlPlaneEndpoint, Plan } from '../../src';
 import { readObjects } from '../../src/files/object-reader';
 import { EXAMPLES, filesIn, objectsIn, programFolder } from '../support/examples';
+import { bundleFolder } from '../support/operators';
 import { hosts, newStack, objectsOf, stackWithEveryProp } from '../support/stack';
 import { describeUpstream, upstream } from '../support/upstream';
 import { adopted, bundleOf, changesBetween, synthesize, typeErrors, unguardedIn } from './adopted';
@@ -16,12 +17,11 @@ const sorted = (objects: any[]) => objects.map((each) => JSON.stringify(each)).s
 describeUpstream("the vendor's files", () => {
   const files = readdirSync(upstream('konvoy')).filter((name) => name.endsWith('.yaml'));
 
-  test.each(files)('%s comes back with no change but its Secrets', (name) => {
+  test.each(files)('%s comes back with no change, and the summary names its Secrets', (name) => {
     const path = upstream('konvoy', name);
     const secrets = readObjects(path).filter(({ json }) => json.kind === 'Secret');
     const { dist, summary } = adopted(path);
-    const changed = Plan.between(path, dist).changes.map(({ object }) => `${object.kind} ${object.name}`);
-    expect(changed.sort()).toEqual(secrets.map(({ json }: any) => `Secret ${json.metadata.name}`).sort());
+    expect(Plan.between(path, dist).changes).toEqual([]);
     for (const { json } of secrets as any[]) expect(summary).toContain(`/${json.metadata.name}: its values`);
   });
 
@@ -52,8 +52,7 @@ describeUpstream("the vendor's files", () => {
 
   test('thirty varied bundles are one short program, with each addon once', () => {
     const bundles = Array.from({ length: 30 }, (_, number) => variedBundle(number));
-    // A Secret never enters a program, and a plan says so of each.
-    const fleet = bundleOf(bundles.flat().filter(({ kind }) => kind !== 'Secret'));
+    const fleet = bundleOf(bundles.flat());
     const { folder, dist, source } = adopted(fleet);
     expect(changesBetween(fleet, dist)).toEqual([]);
     expect(source.split('\n').length).toBeLessThan(400);
@@ -152,6 +151,27 @@ describe('a dependency that was added by hand', () => {
   });
 });
 
+test("a bundle's Secret is no change only while the tree uses it", () => {
+  const secret = (name: string) => ({ apiVersion: 'v1', kind: 'Secret', metadata: { name, namespace: 'default' } });
+  const bundle = bundleOf([...objectsOf(newStack()), secret('prod-ssh-key'), secret('unused')]);
+  expect(changesBetween(bundle, adopted(bundle).dist)).toEqual([expect.stringContaining('Secret unused')]);
+});
+
+test('a version that the OpenShift release implies is not spelt out', () => {
+  const program = `
+    import { core_v1, ExistingCluster, FleetApp, OlmRelease } from 'cdk8s-preprovisioned';
+    const app = new FleetApp();
+    for (const [name, kubernetesVersion] of [['implied', undefined], ['stated', '1.31.4']]) {
+      const site = new ExistingCluster(app, name, { kubernetesVersion, olm: OlmRelease.openShift('4.18') });
+      new core_v1.ConfigMap(site, 'a', { metadata: { namespace: 'default' } });
+    }
+    app.synth();`;
+  const original = synthesize(programFolder(), program);
+  const { source, dist } = adopted(original);
+  expect(source.match(/kubernetesVersion: '.*?'/g)).toEqual(["kubernetesVersion: '1.31.4'"]);
+  expect(readRecord(dist)!.targets).toEqual(readRecord(original)!.targets);
+});
+
 test("an extension's OLM release is never guessed", () => {
   const original = synthesize(programFolder('quick-start'));
   const { dist, source, summary } = adopted(original);
@@ -159,6 +179,26 @@ test("an extension's OLM release is never guessed", () => {
   expect(source).toContain('new olm_v1.ClusterExtension');
   expect(summary).toContain('--olm');
   expect(adopted(original, '--olm', 'openshift-4.18').source).toContain('new OperatorExtension');
+});
+
+test("a stage that moves Argo CD's waves does not turn the guards into patches", () => {
+  const program = `
+    import { ApiObject } from 'cdk8s';
+    import { Delivery, ExistingCluster, FleetApp, OlmRelease, OperatorBundle, OperatorExtension } from 'cdk8s-preprovisioned';
+    const app = new FleetApp({ delivery: Delivery.argoCd({ repositoryUrl: 'https://git.example.com/f.git' }) });
+    const site = new ExistingCluster(app, 'site', { olm: OlmRelease.openShift('4.18') });
+    const bundle = OperatorBundle.fromDirectory(${JSON.stringify(bundleFolder())});
+    new OperatorExtension(site, 'widgets', { installNamespace: 'ops', bundle });
+    // Without the bundle, this may be one of the operator's kinds, and so waits for it.
+    new ApiObject(site, 'route', { apiVersion: 'other.example.org/v1', kind: 'Route', metadata: { namespace: 'ops' } });
+    app.synth();`;
+  const original = synthesize(programFolder(), program);
+  const { source, summary, dist } = adopted(original);
+  expect(summary).toContain('such as dependencies and bundles');
+  expect(source).not.toMatch(/sync-options|compare-options|\/prune/);
+  expect(named(objectsIn(dist), 'ClusterExtension').metadata.annotations).toMatchObject(
+    named(objectsIn(original), 'ClusterExtension').metadata.annotations,
+  );
 });
 
 test('adopting the output of an adopted program gives the same program', () => {
@@ -190,6 +230,15 @@ describe('a fleet', () => {
     return objects;
   };
   const sites = () => ['east', 'cluster', 'vendor', 'name'].map((name) => site(name));
+
+  test('spells out the addresses of a cluster that keeps the default ones, where most do not', () => {
+    const own = { podCidrs: ['172.16.0.0/16'], namespace: 'team', createNamespace: false };
+    const fleet = bundleOf([site('a', own), site('b', own), site('c', { podCidrs: ['192.168.0.0/16'] })].flat());
+    const { source, dist } = adopted(fleet);
+    expect(changesBetween(fleet, dist)).toEqual([]);
+    expect(source).toContain("podCidrs: ['192.168.0.0/16']");
+    expect(source).not.toContain(': undefined');
+  });
 
   test('says once what differs only in the name, whatever the names and texts are', () => {
     const [one, two, three, four] = sites();

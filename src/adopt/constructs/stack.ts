@@ -30,6 +30,9 @@ import { type Stack, versionOf, workersOf } from './worker-pool';
 /** A name that can also be a folder's. */
 const CLUSTER_NAME = /^[a-z0-9][a-z0-9.-]{0,62}$/;
 
+/** What a stack has without these props. */
+export const STACK_DEFAULTS = { namespace: 'default', podCidrs: ['192.168.0.0/16'], serviceCidrs: ['10.96.0.0/12'] };
+
 /** Adds the stack for a Cluster, if it has all the parts of one. */
 export function addStack(
   adoption: Adoption,
@@ -65,7 +68,7 @@ export function addStack(
   const id = adoption.freeId(targets.app, name);
   const props = {
     clusterName: unless(name, id),
-    namespace: unless(namespace, 'default'),
+    namespace: unless(namespace, STACK_DEFAULTS.namespace),
     createNamespace: home || isBuiltInNamespace(namespace) ? undefined : false,
     ...placement,
     clusterApiVersion: enumMember('ClusterApiVersion', ClusterApiVersion, apiVersion),
@@ -122,8 +125,8 @@ function clusterProps({ name, json }: Manifest, labels: Record<string, string>):
   const network = objectAt(json, 'spec.clusterNetwork');
   const own = { ...labels, ...vendorLabels(name) };
   return {
-    podCidrs: filled(unless(textsAt(network, 'pods.cidrBlocks[]'), ['192.168.0.0/16'])),
-    serviceCidrs: filled(unless(textsAt(network, 'services.cidrBlocks[]'), ['10.96.0.0/12'])),
+    podCidrs: filled(unless(textsAt(network, 'pods.cidrBlocks[]'), STACK_DEFAULTS.podCidrs)),
+    serviceCidrs: filled(unless(textsAt(network, 'services.cidrBlocks[]'), STACK_DEFAULTS.serviceCidrs)),
     serviceDomain: textAt(network, 'serviceDomain'),
     network: textAt(json, NETWORK_FIELD) || undefined,
     paused: objectAt(json, 'spec')?.paused === true || undefined,

@@ -1,4 +1,5 @@
 import { releaseOf } from '../../inputs/olm/releases';
+import { impliedKubernetesVersion } from '../../kubernetes/openshift';
 import type { Manifest } from '../../manifests/manifest';
 import { MANAGEMENT, type Target } from '../../manifests/target';
 import type { JsonObject } from '../../support/json';
@@ -7,7 +8,7 @@ import type { Adoption } from '../adoption';
 import { call, cdk8s, type Code, construct, library, member } from '../program/code';
 import { Printer } from '../program/print';
 import { deliveriesOf } from './delivery';
-import { filled } from './values';
+import { filled, unless } from './values';
 
 /** The `OlmRelease` with an id such as `openshift-4.18`. */
 export function olmRelease(id: string | undefined): Code {
@@ -95,7 +96,7 @@ export class Targets {
     const target = this.facts.get(name);
     const delivery = this.deliveryOf(name);
     return {
-      kubernetesVersion: target?.kubernetesVersion,
+      kubernetesVersion: unless(target?.kubernetesVersion, impliedKubernetesVersion(target?.olm)),
       olm: olmRelease(target?.olm),
       delivery: delivery === this.appDelivery ? undefined : delivery,
     };

@@ -1,6 +1,7 @@
 // Finds the stacks, or the pools, that one function can make, and what each must then say for itself.
 import { groupBy } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
+import { STACK_DEFAULTS } from '../constructs/stack';
 import { type Code, entriesOf, Verbatim } from '../program/code';
 import { MACHINE_PROPS } from './machines';
 import { mostUsed, type Spelling, spelling, type Unit, usersOf, withNamesOut } from './units';
@@ -23,6 +24,7 @@ const [FUNCTION_SIZE, REFERENCE_SIZE] = [400, 25];
 /** A group is compared only with the largest families, so that the time stays linear. */
 const MOST_COMPARED = 8;
 const UNSET = spelling(new Verbatim('undefined'));
+const DEFAULTS: Props = new Map(Object.entries(STACK_DEFAULTS).map(([path, value]) => [path, spelling(value)]));
 
 /** Each prop as it is, and with the names of its cluster and pool taken from the function's parameters. */
 const spellingsOf = derived(({ name, options: { controlPlane, ...options }, stack }: Unit) => {
@@ -57,7 +59,11 @@ export function ownProps(member: Unit, usual: Props): Props {
   for (const [path, spellings] of spellingsOf(member)) {
     if (!spellings.some(({ text }) => text === usual.get(path)?.text)) own.set(path, spellings[0]);
   }
-  for (const path of usual.keys()) if (!spellingsOf(member).has(path)) own.set(path, UNSET);
+  // Nobody creates the namespace `default`.
+  const isMoot = (path: string): boolean => path === 'createNamespace' && !spellingsOf(member).has('namespace');
+  for (const path of usual.keys()) {
+    if (!spellingsOf(member).has(path) && !isMoot(path)) own.set(path, DEFAULTS.get(path) ?? UNSET);
+  }
   return own;
 }
 

@@ -59,13 +59,18 @@ export function isDeleted(comparison: Comparison, object: Manifest): boolean {
   );
 }
 
-/** Whether a dump's object is another program's, or one that the new side uses without writing it, like a Secret. */
+/** Whether an object is another program's, or one that the new side uses without writing it, like a Secret. */
 function livesOutsideGit(comparison: Comparison, object: Manifest): boolean {
   if (belongsToOpenShift(object) && !comparison.appliers.before.of(object)) return true;
-  if (!isLive(object)) return false;
   const { before, after } = comparison;
+  const isToTree = after.objects[0]?._source.tree !== undefined;
+  if (!isLive(object)) {
+    // A tree's delivery deletes nothing that it did not apply. Between two bundles, the tool is not known.
+    const isBundledSecret = object.groupKind === kinds.SECRET && !object._source.tree;
+    return isBundledSecret && isToTree && userOf(after, object) !== undefined;
+  }
   // A new side that is no tree of ours may be that program's own output.
-  if (after.objects[0]?._source.tree && (otherOwnerOf(before, object) || isLeftToNkp(comparison, object))) return true;
+  if (isToTree && (otherOwnerOf(before, object) || isLeftToNkp(comparison, object))) return true;
   const { target, groupKind, name, namespace } = object;
   if (after.find(target, groupKind, name, namespace)) return true;
   if (groupKind === kinds.NAMESPACE) return after.objects.some((each) => each.namespace === name);
