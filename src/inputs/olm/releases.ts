@@ -1,3 +1,4 @@
+import { compareIdentifiers } from '../../kubernetes/semver';
 import { entryOf } from '../../support/maps';
 
 export type Distribution = 'openshift' | 'upstream';
@@ -117,7 +118,7 @@ function lookUp(id: string): Release | undefined {
   const preview = gates !== undefined;
   const wanted = `${major}.${minor}`;
   const row = ROWS[distribution]
-    .filter(({ version }) => version.localeCompare(wanted, 'en', { numeric: true }) <= 0)
+    .filter(({ version }) => compareIdentifiers(version.split('.'), [major, minor]) <= 0)
     .at(-1);
   const isKnown = row?.version === wanted;
   if (!row || (!isKnown && row.minor < 0)) return undefined;

@@ -12,7 +12,8 @@ const HELM_CHART = {
   'templates/settings.yaml':
     'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: hello }\ndata: { to: {{ .Values.to }} }\n',
   'templates/uninstall.yaml':
-    'apiVersion: batch/v1\nkind: Job\nmetadata: { name: bye, annotations: { helm.sh/hook: pre-delete } }\n',
+    'apiVersion: batch/v1\nkind: Job\nmetadata: { name: bye, annotations: { helm.sh/hook: pre-delete } }\n' +
+    'spec: { template: { spec: { restartPolicy: Never, containers: [{ name: bye, image: example.com/bye }] } } }\n',
 };
 
 function helmAddon(helmFlags: string[]): AddonChart {
