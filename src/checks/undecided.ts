@@ -32,6 +32,7 @@ const MENDED_THROUGH: Readonly<Record<string, RegExp>> = {
   'invalid-port': /\.(ports?|endPort|hostNetwork|clusterIPs?)\b|^spec\.type$/,
   'invalid-env': /\.env(From)?\b/,
   'invalid-resources': /\.resources\b/,
+  'invalid-placement': /\.(nodeSelector|tolerations)\b/,
   'invalid-restart-policy': /\.(restartPolicy|podFailurePolicy)\b/,
   'invalid-schedule': /^spec\.(schedule|timeZone)$/,
 };
@@ -39,7 +40,13 @@ const CONTAINER = /^.*?[cC]ontainers\[\d+\]/;
 
 /** What a pipeline's sed or envsubst fills in: `$NAME`, `${NAME}`, `$(name)`, `__NAME__`, `#{name}#`, `<NAME>`. */
 const PLACEHOLDER = /\$[{(]\w|\$[A-Z_]{2}|__[A-Za-z]\w*__|#\{.+\}#|<[A-Za-z][\w-]*>|%[A-Z_]{2,}%|@[A-Z_]{2,}@/;
-const OF_SYNTAX: ReadonlySet<string> = new Set(['wrong-type', 'invalid-value', 'invalid-name', 'invalid-label']);
+const OF_SYNTAX: ReadonlySet<string> = new Set([
+  'wrong-type',
+  'invalid-value',
+  'invalid-name',
+  'invalid-label',
+  'invalid-placement',
+]);
 
 /** How many references away an edit may still mend a finding. */
 const MOST_HOPS = 3;

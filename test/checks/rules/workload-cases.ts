@@ -25,6 +25,8 @@ const secured = (level: string, field: string, value: unknown, at: string | fals
   { 'metadata.namespace': level, [`spec.${field}`]: value },
   at ? `pod-security spec.${at}` : '',
 ];
+const tolerating = (toleration: object, at = '') =>
+  set('Deployment', `${P}.tolerations`, [toleration], at && 'invalid-placement', `${P}.tolerations[0].${at}`);
 const OWN = 'containers[0].securityContext';
 const sidecar = { name: 'side', image: 'registry.example.com/side:1', readinessProbe: { tcpSocket: { port: 80 } } };
 
@@ -141,6 +143,17 @@ const CASES: Case[] = [
   inContainer(`resources.requests${GPU}`, undefined),
   set('PersistentVolumeClaim', 'spec.resources.requests.storage', '0', 'invalid-resources'),
   set('PersistentVolumeClaim', 'spec.resources', undefined, 'invalid-resources', 'spec.resources.requests.storage'),
+
+  // Placement
+  set('Deployment', `${P}.nodeSelector`, { zone: 'hall 1' }, 'invalid-placement', `${P}.nodeSelector.zone`),
+  set('Deployment', `${P}.nodeSelector`, { 'node-role.kubernetes.io/infra': '' }),
+  tolerating({ key: 'a b' }, 'key'),
+  tolerating({ key: 'a', value: 'b c' }, 'value'),
+  tolerating({ key: 'a', operator: 'Exists', value: 'b' }, 'value'),
+  tolerating({ effect: 'NoSchedule' }, 'operator'),
+  tolerating({ key: 'a', tolerationSeconds: 0 }, 'effect'),
+  tolerating({ key: 'a', effect: 'NoExecute', tolerationSeconds: 0 }),
+  tolerating({ operator: 'Exists', value: '' }),
 
   // Restart policies
   set('Job', `${P}.restartPolicy`, undefined, 'invalid-restart-policy'),

@@ -8,6 +8,8 @@ import { entryOf } from '../../../support/maps';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { builtInProblems } from '../../schema/built-in';
 import { invalidEnv } from '../workloads/invalid-env';
+import { invalidMount } from '../workloads/invalid-mount';
+import { invalidPlacement } from '../workloads/invalid-placement';
 import { invalidResources } from '../workloads/invalid-resources';
 
 export const DEPLOYMENT_CONFIG = 'spec.config.inline.deploymentConfig';
@@ -63,7 +65,9 @@ function problemsOf(setting: string, value: unknown, target: Target): Problem[] 
 
   const ofValues = (): Problem[] => {
     const pods = ManifestSet._from([Manifest._from({ json, originOf: () => '', target })], [target]);
-    return [invalidEnv, invalidResources].flatMap((rule) => rule.check(pods));
+    const rules = setting === 'annotations' ? [] : [invalidEnv, invalidResources, invalidMount, invalidPlacement];
+    // A mount may name a volume of the bundle's.
+    return rules.flatMap((rule) => rule.check(pods)).filter(({ field = '' }) => !/Mounts\[\d+\]\.name$/.test(field));
   };
   const ofShape = builtInProblems(json, parseKubernetesVersion(target.kubernetesVersion)?.minor) ?? [];
   const moved = (text = ''): string =>

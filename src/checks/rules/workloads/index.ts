@@ -1,6 +1,7 @@
 import type { IRule } from '../../rule';
 import { invalidEnv } from './invalid-env';
 import { invalidMount } from './invalid-mount';
+import { invalidPlacement } from './invalid-placement';
 import { invalidPort } from './invalid-port';
 import { invalidResources } from './invalid-resources';
 import { invalidRestartPolicy } from './invalid-restart-policy';
@@ -15,6 +16,7 @@ export const workloadRules: readonly IRule[] = [
   invalidPort,
   invalidEnv,
   invalidResources,
+  invalidPlacement,
   invalidRestartPolicy,
   invalidSchedule,
   serviceLeadsNowhere,
