@@ -56,6 +56,7 @@ describeUpstream("the vendor's files", () => {
     const { folder, dist, source } = adopted(fleet);
     expect(changesBetween(fleet, dist)).toEqual([]);
     expect(source.split('\n').length).toBeLessThan(400);
+    expect(source).not.toContain('files: undefined');
     expect(source.match(/\.addAddon\(/g)).toHaveLength(5);
     // Six ConfigMaps, of which two come in two versions.
     expect(Object.keys(filesIn(join(folder, 'addons'))).filter((path) => path.includes('/'))).toHaveLength(8);

@@ -16,6 +16,7 @@ export interface Family {
 }
 
 export const CONTROL_PLANE = 'controlPlane.';
+const FILES = ['files', `${CONTROL_PLANE}files`];
 
 /** A new cluster or pool must not inherit these, however many have the same. */
 const ALWAYS_OWN = /^(controlPlane\.)?(allowPrune|endpoint|management|paused|replicas|selfManaged|spares)$/;
@@ -75,15 +76,18 @@ function sizeOf(all: readonly Props[]): number {
 
 /** Units with the same files form a family, unless it is shorter for them to join another. Some may be in none. */
 export function familiesOf(units: readonly Unit[]): Family[] {
-  const filesOf = (unit: Unit): string =>
-    ['files', `${CONTROL_PLANE}files`].map((path) => spellingsOf(unit).get(path)?.[1].text).join();
+  const filesOf = (unit: Unit): string => FILES.map((path) => spellingsOf(unit).get(path)?.[1].text).join();
   const families: Family[] = [];
   const strays: Unit[] = [];
   for (const members of [...groupBy(units, filesOf).values()].sort((a, b) => b.length - a.length)) {
     const sizeUnder = (usual: Props): number => sizeOf(members.map((member) => ownProps(member, usual)));
     const usual = usualOf(members);
+    // Many calls that each take back the function's files are short, but hard to read.
+    const takesBackFiles = (family: Family): boolean =>
+      members.length > 2 && FILES.some((path) => family.usual.has(path) && !spellingsOf(members[0]).has(path));
     const [nearest] = families
       .slice(0, MOST_COMPARED)
+      .filter((family) => !takesBackFiles(family))
       .map((family) => ({ family, size: sizeUnder(family.usual) }))
       .sort((a, b) => a.size - b.size);
     if (nearest?.size < FUNCTION_SIZE + sizeOf([usual]) + sizeUnder(usual)) nearest.family.members.push(...members);
