@@ -26,6 +26,7 @@ const CONTROLLERS: Readonly<Record<string, string>> = {
   'kustomize.toolkit.fluxcd.io': 'Flux',
   'notification.toolkit.fluxcd.io': 'Flux',
   'olm.operatorframework.io': 'OLM v1',
+  'source.extensions.fluxcd.io': 'Flux',
   'source.toolkit.fluxcd.io': 'Flux',
 };
 

@@ -1,5 +1,8 @@
 import { type Power, POWERS } from '../inputs/olm/powers';
+import { layoutOf } from '../manifests/layout';
 import { describeObject } from '../manifests/manifest';
+import type { ManifestSet } from '../manifests/manifest-set';
+import { MANAGEMENT } from '../manifests/target';
 import { redacted } from '../support/credentials';
 import { groupBy } from '../support/maps';
 import { safeLine } from '../support/printable';
@@ -60,10 +63,19 @@ function prerequisiteLines({ manifests }: Report): string[] {
   const alike = [...groupBy(prerequisitesOf(manifests), listOf)];
   const lines = alike
     .slice(0, MOST_LISTS)
-    .map(([list, clusters]) => `Needed on ${safeLine(listed(clusters.map(({ target }) => target)))}:\n${list}`);
+    .map(
+      ([list, clusters]) =>
+        `Needed on ${safeLine(listed(clusters.map(({ target }) => clusterName(manifests, target))))}:\n${list}`,
+    );
   const others = alike.slice(MOST_LISTS).flatMap(([, clusters]) => clusters).length;
   if (others > 0) lines.push(`${counted(others, 'more cluster')} with prerequisites: see check --format json.`);
   return lines;
+}
+
+/** Only a fleet has a cluster called `management`. Among other files, that target holds whatever names no cluster. */
+function clusterName(manifests: ManifestSet, name: string): string {
+  if (name !== MANAGEMENT || !layoutOf(manifests) || manifests.objects.some(({ _source }) => _source.tree)) return name;
+  return manifests.objects.every(({ target }) => target.name === name) ? 'the cluster' : 'the main cluster';
 }
 
 function listOf({ controllers, objects }: Prerequisites): string {

@@ -74,6 +74,7 @@ export function isCustomKind({ group }: ObjectType): boolean {
 }
 
 export const APPLICATION = 'Application.argoproj.io';
+export const APPLICATION_SET = 'ApplicationSet.argoproj.io';
 export const APP_PROJECT = 'AppProject.argoproj.io';
 export const CLUSTER = 'Cluster.cluster.x-k8s.io';
 export const CLUSTER_CATALOG = 'ClusterCatalog.olm.operatorframework.io';

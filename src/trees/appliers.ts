@@ -1,16 +1,19 @@
 // The folders that Flux Kustomizations and Argo CD Applications apply, and which of those are in this repository.
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join, resolve, sep } from 'node:path';
 import type { SourcedObject } from '../files/object-reader';
-import { APPLICATION, KUSTOMIZATION, typeOf } from '../kubernetes/kinds';
+import { APPLICATION, APPLICATION_SET, KUSTOMIZATION, typeOf } from '../kubernetes/kinds';
 import { listAt, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
+import { alternativesOf, matches } from '../support/glob';
 import type { JsonObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { nearest } from '../support/nearest';
+import { applicationsOf, type Finder } from './application-sets';
+import { copiedFrom, isArtifactGenerator } from './artifacts';
+import { isFolder, isInside, pathsMatching } from './manifest-files';
 
 /** One folder that an object applies. */
 export interface Applied {
-  readonly tool: 'flux' | 'argocd';
   /** The field that holds the path. */
   readonly field: string;
   /** From the top of the source, which is `.`. */
@@ -28,6 +31,8 @@ export interface Applied {
   readonly cluster?: string;
   /** Whether a folder without a kustomization is read with its subfolders. */
   readonly recurses: boolean;
+  /** Whether it takes a file of such a folder, by its path from there. */
+  readonly takes?: (path: string) => boolean;
   /** Whether it chooses or renders the files in a way that is not followed here. */
   readonly isOpaque?: boolean;
 }
@@ -42,15 +47,17 @@ function remoteDestination(json: JsonObject): string | undefined {
   return /^(in-cluster|https:\/\/kubernetes\.default\.svc.*)$/.test(cluster ?? '') ? undefined : cluster;
 }
 
-export function appliedBy(json: JsonObject): Applied[] {
+function pathIn(value: unknown): string {
+  return join('.', textAt(value, 'path') ?? '').replace(/(?<=.)[\\/]$/, '');
+}
+
+function appliedBy(json: JsonObject, find: Finder): Applied[] {
   const kind = groupKindOf(json);
-  const pathIn = (value: unknown): string => join('.', textAt(value, 'path') ?? '').replace(/(?<=.)[\\/]$/, '');
   if (kind === KUSTOMIZATION) {
     const spec = objectAt(json, 'spec') ?? {};
     const kubeconfig = textAt(spec, 'kubeConfig.secretRef.name') ?? textAt(spec, 'kubeConfig.configMapRef.name');
     return [
       {
-        tool: 'flux',
         field: 'spec.path',
         path: pathIn(spec),
         source: `${textAt(spec, 'sourceRef.kind')} ${textAt(spec, 'sourceRef.name')}`,
@@ -61,12 +68,29 @@ export function appliedBy(json: JsonObject): Applied[] {
       },
     ];
   }
-  if (kind !== APPLICATION) return [];
+  if (kind !== APPLICATION_SET) return kind === APPLICATION ? ofApplication(json) : [];
+  const fields = { field: 'spec.template', settingsField: 'spec.template.spec.source.kustomize' };
+  return applicationsOf(json, find).flatMap((spec) => ofApplication({ spec }).map((each) => ({ ...each, ...fields })));
+}
+
+/** The patterns in `directory.include` or `directory.exclude`, in which `*` also matches a slash. */
+function patternsIn(source: unknown, key: string): string[] {
+  return textsAt(source, `directory.${key}`).filter(Boolean).flatMap(alternativesOf);
+}
+
+function chooser(source: unknown): Applied['takes'] {
+  const [include, exclude] = [patternsIn(source, 'include'), patternsIn(source, 'exclude')];
+  if (include.length + exclude.length === 0) return undefined;
+  return (path) =>
+    (include.length === 0 || include.some((each) => matches(each, path))) &&
+    !exclude.some((each) => matches(each, path));
+}
+
+function ofApplication(json: JsonObject): Applied[] {
   const name = textAt(json, 'spec.destination.namespace');
   const creates = textsAt(json, 'spec.syncPolicy.syncOptions[]').includes('CreateNamespace=true');
   const labels = objectAt(json, 'spec.syncPolicy.managedNamespaceMetadata.labels');
   return [...valuesAt(json, 'spec.source'), ...valuesAt(json, 'spec.sources[]')].map(({ field, value }) => ({
-    tool: 'argocd',
     field: `${field}.path`,
     path: pathIn(value),
     source: `${textAt(value, 'repoURL')?.replace(/(\.git)?\/?$/, '')} ${textAt(value, 'targetRevision') || 'HEAD'}`,
@@ -76,18 +100,12 @@ export function appliedBy(json: JsonObject): Applied[] {
     createdNamespace: name && creates ? { apiVersion: 'v1', kind: 'Namespace', metadata: { labels, name } } : undefined,
     cluster: remoteDestination(json),
     recurses: valueAt(value, 'directory.recurse') === true,
+    takes: chooser(value),
     isOpaque:
       textAt(value, 'path') === undefined ||
-      ['chart', 'helm', 'plugin', 'directory.include', 'directory.exclude'].some((each) => valueAt(value, each)),
+      ['chart', 'helm', 'plugin'].some((each) => valueAt(value, each)) ||
+      ['include', 'exclude'].flatMap((key) => patternsIn(value, key)).some((each) => matches(each, '') === undefined),
   }));
-}
-
-export function isInside(path: string, folder: string): boolean {
-  return relative(folder, path).split(sep)[0] !== '..';
-}
-
-function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 /**
@@ -97,6 +115,7 @@ function isFolder(path: string): boolean {
 export class Sources {
   /** The top of the repository. */
   private readonly top: string = '.';
+  private readonly generators: readonly JsonObject[];
   private readonly own = new Set<string>();
   /** The paths at which Flux puts other repositories into this one. */
   private readonly included: readonly string[] = [];
@@ -106,7 +125,16 @@ export class Sources {
   public readonly selfApplied = new Set<string>();
 
   constructor(objects: readonly (SourcedObject & { readonly file: string })[], folders: readonly string[]) {
-    const all = objects.flatMap(({ json, file }) => appliedBy(json).map((each) => ({ ...each, file })));
+    this.generators = objects.map(({ json }) => json).filter(isArtifactGenerator);
+    // Until the top is known, the start of a pattern stands for the folders that it matches.
+    const all = objects.flatMap(({ json, file }) =>
+      this.appliedBy(json, (pattern) => [pattern]).map(({ source, path }) => ({
+        source,
+        path: path.replace(/(^|\/)[^/]*[*?].*/, '') || '.',
+        file,
+        isSet: groupKindOf(json) === APPLICATION_SET,
+      })),
+    );
     const telling = all.filter(({ path }) => path !== '.' && isInside(path, '.'));
     if (telling.length === 0 || folders.length === 0) return;
     const paths = [...new Set(telling.map(({ path }) => path))];
@@ -115,11 +143,11 @@ export class Sources {
       found: paths.filter((path) => isFolder(join(top, path))).length,
     }));
     this.top = scores.reduce((best, each) => (each.found > best.found ? each : best)).top;
-    for (const { source, path, file } of telling) {
+    for (const { source, path, file, isSet } of telling) {
       const folder = join(this.top, path);
       if (!isFolder(folder)) continue;
       this.own.add(source);
-      if (!isInside(file, folder)) continue;
+      if (isSet || !isInside(file, folder)) continue;
       this.sure.add(source);
       this.selfApplied.add(folder);
     }
@@ -128,6 +156,20 @@ export class Sources {
       .flatMap(({ json }) => (json.kind === 'GitRepository' ? listAt(json, 'spec.include') : []))
       .map((each) => textAt(each, 'toPath') ?? textAt(each, 'repository.name') ?? '.');
   }
+
+  public appliedBy(json: JsonObject, find = this.find): Applied[] {
+    return appliedBy(json, find).map((each) =>
+      // The paths in an artifact are not those of a repository.
+      each.source.startsWith('ExternalArtifact ')
+        ? { ...each, ...(copiedFrom(this.generators, each) ?? { path: '.' }) }
+        : each,
+    );
+  }
+
+  private readonly find: Finder = (pattern, wanted) =>
+    (isInside(pattern, '.') && this.own.size > 0 ? pathsMatching(this.top, pattern) : []).filter(
+      (path) => isFolder(join(this.top, path)) === (wanted === 'folders'),
+    );
 
   /** The folder that is applied, whether or not it exists. Undefined if the source is another repository. */
   public folderOf({ source, path }: Applied): string | undefined {

@@ -1,15 +1,16 @@
 // Follows kustomizations, and the folders that Flux and Argo CD apply, to the objects that they bring together.
 // Only namespaces are set here. Every other step is noted as an edit, and not carried out.
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
-import { NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
+import { APPLICATION_SET, NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
 import { Severity } from '../manifests/fault';
 import { isEdited } from '../manifests/layout';
 import { objectAt, textAt, valueAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
-import { type Applied, appliedBy, groupKindOf, type Sources } from './appliers';
+import { type Applied, groupKindOf, type Sources } from './appliers';
+import { artifactsOf } from './artifacts';
 import { type AimedEdit, opaque, selects, unknownNamespace } from './edits';
 import { entriesOf, kustomizationIn, realPath } from './manifest-files';
 import { Overlay, readOverlay } from './overlay';
@@ -55,6 +56,8 @@ function generatedItem(source: SourcedObject): Item {
 export class Builder {
   /** The real paths of the files and folders that some build took. */
   public readonly reached = new Set<string>();
+  /** The files that an Application leaves out of its folder. */
+  public readonly excluded = new Set<string>();
   public readonly missing: { readonly applier: Item; readonly applied: Applied }[] = [];
   private readonly overlays = new Map<string, Overlay | undefined>();
   private readonly open = new Set<string>();
@@ -76,7 +79,13 @@ export class Builder {
   }
 
   /** The objects of a folder: those of its kustomization, or else those in its files. */
-  public folder(folder: string, build: Build, recurses: boolean, earlier: Item[] = []): Item[] {
+  public folder(
+    folder: string,
+    build: Build,
+    recurses: boolean,
+    earlier: Item[] = [],
+    takes?: Applied['takes'],
+  ): Item[] {
     const real = realPath(folder);
     if (this.open.has(real)) return earlier;
     if (this.isInTree(join(folder, '_')) || (!kustomizationIn(folder) && existsSync(join(folder, 'Chart.yaml')))) {
@@ -91,7 +100,11 @@ export class Builder {
       ? this.overlaid(overlay, build, earlier)
       : earlier.concat(
           entriesOf(folder).flatMap(({ path, isFolder }) => {
-            if (isFolder) return recurses ? this.folder(path, build, true) : [];
+            if (isFolder) return recurses ? this.folder(path, build, true, [], takes) : [];
+            if (takes?.(path) === false) {
+              this.excluded.add(path);
+              return [];
+            }
             return this.survey.skipped.get(path) === 'kustomize' ? [] : this.file(path, build, 'found');
           }),
         );
@@ -121,20 +134,36 @@ export class Builder {
     return itemsOf(content, file);
   }
 
+  /** Reads objects without counting their files as taken. */
+  public onTrial(read: () => Item[]): Item[] {
+    const before = this.reached.size;
+    const items = read();
+    for (const path of [...this.reached].slice(before)) this.reached.delete(path);
+    return items;
+  }
+
   /** A build, and after it those of the appliers in it, each once. */
   public withApplied(first: Build, sources: Sources, mayEnter: (folder: string) => boolean): Build[] {
     const builds = [first];
     const followed = new Set<string>();
     for (const build of builds) {
       for (const applier of build.items) {
-        for (const applied of appliedBy(applier.json)) {
+        for (const json of artifactsOf(applier.json)) build.items.push(generatedItem({ ...applier.source, json }));
+        for (const applied of sources.appliedBy(applier.json)) {
           const { json, edits } = applier;
           const isKnown = !applied.path.includes('${') && !isEdited(json, edits, applied.field);
           // Where a parent gives all its children their source, their paths still tell whether it is this repository.
           const isRedirected = valueAt(json, 'spec.sourceRef') && isEdited(json, edits, 'spec.sourceRef');
           const folder = isKnown && !isRedirected ? sources.folderOf(applied) : undefined;
           const cluster = applied.cluster ?? build.cluster;
-          const key = JSON.stringify([cluster, json.metadata, applier.affixes, applied.field, folder]);
+          const key = JSON.stringify([
+            cluster,
+            json.metadata,
+            applier.affixes,
+            applied.field,
+            applied.defaultNamespace,
+            folder,
+          ]);
           if (followed.has(key)) continue;
           followed.add(key);
           if (folder !== undefined && !existsSync(folder)) this.missing.push({ applier, applied });
@@ -144,6 +173,8 @@ export class Builder {
             next.items.push(generatedItem({ ...applier.source, json: applied.createdNamespace }));
           if (folder === undefined || applied.isOpaque || !mayEnter(folder)) next.isPartial = true;
           else this.apply(applied, applier, folder, next);
+          // Its generators may make more Applications than can be seen here.
+          next.isPartial ||= groupKindOf(json) === APPLICATION_SET;
         }
       }
     }
@@ -151,8 +182,8 @@ export class Builder {
   }
 
   private apply(applied: Applied, applier: Item, folder: string, build: Build): void {
-    let items = this.folder(folder, build, applied.recurses);
-    const { settings, settingsField } = applied;
+    const { settings, settingsField, recurses, takes } = applied;
+    let items = this.folder(folder, build, recurses, [], takes && ((path) => takes(relative(folder, path))));
     const originOf = (field = ''): string => applier.source.originOf(`${settingsField}.${field}`);
     const overlays = [new Overlay(this.survey, folder, { json: settings, originOf })];
     // A parent often gives all its children patches of their own, or their namespace.

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { InputError } from '../files/input-error';
 import { parseObjects, readObjects, type SourcedObject } from '../files/object-reader';
 import { decodeText, onFile, readToEnd } from '../files/text-file';
 import { textAt } from '../support/fields';
+import { matches } from '../support/glob';
 import { compareText, isObject, type JsonObject } from '../support/json';
 import { RECORD_FILE, RECORD_FOLDER } from './record';
 
@@ -26,9 +27,9 @@ const TEMPLATE_NAME = /\.(jsonnet|cue|ya?ml\.(j2|tpl|tmpl|gotmpl|template))$/i;
 export function manifestFiles(paths: readonly string[], templates?: string[]): string[] {
   const files = new Map<string, string>();
   for (const path of paths) {
-    const isFolder = path !== STANDARD_INPUT && onFile(path, () => statSync(path)).isDirectory();
+    const isWhole = path !== STANDARD_INPUT && onFile(path, () => statSync(path)).isDirectory();
     // A pipe, such as the shell's <(...), has no real path.
-    const found = isFolder
+    const found = isWhole
       ? filesBelow(path, new Set(), templates)
       : [{ path, real: isRegular(path) ? realPath(path) : path }];
     if (found.length === 0) throw new InputError(path, 'this folder holds no .yaml, .yml or .json file.');
@@ -62,6 +63,32 @@ export function isEncryptedWhole(json: JsonObject): boolean {
 
 export function kustomizationIn(folder: string): string | undefined {
   return KUSTOMIZATION_NAMES.map((name) => join(folder, name)).find(isRegular);
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return relative(folder, path).split(sep)[0] !== '..';
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** The paths below `top` that a pattern matches, from there. `**` stands for any number of folders, without links. */
+export function pathsMatching(top: string, pattern: string): string[] {
+  const entriesIn = (path: string): ReturnType<typeof entriesOf> =>
+    isFolder(join(top, path)) ? entriesOf(join(top, path)) : [];
+  const withSubfolders = (path: string): string[] => [
+    path,
+    ...entriesIn(path).flatMap((each) =>
+      each.isFolder && !each.isLink ? withSubfolders(relative(top, each.path)) : [],
+    ),
+  ];
+  const step = (path: string, name: string): string[] => {
+    if (name === '**') return withSubfolders(path);
+    if (!/[*?]/.test(name)) return existsSync(join(top, path, name)) ? [join(path, name)] : [];
+    return entriesIn(path).flatMap((each) => (matches(name, basename(each.path)) ? relative(top, each.path) : []));
+  };
+  return pattern.split('/').reduce((paths, name) => [...new Set(paths.flatMap((path) => step(path, name)))], ['.']);
 }
 
 /** The path without links, if it has one. */
@@ -103,9 +130,9 @@ function filesBelow(
 ): { path: string; real: string }[] {
   if (visited.has(realFolder)) return [];
   visited.add(realFolder);
-  return entriesOf(folder, templates).flatMap(({ path, isFolder, isLink }) => {
-    const real = isLink ? realPath(path) : join(realFolder, basename(path));
-    return isFolder ? filesBelow(path, visited, templates, real) : { path, real };
+  return entriesOf(folder, templates).flatMap(({ path, ...entry }) => {
+    const real = entry.isLink ? realPath(path) : join(realFolder, basename(path));
+    return entry.isFolder ? filesBelow(path, visited, templates, real) : { path, real };
   });
 }
 

@@ -1,14 +1,14 @@
 // Reads the files that no synthesis wrote as a repository: builds, each on a cluster, among files that are no objects.
 import { statSync } from 'node:fs';
 import { normalize } from 'node:path';
-import { CRD, NAMESPACE } from '../kubernetes/kinds';
+import { CRD, KUSTOMIZATION, NAMESPACE } from '../kubernetes/kinds';
 import { isEdited, type Layout, type Route } from '../manifests/layout';
 import { Manifest } from '../manifests/manifest';
 import { referencesOf } from '../manifests/references';
 import { MANAGEMENT, type Target } from '../manifests/target';
 import { objectAt, textAt, valueAt } from '../support/fields';
 import { groupBy } from '../support/maps';
-import { appliedBy } from './appliers';
+import { groupKindOf } from './appliers';
 import type { Build, Item } from './builds';
 import { STANDARD_INPUT } from './manifest-files';
 import { type Root, Roots } from './roots';
@@ -155,6 +155,6 @@ function variablesOf({ json }: Item, { applier, isKustomized }: Build, usual: Ro
   const marks = ['metadata.annotations', 'metadata.labels'].map((field) => objectAt(json, field)?.[SUBSTITUTE]);
   if (marks.includes('disabled')) return undefined;
   if (!applier) return usual ?? (isKustomized ? 'perhaps' : undefined);
-  if (appliedBy(applier.json)[0].tool === 'argocd') return 'perhaps';
+  if (groupKindOf(applier.json) !== KUSTOMIZATION) return 'perhaps';
   return substitutes(applier) ? 'filled' : undefined;
 }

@@ -1,17 +1,23 @@
 // Finds where the builds of a repository start: at each cluster's folder, and at whatever nothing else takes.
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import { readText } from '../files/text-file';
 import type { FileFault } from '../manifests/layout';
 import { isSame } from '../support/json';
 import { groupBy } from '../support/maps';
-import { appliedBy, isInside, Sources } from './appliers';
-import { type Build, Builder, itemsOf } from './builds';
+import { Sources } from './appliers';
+import { type Build, Builder, type Item, itemsOf } from './builds';
 import { opaque } from './edits';
-import { kustomizationIn, realPath } from './manifest-files';
+import { isInside, kustomizationIn, realPath } from './manifest-files';
 import type { Survey } from './survey';
 
 /** A folder below one of these names is for one cluster. */
 const CLUSTER_FOLDER = /^(.*?(?:^|[\\/])(?:clusters?|envs?|environments?|sites)[\\/][^\\/]+)(?:[\\/]|$)/;
+
+/** The files below one of these names are alternatives, and are not applied together. */
+const EXAMPLES_FOLDER = /(^|[\\/])(examples?|samples?|docs?)[\\/]/;
+/** An entry of a list that is commented out. */
+const COMMENTED_ENTRY = /^[ \t-]*#[# \t-]*(?:path: *)?["']?([^\s"'#]+)["']?[ \t]*(?:#.*)?$/gm;
 
 /** A build that nothing applies, with the builds that follow from it. */
 export interface Root {
@@ -52,7 +58,7 @@ export class Roots {
     const listed = overlays.flatMap(({ resources, components }) => [...resources, ...components]);
     const listedPaths = new Set(listed.map(({ path }) => realPath(path)));
     const appliedFolders = new Set(
-      objects.flatMap(({ json }) => appliedBy(json)).flatMap((each) => this.sources.folderOf(each) ?? []),
+      objects.flatMap(({ json }) => this.sources.appliedBy(json)).flatMap((each) => this.sources.folderOf(each) ?? []),
     );
     const isTaken = (path: string): boolean =>
       listedPaths.has(realPath(path)) || upFrom(path).some((folder) => appliedFolders.has(folder));
@@ -62,6 +68,12 @@ export class Roots {
     const isComponent = (folder: string): boolean => builder.overlayOf(folder)?.isComponent ?? false;
     this.addKustomized((folder) => isTaken(folder) || isComponent(folder));
     this.addLoose(isTaken);
+    // What is left out of a build goes first, outermost first, since it takes along the folders that it applies.
+    const appliers = objects.filter(({ json }) => this.sources.appliedBy(json).length > 0).map(({ file = '' }) => file);
+    for (const path of [...this.kustomized, ...appliers].sort((a, b) => a.length - b.length)) {
+      const isFree = !this.isReached(path) && !listedPaths.has(realPath(path)) && !appliedFolders.has(path);
+      if (isFree && this.isReached(this.homeOf(path) ?? path)) this.setAsideIfUnlisted(path);
+    }
     this.addKustomized((folder) => listedPaths.has(realPath(folder)) || isComponent(folder));
     this.addKustomized((folder) => listedPaths.has(realPath(folder)));
     this.addKustomized(() => false);
@@ -74,18 +86,19 @@ export class Roots {
   private addCluster(folder: string): void {
     if (!this.isInScope(folder) || this.isReached(folder)) return;
     const { builder, sources } = this;
-    const first: Build = { items: [] };
-    const items = builder.folder(folder, first, true);
-    const applier = items.find(({ json }) => appliedBy(json).some((each) => sources.folderOf(each) === folder));
+    const isOwn = ({ json }: Item): boolean =>
+      sources.appliedBy(json).some((each) => sources.folderOf(each) === folder);
+    const applier = builder.onTrial(() => builder.folder(folder, { items: [] }, true)).find(isOwn);
     const builds = applier ? builder.withApplied({ items: [applier] }, sources, this.isInScope).slice(1) : [];
+    const file = applier?.file ?? '';
     if (builds[0]?.items.some(({ json }) => isSame(json, applier?.json))) this.found.push({ place: folder, builds });
-    else this.add(folder, first, () => items);
+    else if (builder.excluded.has(file)) this.add(folder, {}, (build) => builder.file(file, build, 'found'));
+    else this.add(folder, {}, (build) => builder.folder(folder, build, true));
   }
 
   private addKustomized(mayWait: (path: string) => boolean): void {
     for (const folder of this.kustomized) {
-      if (this.isReached(folder) || mayWait(folder)) continue;
-      this.noteIfUnlisted(folder);
+      if (this.isReached(folder) || mayWait(folder) || this.setAsideIfUnlisted(folder)) continue;
       // A component that nothing lists lacks the objects that it is for.
       const isPartial = this.builder.overlayOf(folder)?.isComponent;
       this.add(folder, { isPartial, isKustomized: true }, (build) => this.builder.folder(folder, build, false));
@@ -95,12 +108,16 @@ export class Roots {
   private addLoose(mayWait: (path: string) => boolean): void {
     const { builder, survey } = this;
     const free = this.manifests.filter((file) => !this.isReached(file) && !mayWait(file));
-    for (const [folder, files] of groupBy(free, (file) => dirname(file))) {
-      const left = files.filter((file) => !this.isReached(file) && !this.noteIfUnlisted(file));
+    const isAlone = (file: string): boolean =>
+      builder.excluded.has(file) ||
+      this.folders.some((top) => isInside(file, top) && EXAMPLES_FOLDER.test(relative(top, file)));
+    for (const [key, files] of groupBy(free, (file) => (isAlone(file) ? file : dirname(file)))) {
+      const folder = dirname(files[0]);
+      const left = files.filter((file) => !this.isReached(file) && !this.setAsideIfUnlisted(file));
       const isChart = left.some((file) => survey.isInTemplates(file));
       this.add(
         folder,
-        { looseIn: isChart ? undefined : (this.clusterFolder(folder) ?? ''), isPartial: isChart },
+        { looseIn: isChart || key !== folder ? undefined : (this.clusterFolder(folder) ?? ''), isPartial: isChart },
         (build) => {
           const items = left.flatMap((file) => builder.file(file, build, 'found'));
           // Helm gives a plain file among its templates a namespace, and the objects that it refers to.
@@ -118,10 +135,18 @@ export class Roots {
     this.found.push({ place: this.clusterFolder(folder) ?? folder, builds });
   }
 
-  /** Reports a file or a kustomized folder that the kustomization beside or above it leaves out. */
-  private noteIfUnlisted(path: string): boolean {
+  /** The folder of the kustomization beside or above a path. */
+  private homeOf(path: string): string | undefined {
+    return upFrom(dirname(path)).find((folder) => this.isInScope(folder) && this.builder.overlayOf(folder));
+  }
+
+  /**
+   * Reports a file or a kustomized folder that its kustomization leaves out, unless a comment there shows that this is
+   * meant. Its objects, and those that they apply, lack their parents' patches, so they are judged as parts.
+   */
+  private setAsideIfUnlisted(path: string): boolean {
     const isFolder = statSync(path).isDirectory();
-    const home = upFrom(dirname(path)).find((folder) => this.isInScope(folder) && this.builder.overlayOf(folder));
+    const home = this.homeOf(path);
     const overlay = home === undefined ? undefined : this.builder.overlayOf(home);
     if (home === undefined || !overlay || (isFolder && !this.couldBeListed(path, home))) return false;
     // Deeper down, it is left out only if the kustomization lists others like it.
@@ -129,11 +154,18 @@ export class Roots {
     const hasPeers = overlay.resources.some(
       (each) => each.isFolder === isFolder && isInside(each.path, home) && depthOf(each.path) === depthOf(path),
     );
-    if (!hasPeers && (isFolder || depthOf(path) > 1)) return false;
-    this.survey.fault(unlisted(isFolder ? (kustomizationIn(path) ?? path) : path, kustomizationIn(home) ?? home));
-    if (isFolder) return true;
-    this.builder.reached.add(realPath(path));
-    this.survey.keepAsParts(path);
+    const listing = kustomizationIn(home) ?? home;
+    const isMeant = [...readText(listing).matchAll(COMMENTED_ENTRY)].some(
+      ([, name]) => !relative(join(home, name), path),
+    );
+    if (!isMeant && !hasPeers && (isFolder || depthOf(path) > 1)) return false;
+    if (!isMeant) this.survey.fault(unlisted(isFolder ? (kustomizationIn(path) ?? path) : path, listing));
+    const build: Build = { items: [], isPartial: true };
+    const items = isFolder ? this.builder.folder(path, build, false) : this.builder.file(path, build, 'found');
+    for (const each of this.builder.withApplied({ items }, this.sources, this.isInScope)) {
+      for (const { source, isGenerated } of each.items)
+        if (!isGenerated) this.survey.parts.set(source.originOf(), source);
+    }
     return true;
   }
 

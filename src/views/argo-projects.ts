@@ -1,34 +1,9 @@
 // What an Argo CD project allows. Where the files cannot tell, the answer is yes.
 import { listAt, textAt, textsAt, valueAt } from '../support/fields';
+import { matches } from '../support/glob';
 import type { JsonObject } from '../support/json';
 
 const IN_CLUSTER = { name: 'in-cluster', server: 'https://kubernetes.default.svc' };
-
-/**
- * Whether a pattern of `*` and `?` matches. Undefined for a pattern with classes or alternatives.
- *
- * @param separator what only `**` matches
- */
-function matches(pattern: string, text: string, separator?: string): boolean | undefined {
-  if (/[[{\\]/.test(pattern)) return undefined;
-  if (pattern === '*') return true;
-  // Whether the pattern so far can end at each place in the text. A regular expression could take exponential time.
-  let ends = Array.from({ length: text.length + 1 }, (_, index) => index === 0);
-  for (const token of pattern.match(/\*\*|[^]/g) ?? []) {
-    const fits = (index: number): boolean =>
-      token === '**' || ('*?'.includes(token) ? text[index] !== separator : text[index] === token);
-    const before = ends;
-    ends = [];
-    before.forEach((isEnd, index) =>
-      ends.push(
-        token[0] === '*'
-          ? isEnd || (ends[index - 1] === true && fits(index - 1))
-          : before[index - 1] === true && fits(index - 1),
-      ),
-    );
-  }
-  return ends[text.length];
-}
 
 /** Whether an entry may let a value pass. One that starts with `!` passes all that the rest does not match. */
 function passes(pattern: string, text: string, separator?: string): boolean {

@@ -627,6 +627,142 @@ describe("Flux's and Argo CD's objects", () => {
   });
 });
 
+describe('an ApplicationSet', () => {
+  const here = 'https://kubernetes.default.svc';
+  const files = (generator: object, path: string, destination: object): Files => {
+    const { spec } = r.application('a', { path }, { destination }) as any;
+    const template = { metadata: { name: '{{name}}' }, spec };
+    return {
+      'sets/a.yaml': yaml(
+        r.object('argoproj.io/v1alpha1 ApplicationSet', 'argocd/a', { spec: { generators: [generator], template } }),
+      ),
+      'apps/a/x.yaml': yaml(r.settings('x', { a: 'a' })),
+      'apps/b/x.yaml': yaml(r.settings('x', { a: 'b' })),
+    };
+  };
+  const git = (body: object) => ({ git: { repoURL: 'https://git.example.com/shop.git', revision: 'HEAD', ...body } });
+  const folders = git({ directories: [{ path: 'apps/*' }] });
+  const list = { list: { elements: [{ name: 'a' }, { name: 'b' }] } };
+
+  test.each<[object, string, object]>([
+    [list, 'apps/{{name}}', { server: here, namespace: '{{ .name }}' }],
+    [folders, '{{path}}', { server: here, namespace: '{{path.basename}}' }],
+    [folders, '{{.path.path}}', { server: here, namespace: '{{index .path.segments 1}}' }],
+    [folders, '{{.path.path}}', { server: here, namespace: '{{ .path.basename | lower }}' }],
+    [git({ files: [{ path: 'apps/**/x.yaml' }] }), '{{path}}', { name: '{{cluster}}', namespace: 'web' }],
+    [{ clusters: {} }, 'apps/{{name}}', { server: '{{server}}', namespace: 'web' }],
+    [{ matrix: { generators: [list, folders] } }, '{{path}}', { name: '{{name}}', namespace: '{{path[1]}}' }],
+  ])('keeps apart the folders of %j', (...set) => {
+    expect(findings(files(...set))).toEqual([]);
+    expect(findings(edited(files(...set), 'apps/b/x.yaml', 'name: x', 'name: $NAME'))).toEqual([
+      'error invalid-name apps/b/x.yaml metadata.name',
+    ]);
+  });
+
+  test('is told of folders that meet in one namespace, unless it excludes one', () => {
+    const destination = { server: here, namespace: 'web' };
+    expect(findings(files(folders, '{{path}}', destination))).toEqual([
+      'warning duplicate-object apps/b/x.yaml metadata.name',
+    ]);
+    const fewer = git({ directories: [{ path: 'apps/*' }, { path: 'apps/b', exclude: true }] });
+    expect(findings(files(fewer, '{{path}}', destination))).toEqual([]);
+  });
+});
+
+describe('what is not applied', () => {
+  const choosing = (directory: object, at = 'root.yaml'): Files => ({
+    [at]: yaml(r.application('web', { path: 'web', directory })),
+    ...Object.fromEntries(['a', 'b', 'old/a'].map((name) => [`web/${name}.yaml`, yaml(r.settings('x', { name }))])),
+  });
+
+  test.each<[object, string?]>([
+    [{ recurse: true, exclude: '{b.yaml,old/*}' }],
+    [{ recurse: true, include: 'b.*' }],
+    [{ recurse: true, exclude: '{root.yaml,*a.yaml}' }, 'web/root.yaml'],
+    [{ exclude: 'b.yaml' }, 'web/root.yaml'],
+  ])('under %j is no duplicate, and is still checked', (directory, ...at) => {
+    const files = choosing(directory, ...at.filter((each) => typeof each === 'string'));
+    expect(findings(files)).toEqual([]);
+    expect(findings(edited(files, 'web/old/a.yaml', /^data:/m, 'datta:'))).toEqual([
+      'error unknown-field web/old/a.yaml datta',
+    ]);
+  });
+
+  test('does not excuse a duplicate among the rest', () => {
+    expect(findings(choosing({ recurse: true, exclude: 'old/*' }))).toEqual([
+      'error duplicate-object web/b.yaml metadata.name',
+    ]);
+  });
+
+  const patch = (kind: string, type: string, spec: object) => ({
+    patches: [{ target: { kind }, patch: yaml(r.object(type, '_', { spec })) }],
+  });
+  const defaults = patch('Kustomization', r.FLUX, patch('HelmRelease', r.RELEASE, { interval: '1h' }));
+  const disabled = (entry: string): Files => ({
+    'root.yaml': yaml(r.flux('flux-system/root', './apps', defaults)),
+    'apps/kustomization.yaml': `resources:\n  - on/ks.yaml\n  ${entry}\n`,
+    ...(entry.includes('ks.') ? {} : { 'apps/off/kustomization.yaml': kustomization({ resources: ['ks.yaml'] }) }),
+    ...Object.fromEntries(
+      ['on', 'off'].flatMap((name) => [
+        [`apps/${name}/ks.yaml`, yaml(r.flux(`flux-system/${name}`, `./apps/${name}/app`))],
+        [`apps/${name}/app/kustomization.yaml`, kustomization({ resources: ['a.yaml'] })],
+        [`apps/${name}/app/a.yaml`, yaml(r.release(`a/${name}x`)).replace('  interval: 1h\n', '')],
+      ]),
+    ),
+  });
+
+  test.each(['# - ./off/ks.yaml', '#- "off/ks.yaml" # broken\r', '# - off/'])('behind %j needs no patch', (entry) => {
+    expect(findings(disabled(entry))).toEqual([]);
+    expect(findings(edited(disabled(entry), 'apps/off/app/a.yaml', 'chartRef', 'chartReff'))).toEqual([
+      'error unknown-field apps/off/app/a.yaml spec.chartReff',
+    ]);
+  });
+
+  test('is named if no comment lists it', () => {
+    expect(findings(disabled('# - other/ks.yaml'))).toEqual(['warning unlisted-file apps/off/ks.yaml']);
+  });
+
+  test('together may be examples of one object', () => {
+    expect(findings({ 'examples/a.yaml': yaml(r.settings('a')), 'examples/b.yaml': yaml(r.settings('a')) })).toEqual(
+      [],
+    );
+  });
+});
+
+test('a path in an artifact leads to the folder that it is copied from', () => {
+  const sourceRef = { kind: 'ExternalArtifact', name: 'apps' };
+  const spec = {
+    sources: [{ alias: 'all', kind: 'GitRepository', name: 'fleet' }],
+    artifacts: [{ name: 'apps', copy: [{ from: '@all/apps/live/**', to: '@artifact/live/' }] }],
+  };
+  const files = {
+    'clusters/live/a.yaml': yaml(
+      r.object('source.extensions.fluxcd.io/v1beta1 ArtifactGenerator', 'flux-system/a', { spec }),
+      r.flux('flux-system/apps', './live', { sourceRef, postBuild: { substitute: { NAME: 'a' } } }),
+    ),
+    'apps/live/a.yaml': yaml(r.settings('${NAME}', { a: '${OTHER}' })),
+  };
+  expect(findings(files)).toEqual(['warning undefined-variable apps/live/a.yaml data.a']);
+  expect(run(files).text).not.toContain('ExternalArtifact');
+});
+
+test.each([
+  ['CreateNamespaces=true', 'Write CreateNamespace=true.'],
+  ['serverSideApply = True', 'Write ServerSideApply=true.'],
+  ['PruneLast', 'Write PruneLast=true or PruneLast=false.'],
+  ['Prune=confirm', undefined],
+  ['SomethingNew=true', undefined],
+])('the sync option %s gets the advice %s', (option, fix) => {
+  const files = { 'a.yaml': yaml(r.application('a', {}, { syncPolicy: { syncOptions: [option] } })) };
+  expect(report(files).findings).toMatchObject(fix ? [{ rule: 'invalid-sync-option', fix }] : []);
+});
+
+test('an old version is named once, and no cluster is called management', () => {
+  const old = (name: string) => ({ ...r.release(name), apiVersion: 'helm.toolkit.fluxcd.io/v2beta2' });
+  const { text } = run({ 'a.yaml': yaml(old('a'), old('b')) });
+  expect(text).toMatch(/holds for 2 objects[^]*0 errors, 1 warning[^]*Needed on the cluster:/);
+});
+
 describe('plan and adopt', () => {
   const listing = (body: object = {}) => kustomization({ resources: ['a.yaml', 'b.yaml'], ...body });
   const PLAIN = { 'kustomization.yaml': listing(), 'a.yaml': yaml(r.settings('a')), 'b.yaml': yaml(r.settings('b')) };

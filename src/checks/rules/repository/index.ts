@@ -2,6 +2,7 @@ import type { IRule } from '../../rule';
 import { fileRules } from './files';
 import { forbiddenByProject } from './forbidden-by-project';
 import { incompleteRelease } from './incomplete-release';
+import { invalidSyncOption } from './invalid-sync-option';
 import { missingDecryption } from './missing-decryption';
 import { missingPath } from './missing-path';
 import { undefinedVariable } from './undefined-variable';
@@ -15,4 +16,5 @@ export const repositoryRules: readonly IRule[] = [
   missingDecryption,
   undefinedVariable,
   forbiddenByProject,
+  invalidSyncOption,
 ];

@@ -12,6 +12,8 @@ import type { Fault } from '../../../manifests/fault';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { textAt } from '../../../support/fields';
+import { groupBy } from '../../../support/maps';
+import { derived } from '../../../support/on-first-use';
 import type { HeldObject } from '../../../views/addons/payloads';
 import { inAddons } from '../../applied';
 import { minorOf } from '../../devices/claims';
@@ -80,11 +82,22 @@ function versionFaults(manifests: ManifestSet, object: Manifest): Fault[] {
   if (crd) return [{ field, message: `The CRD of ${kind} does not serve ${version}.`, fix: `${use}.` }];
   const fix = `${use}, or provide the CRD that the cluster has.`;
   if (versions.every((each) => rankOf(version) < rankOf(each))) {
-    const message = `${version} is older than any schema of ${kind} here, so its fields are not checked.`;
+    // A repository that is a release behind has many such objects, and one warning says it all.
+    const alike = (object._source.route && byType(manifests).get(`${apiVersion} ${kind}`)) ?? [object];
+    if (alike[0] !== object) return [];
+    const others = alike.length > 1 ? ` That holds for ${alike.length} objects.` : '';
+    const message = `${version} is older than any schema of ${kind} here, so its fields are not checked.${others}`;
     return [{ field, message, fix, severity: Severity.WARNING }];
   }
   return [{ field, message: `No release that is known here has ${kind} in ${version}.`, fix }];
 }
+
+const byType = derived((manifests: ManifestSet) =>
+  groupBy(
+    manifests.objects.filter((object) => object._source.route && !object._type.known && !crdOf(manifests, object)),
+    ({ apiVersion, kind }) => `${apiVersion} ${kind}`,
+  ),
+);
 
 /** Orders versions by when they came: v1alpha4, v1beta1, v1. It is NaN for what is no version. */
 function rankOf(version: string): number {
