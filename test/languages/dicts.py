@@ -155,7 +155,7 @@ print(
                     "key": key,
                     "snake": outcome(lambda app: place(app, {key: value})),
                     "camel": outcome(lambda app: place(app, {camel(key): value})),
-                    "misspelt": outcome(lambda app: place(app, {key + "s": value})),
+                    "misspelt": outcome(lambda app: place(app, {key + "x": value})),
                 }
                 for name, (place, key, value, shows) in PLACES.items()
             },

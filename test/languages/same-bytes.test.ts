@@ -101,7 +101,7 @@ describe('Python', () => {
         place,
         snake: expect.stringContaining(shows),
         camel: outcomes.snake,
-        misspelt: expect.stringContaining(`has no key '${key}s'. Did you mean '${key}'?`),
+        misspelt: expect.stringContaining(`has no key '${key}x'. Did you mean '${key}'?`),
       });
     }
     expect(others).toEqual({
