@@ -13,13 +13,16 @@ const slowSuites = ['conformance', 'controllers', 'languages'];
 const thorough = [
   'adopt/round-trip',
   'checks/broken-references',
+  'checks/users-text',
   'delivery/procedures',
   'delivery/review',
   'examples',
   'plan/every-field',
+  'plan/prop-decisions',
   'released/programs',
   'secrets/inputs',
   'secrets/props',
+  'trees/record',
 ].map((name) => `<rootDir>/test/${name}.test.ts`);
 
 module.exports = {

@@ -14,7 +14,7 @@ test("a rule that forgets a kind's group does not pass in silence", () => {
     checks.addRule({ id: 'mine', severity: Severity.WARNING, summary: 's', check });
     return checks.run().filter(({ rule }) => rule === 'mine');
   };
-  expect(() => findingsWith('Cluster')).toThrow('as in Cluster.cluster.x-k8s.io');
+  expect(() => findingsWith('Cluster')).toThrow('Write Cluster as Cluster.cluster.x-k8s.io');
   expect(findingsWith('Cluster.cluster.x-k8s.io')).toHaveLength(1);
   expect(findingsWith('Secret')).toEqual([]);
 });
