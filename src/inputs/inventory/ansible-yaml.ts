@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { InputError } from '../../files/input-error';
 import { booleanIn, dialect, numberIn } from '../../files/yaml-dialect';
 import type { YamlDocument } from '../../files/yaml-reader';
@@ -6,7 +7,7 @@ import { isObject } from '../../support/json';
 import { onFirstUse } from '../../support/on-first-use';
 import { type Group, GroupTree } from './group-tree';
 import { addMention } from './host-pattern';
-import { ENCRYPTED, type Variables } from './variables';
+import { CONNECTION_VARIABLES, ENCRYPTED, type Origin, type Variables } from './variables';
 
 const INTEGER = /^[-+]?(0b[01_]+|0x[\da-fA-F_]+|0[0-7_]*|[1-9][\d_]*(:[0-5]?\d)*)$/;
 const FLOAT = /^[-+]?((\d[\d_]*)?\.[\d_]*([eE][-+]\d+)?|\d[\d_]*(:[0-5]?\d)+\.[\d_]*)$/;
@@ -68,17 +69,39 @@ export function readVariables(tree: GroupTree, node: YamlNode, into: Variables =
   return into;
 }
 
+/** Ansible takes a host that is indented too far for a variable of the host above it, and says nothing. */
+function refuseHostAmong(variables: Variables, neighbour?: string): Variables {
+  const stem = (name?: string): string | undefined => name?.replace(/\d+/g, '0');
+  for (const [name, { value, origin }] of variables) {
+    if (value !== null && !isObject(value)) continue;
+    const hasAddress = value !== null && CONNECTION_VARIABLES.address.some((each) => each in value);
+    const isHost =
+      isIP(name) !== 0 ||
+      (/\d/.test(name) && stem(name) === stem(neighbour)) ||
+      (value === null ? /\W/.test(name) : hasAddress && /[\W\d]/.test(name));
+    if (isHost) throw misplacedHost(origin, 'variable');
+  }
+  return variables;
+}
+
+function misplacedHost(origin: Origin, readAs: string): InputError {
+  const advice = `Put it directly below "hosts:". If it is a ${readAs}, rename it.`;
+  return new InputError(origin(), `this looks like a host, but its place makes it a ${readAs}. ${advice}`);
+}
+
 function readGroup(tree: GroupTree, name: string, node: YamlNode): Group {
+  if (node.value === null && isIP(name)) throw misplacedHost(node.origin, 'group');
   const group = tree.addGroup(name);
   for (const [key, section] of node.entries('a group, with the keys hosts, children or vars')) {
-    if (key === 'vars') readVariables(tree, section, group.variables);
+    if (key === 'vars') refuseHostAmong(readVariables(tree, section, group.variables));
     else if (key === 'children') {
       for (const [childName, child] of section.names('groups as keys, each ending in a colon')) {
         tree.addChild(group, readGroup(tree, childName, child), child.origin);
       }
     } else if (key === 'hosts') {
       for (const [pattern, host] of section.names('hosts as keys, each ending in a colon and with no dash before it')) {
-        addMention(tree, { pattern, group, variables: readVariables(tree, host), origin: host.origin });
+        const variables = refuseHostAmong(readVariables(tree, host), pattern);
+        addMention(tree, { pattern, group, variables, origin: host.origin });
       }
     } else {
       // Ansible warns and goes on without whatever is below the key.

@@ -25,8 +25,12 @@ export function hostIp(cell: string): string | undefined {
   return range && (range.last - range.first < 2n || range.first !== parseIp(address)?.value) ? address : undefined;
 }
 
+export function isAddress(text: string): boolean {
+  return isIP(text) !== 0 || isHostName(text);
+}
+
 export function checkedAddress(value: unknown, origin: Origin): string {
-  if (typeof value === 'string' && (isIP(value) !== 0 || isHostName(value))) return value;
+  if (typeof value === 'string' && isAddress(value)) return value;
   const form = 'An IPv4 address has four numbers up to 255, with no letters, leading zeros or port, and is no network.';
   throw new InputError(origin(), `the host's address is neither an IP address nor a DNS name. ${form}`);
 }

@@ -1,5 +1,6 @@
 import type * as CsvParse from 'csv-parse/sync';
 import { InputError } from '../../files/input-error';
+import { isHostName } from '../../kubernetes/address';
 import { nearest } from '../../support/nearest';
 import { onFirstUse } from '../../support/on-first-use';
 import { hostIp } from './connection';
@@ -71,10 +72,26 @@ export function tableOf(source: string, path: string, addressHeading: string): T
   if (early >= 0) {
     throw new InputError(rough(early).origin(), 'this host stands above the header. Move the header to the top.');
   }
+  for (const row of rows) refuseSwallowedRow(row, column, delimiter);
   const mayBeData = (row: Row): boolean =>
     !/^#+ /.test(row.cells[0]) &&
     (isHost(row) || (column > 0 && /^\w[\w-]*(\.[\w-]+)*$/.test(row.cells[column] ?? '')));
   return { header, rows: rows.filter(({ cells }) => cells.some(Boolean)), doubtful: comments.filter(mayBeData) };
+}
+
+/** Two stray quotes, such as inch marks, make one cell of all that lies between them. */
+function refuseSwallowedRow({ cells, origin }: Row, column: number, delimiter: string): void {
+  const at = cells.findIndex((cell) => cell.includes('\n'));
+  if (at < 0) return;
+  const isOtherHost = (line: string): boolean => {
+    const parts = roughCells(line, delimiter);
+    const address = parts[column] ?? '';
+    const isAddress = hostIp(address) !== undefined || (isHostName(address) && /[.\d]\w|\d$/.test(address));
+    return isAddress && address !== cells[column] && parts.length > Math.max(at, 1);
+  };
+  if (!cells.join(delimiter).split('\n').some(isOtherHost)) return;
+  const problem = 'a quote here closes only on a later line, so the row of another host is read as part of a cell.';
+  throw new InputError(origin(), `${problem} Remove the stray quotes, or put the cell on one line.`);
 }
 
 function parseRows(text: string, delimiter: string, at: (line: number) => string): Row[] {

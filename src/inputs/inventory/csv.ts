@@ -1,15 +1,17 @@
 import { InputError } from '../../files/input-error';
 import { nearest } from '../../support/nearest';
-import { checkedAddress, hostIp } from './connection';
+import { checkedAddress, hostIp, isAddress } from './connection';
 import { type Row, tableOf } from './csv-rows';
-import { GroupTree } from './group-tree';
+import { GroupTree, type ListedHost } from './group-tree';
 import { skippedRows } from './skipped';
 import { refuseStrayLabel } from './stray-label';
 import type { Variables } from './variables';
 
 const LOGIN_HEADING = /^(ssh)?[ _-]?(user|port)$/;
-/** The dash that tables show for an empty cell. */
-const NO_VALUE = /^\p{Pd}+$/u;
+/** What people and tools write in place of an empty cell. */
+const NO_VALUE = /^(\p{Pd}+|#?n[/.]?a\.?|nan|none|null|tb[acd]|todo|unknown)$/u;
+/** Among an export's IP addresses, a word such as `DHCP` is a remark and no host name. */
+const WORD = /^[^\d.:]+$/;
 
 /**
  * The columns of a table. Headings are the same in any letter case.
@@ -45,14 +47,18 @@ function columnsOf({ cells, origin }: Row): string[] {
 }
 
 /** A host can have several rows, one for each group, as long as they do not contradict each other. */
+function contradiction(names: readonly string[], { cells }: Row, host?: ListedHost): string | undefined {
+  for (const [index, name] of names.entries()) {
+    const earlier = name && cells[index] && host?.assignments[0].get(name);
+    if (earlier && earlier.value !== cells[index]) return `this host has another ${name} at ${earlier.origin()}.`;
+  }
+  return undefined;
+}
+
 function readCells(tree: GroupTree, names: readonly string[], { cells, origin }: Row, variables: Variables): void {
   cells.forEach((value, index) => {
     const name = names[index];
     if (!value || !name) return;
-    const earlier = variables.get(name);
-    if (earlier && earlier.value !== value) {
-      throw new InputError(origin(), `this host has another ${name} at ${earlier.origin()}.`);
-    }
     tree.assign(variables, name, { value, origin });
     const [, ssh, setting] = LOGIN_HEADING.exec(name) ?? [];
     if (setting) tree.assign(variables, `ansible_${ssh ? 'ssh_' : ''}${setting}`, { value, origin });
@@ -82,6 +88,7 @@ export function parseCsv(source: string, path: string, options: CsvInventoryOpti
   const names = columns.map((name, index) => (index === addressAt || index === groupAt ? '' : name));
   const tree = new GroupTree(path, foldCase);
   for (const name of names.filter(Boolean)) tree.variableNames.add(name);
+  const holdsIps = rows.some(({ cells }) => hostIp(cells[addressAt] ?? ''));
 
   const hostRows = rows.flatMap((row) => {
     const { cells, origin } = row;
@@ -91,17 +98,22 @@ export function parseCsv(source: string, path: string, options: CsvInventoryOpti
       throw new InputError(origin(), `this header differs from the one at ${header.origin()}. Keep one table a file.`);
     }
     refuseMisfitRow(row, columns.length);
-    // An export also lists devices that have no address. Such a row is an error only once the program selects it.
-    if (!written && (options.addressColumn === undefined || cells.length < columns.length)) {
-      throw new InputError(origin(), 'this row has no address. Fill it in, or start the row with "# ".');
+    // An export also lists devices that have no address, or share one. Those are errors only once they are selected.
+    const isExport = options.addressColumn !== undefined && cells.length >= columns.length;
+    const address = isExport && holdsIps && WORD.test(written) ? '' : (hostIp(written) ?? written);
+    const conflict = contradiction(names, row, tree.hosts.get(address));
+    if (!isExport) {
+      if (!address) throw new InputError(origin(), 'this row has no address. Fill it in, or start the row with "# ".');
+      checkedAddress(address, origin);
+      if (conflict) throw new InputError(origin(), conflict);
     }
-    const address = written && checkedAddress(hostIp(written) ?? written, origin);
-    const host = tree.addHost(address || origin(), tree.all, origin);
-    if (!address) host.lacksAddress = true;
+    const isSound = isAddress(address);
+    const host = tree.addHost(isSound && !conflict ? address : origin(), tree.all, origin);
+    if (host.name !== address) host.addressCell = address;
     const groups = (cells[groupAt] ?? '').split(/[,;|\n]/).map((name) => name.trim());
     for (const name of groups.filter(Boolean)) tree.addHost(host.name, tree.addGroup(name), origin);
     readCells(tree, names, row, (host.assignments[0] ??= new Map()));
-    return address ? { ...row, address } : [];
+    return isSound ? { ...row, address } : [];
   });
   refuseStrayLabel([...tree.hosts.values()], 'If it is a host, give it a group.');
   tree.skipped = (isInPool) => {

@@ -15,8 +15,8 @@ export interface ListedHost {
   readonly assignments: Variables[];
   /** A file of its own variables that could not be read. */
   encryptedFile?: string;
-  /** For a row whose cell is empty. Its name is then its origin. */
-  lacksAddress?: boolean;
+  /** Set for a table's row whose address is missing, wrong, or another device's too. Its name is then its origin. */
+  addressCell?: string;
 }
 
 export interface Group {

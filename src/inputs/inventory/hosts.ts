@@ -1,3 +1,4 @@
+import { InputError } from '../../files/input-error';
 import { formatIp, hostKey, parseIp } from '../../kubernetes/address';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
@@ -25,6 +26,8 @@ export interface HostEntry {
   /** The files of its variables that could not be read. */
   readonly encryptedFiles?: readonly string[];
   variable?(name: string): HostVariable | undefined;
+  /** For two with one address: whether their table says that they are different devices. */
+  isRivalOf?(other: HostEntry): boolean;
 }
 
 export const SSH_PORT = 22;
@@ -34,14 +37,37 @@ const keyOf = derived((entry: HostEntry) => hostKey(entry.address));
 /** Where each host stands in a list. A fleet compares one large group with many small ones. */
 const positionsIn = derived((hosts: Hosts) => {
   const positions = new Map<string, number[]>();
-  hosts._entries.forEach((entry, index) => entryOf(positions, keyOf(entry), () => []).push(index));
+  hosts._listed.forEach((entry, index) => entryOf(positions, keyOf(entry), () => []).push(index));
   return positions;
 });
 
 /** A bare address says nothing about its login, and one line of a file agrees with itself. */
 function disagree(a: HostEntry, b: HostEntry): boolean {
   if (a === b || !a.origin || !b.origin || a.origin === b.origin) return false;
-  return a.user !== b.user || (a.port ?? SSH_PORT) !== (b.port ?? SSH_PORT);
+  return a.isRivalOf?.(b) || a.user !== b.user || (a.port ?? SSH_PORT) !== (b.port ?? SSH_PORT);
+}
+
+function rivalry(a: HostEntry, b: HostEntry): InputError {
+  const advice = "Select one of them first, as with where('Status', 'Active') or where('Site', ...).";
+  return new InputError(b.origin ?? '', `this row and ${a.origin} are different devices with one address. ${advice}`);
+}
+
+const refusingRivals = derived(({ _listed }: Hosts): readonly HostEntry[] => {
+  const firsts = new Map<string, HostEntry>();
+  for (const entry of _listed) {
+    const first = entryOf(firsts, entry.address, () => entry);
+    if (first.isRivalOf?.(entry)) throw rivalry(first, entry);
+  }
+  return _listed;
+});
+
+/** Whether a host is among others. An address that two devices share cannot tell. */
+function isAmong(entry: HostEntry, hosts: Hosts): boolean {
+  const alike = positionsIn(hosts)
+    .get(keyOf(entry))
+    ?.map((index) => hosts._listed[index]);
+  if (alike?.every((each) => entry.isRivalOf?.(each))) throw rivalry(alike[0], entry);
+  return alike !== undefined;
 }
 
 function asHosts(hosts: Hosts, method: string): Hosts {
@@ -85,10 +111,19 @@ export class Hosts {
   }
 
   /** @internal */
-  public readonly _entries: readonly HostEntry[];
+  public readonly _listed: readonly HostEntry[];
 
   private constructor(entries: unknown) {
-    this._entries = entries as readonly HostEntry[];
+    this._listed = entries as readonly HostEntry[];
+  }
+
+  /**
+   * The hosts, for code that uses them and selects no further.
+   *
+   * @internal
+   */
+  public get _entries(): readonly HostEntry[] {
+    return refusingRivals(this);
   }
 
   /**
@@ -103,8 +138,8 @@ export class Hosts {
    * listed once, unless its two inventories disagree on how to log in, which the checks then report.
    */
   public plus(others: Hosts): Hosts {
-    const entries = [...this._entries];
-    for (const entry of asHosts(others, 'plus')._entries) {
+    const entries = [...this._listed];
+    for (const entry of asHosts(others, 'plus')._listed) {
       const index = positionsIn(this).get(keyOf(entry))?.[0];
       if (index === undefined || disagree(entries[index], entry)) entries.push(entry);
       else if (!entries[index].origin && entry.origin) entries[index] = entry;
@@ -116,8 +151,8 @@ export class Hosts {
    * These hosts, less the given ones. Different spellings of an address are the same host.
    */
   public without(hosts: Hosts): Hosts {
-    const unwanted = positionsIn(asHosts(hosts, 'without'));
-    return new Hosts(this._entries.filter((entry) => !unwanted.has(keyOf(entry))));
+    const unwanted = asHosts(hosts, 'without');
+    return new Hosts(this._listed.filter((entry) => !isAmong(entry, unwanted)));
   }
 
   /**
@@ -127,7 +162,7 @@ export class Hosts {
     const [own, other] = [positionsIn(this), positionsIn(asHosts(hosts, 'within'))];
     const shared = [...(own.size < other.size ? own : other).keys()].filter((key) => other.has(key));
     const positions = shared.flatMap((key) => own.get(key) ?? []).sort((a, b) => a - b);
-    return new Hosts(positions.map((index) => this._entries[index]));
+    return new Hosts(positions.map((index) => this._listed[index]).filter((entry) => isAmong(entry, hosts)));
   }
 
   /**
@@ -135,7 +170,7 @@ export class Hosts {
    */
   public where(variable: string, value: string): Hosts {
     if (typeof value !== 'string') throw new UserError(`where('${variable}', ...) takes the value as a string.`);
-    return new Hosts(this._entries.filter((entry) => entry.variable?.(variable)?.equals(value)));
+    return new Hosts(this._listed.filter((entry) => entry.variable?.(variable)?.equals(value)));
   }
 
   /**
@@ -143,7 +178,7 @@ export class Hosts {
    */
   public valuesOf(variable: string): string[] {
     const values = new Map<string, string>();
-    for (const entry of this._entries) {
+    for (const entry of this._listed) {
       const found = entry.variable?.(variable);
       if (found) entryOf(values, found.key, () => found.text);
     }

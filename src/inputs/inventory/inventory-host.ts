@@ -39,6 +39,11 @@ export class InventoryHost implements HostEntry {
     return this.tree.encryptedFilesOf(this.host);
   }
 
+  public isRivalOf(other: HostEntry): boolean {
+    if (!(other instanceof InventoryHost) || other.tree !== this.tree || other.host === this.host) return false;
+    return (this.host.addressCell ?? other.host.addressCell) !== undefined;
+  }
+
   public variable(name: string): HostVariable | undefined {
     const { fold, path, variableNames } = this.tree;
     if (isPasswordName(name))
@@ -81,13 +86,13 @@ export class InventoryHost implements HostEntry {
   }
 
   private nameAsAddress(): string {
-    const { name, origin, encryptedFile, lacksAddress } = this.host;
-    if (lacksAddress) {
+    const { name, origin, encryptedFile, addressCell } = this.host;
+    if (addressCell === '') {
       throw new InputError(origin(), 'this row has no address. Fill it in, or choose hosts that leave the row out.');
     }
     if (encryptedFile) {
       throw new InputError(origin(), `this host's address may be encrypted in ${encryptedFile}. Set ansible_host.`);
     }
-    return checkedAddress(plainValue('the host', { value: name, origin }), origin);
+    return checkedAddress(plainValue('the host', { value: addressCell ?? name, origin }), origin);
   }
 }

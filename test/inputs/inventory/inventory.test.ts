@@ -99,6 +99,11 @@ describe('CSV', () => {
     expect(linesOf(read('h.csv', 'Hosts\n\naddress,note\n192.0.2.1,"a\nb"\n\n192.0.2.2,\n'))).toEqual(['4', '7']);
   });
 
+  test('a note of several lines may hold addresses', () => {
+    const text = 'address,group,note\n192.0.2.1,a,"DNS:\n192.0.2.53, 192.0.2.54\nMoved, by Ann, today"\n';
+    expect(read('h.csv', text).group('a').addresses).toEqual(['192.0.2.1']);
+  });
+
   test('other columns are variables, in any letter case', () => {
     const all = read('h.csv', 'address,Rack\n192.0.2.1,A\n192.0.2.2,a\n192.0.2.3,b\n').group('all');
     expect(all.valuesOf('rack')).toEqual(['A', 'b']);
@@ -124,13 +129,46 @@ describe('an export with its own headings', () => {
     expect(() => inventory.group('prod').where('Tags', 'cp')).toThrow('nothing sets the variable Tags');
   });
 
-  test.each(['-', '\u2013', '\u2014'])('%s is no address, and stops only a pool that has its row', (dash) => {
-    const inventory = Inventory.fromCsv(
-      scratchFile('d.csv', `IP (primary),Tags\n192.0.2.1/24,a\n${dash},b\n`),
-      options,
-    );
-    expect(inventory.group('a').addresses).toEqual(['192.0.2.1']);
-    expect(() => inventory.group('b').addresses).toThrow('d.csv:3: this row has no address');
+  test.each(['-', '\u2013', '\u2014', 'N/A', 'None', 'TBD', 'DHCP', 'not yet'])(
+    '%s is no address, and stops only a pool that has its row',
+    (dash) => {
+      const inventory = Inventory.fromCsv(
+        scratchFile('d.csv', `IP (primary),Tags\n192.0.2.1/24,a\n${dash},b\n`),
+        options,
+      );
+      expect(inventory.group('a').addresses).toEqual(['192.0.2.1']);
+      expect(() => inventory.group('b').addresses).toThrow('d.csv:3: this row has no address');
+    },
+  );
+
+  test('a mistyped address stops only a pool that has its row, and host names are still read', () => {
+    const read = (rows: string) => Inventory.fromCsv(scratchFile('d.csv', `IP (primary),Tags\n${rows}`), options);
+    const mixed = read('192.0.2.1,a\nnode1,a\nx.example,a\n192.0.2.1l,b\n');
+    expect(mixed.group('a').addresses).toEqual(['192.0.2.1', 'node1', 'x.example']);
+    expect(() => mixed.group('b').addresses).toThrow("d.csv:5: the host's address is neither");
+    expect(read('alpha,a\nbeta,a\n').group('a').addresses).toEqual(['alpha', 'beta']);
+  });
+
+  describe('two devices with one address', () => {
+    const rows = 'North,192.0.2.1/24,gpu\nSouth,192.0.2.1/24,"gpu,new"\nNorth,192.0.2.2/24,gpu\nNorth,192.0.2.2,old\n';
+    const inventory = Inventory.fromCsv(scratchFile('d.csv', `Site,IP (primary),Tags\n${rows}`), options);
+    const [gpu, added] = [inventory.group('gpu'), inventory.group('new')];
+    const north = gpu.where('Site', 'North');
+
+    test('each keep their own groups and values', () => {
+      expect(north.addresses).toEqual(['192.0.2.1', '192.0.2.2']);
+      expect(north.without(inventory.group('old')).addresses).toEqual(['192.0.2.1']);
+      expect(added.within(gpu).valuesOf('Site')).toEqual(['South']);
+    });
+
+    test.each([
+      ['a pool', () => newStack().addWorkerPool('p', { hosts: gpu })],
+      ['plus', () => north.plus(added).addresses],
+      ['without', () => north.without(added)],
+      ['within', () => gpu.within(north)],
+    ])('are refused where they meet in %s', (_, select) => {
+      expect(select).toThrow(/d\.csv:[23]: this row and \S+d\.csv:[23] are different devices .* where\(/);
+    });
   });
 
   test('a heading that is not there is named', () => {
@@ -174,6 +212,11 @@ describe('what no pool gets', () => {
     expect(warnings([inventory.group('a')], { port: 22 })).toEqual([]);
     expect(() => inventory.group('a').valuesOf('rack')).toThrow('top is encrypted, and was not read');
   });
+});
+
+test('an empty variable, or a map with an address, is no misplaced host', () => {
+  const text = 'a:\n  hosts:\n    h1:\n      dns2:\n      bmc: { ansible_host: b1 }\n      eth0.5: { mtu: 9000 }\n';
+  expect(read('h.yaml', text).group('a').addresses).toEqual(['h1']);
 });
 
 test('a plain list takes comments, ports and IPv6', () => {
@@ -260,6 +303,11 @@ test.each([
   ["h.txt:1: the host's address is neither", '192.0.2.010'],
   ["h.txt:1: the host's address is neither", '192.0.2.0/24'],
   ['h.yaml:2: expected hosts as keys', 'a:\n  hosts:\n    - h1'],
+  ['h.yaml:4: this looks like a host', 'a:\n  hosts:\n    192.0.2.1:\n      192.0.2.2:'],
+  ['h.yaml:4: this looks like a host', 'a:\n  hosts:\n    node9:\n      node10: { rack: a }'],
+  ['h.yaml:4: this looks like a host', 'a:\n  hosts:\n    cp:\n      gpu1: { ansible_host: 192.0.2.2 }'],
+  ['h.yaml:3: this looks like a host', 'a:\n  vars:\n    gpu.example.com:'],
+  ['h.yaml:3: this looks like a host', 'a:\n  children:\n    192.0.2.2:'],
   ['h.yaml:2: the group a can hold only', 'a:\n  Hosts:\n    h1:'],
   ['h.yaml:3: not valid YAML', 'a:\n  vars: {}\n   ansible_password: hunter2'],
   ['h.yaml:1: this belongs to a dynamic inventory', 'plugin: netbox'],
@@ -269,6 +317,9 @@ test.each([
   ['h.csv: no column is headed "address"', 'ip,group\n192.0.2.1,a'],
   ['h.csv:1: columns 2 and 3 have the same heading', 'address,user,User'],
   ['h.csv:2: this row has no address', 'address,password\n,hunter2'],
+  ['h.csv:2: this row has no address', 'address,group\nTBD,a'],
+  ['h.csv:2: a quote here closes only', 'address,password\n192.0.2.1,"hunter2\n192.0.2.2,x"'],
+  ['h.csv:2: a quote here closes only', 'password,address\n"hunter2,node1\nx",node2'],
   ['h.csv:2: this row has more cells', 'address,password\n192.0.2.1,my,hunter2'],
   ['h.csv:2: a quote is not closed', 'address,password\n192.0.2.1,hunter2"x'],
   ['h.csv:3: this host has another password at', 'address,password\n192.0.2.1,hunter2\n192.0.2.1,x'],
