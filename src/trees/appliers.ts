@@ -11,6 +11,7 @@ import { nearest } from '../support/nearest';
 import { applicationsOf, type Finder } from './application-sets';
 import { copiedFrom, isArtifactGenerator } from './artifacts';
 import { isFolder, isInside, pathsMatching } from './manifest-files';
+import type { Spelling } from './spelling';
 
 /** One folder that an object applies. */
 export interface Applied {
@@ -124,7 +125,11 @@ export class Sources {
   /** The folders that hold the object that applies them, as a cluster's does after `flux bootstrap`. */
   public readonly selfApplied = new Set<string>();
 
-  constructor(objects: readonly (SourcedObject & { readonly file: string })[], folders: readonly string[]) {
+  constructor(
+    objects: readonly (SourcedObject & { readonly file: string })[],
+    folders: readonly string[],
+    private readonly spelt: Spelling,
+  ) {
     this.generators = objects.map(({ json }) => json).filter(isArtifactGenerator);
     // Until the top is known, the start of a pattern stands for the folders that it matches.
     const all = objects.flatMap(({ json, file }) =>
@@ -144,7 +149,7 @@ export class Sources {
     }));
     this.top = scores.reduce((best, each) => (each.found > best.found ? each : best)).top;
     for (const { source, path, file, isSet } of telling) {
-      const folder = join(this.top, path);
+      const folder = spelt(join(this.top, path));
       if (!isFolder(folder)) continue;
       this.own.add(source);
       if (isSet || !isInside(file, folder)) continue;
@@ -174,7 +179,7 @@ export class Sources {
   /** The folder that is applied, whether or not it exists. Undefined if the source is another repository. */
   public folderOf({ source, path }: Applied): string | undefined {
     const isOwn = path === '.' ? this.sure.has(source) : this.own.has(source) && isInside(path, '.');
-    return isOwn && !this.included.some((each) => isInside(path, each)) ? join(this.top, path) : undefined;
+    return isOwn && !this.included.some((each) => isInside(path, each)) ? this.spelt(join(this.top, path)) : undefined;
   }
 
   public isSure({ source }: Applied): boolean {

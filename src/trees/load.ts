@@ -15,6 +15,7 @@ import { GeneratedFiles } from './generated-files';
 import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
 import { RECORD_FILE, type RecordedProvision, recordKey } from './record';
 import { readRepository } from './repository';
+import { spellingOf } from './spelling';
 import { Survey } from './survey';
 import { type Tree, Trees } from './trees';
 import { holdsObjects } from './wholeness';
@@ -56,7 +57,12 @@ export function loadManifests(
 ): LoadedManifests {
   const trees = new Trees();
   const templates: string[] = [];
-  const files = manifestFiles(paths, templates).map((file) => ({
+  const given = paths.filter((path) => path !== STANDARD_INPUT);
+  const survey = reading === 'repository' ? new Survey(spellingOf(given)) : undefined;
+  const names = manifestFiles(paths, templates).map((file) =>
+    survey && file !== STANDARD_INPUT ? survey.spelt(file) : file,
+  );
+  const files = names.map((file) => ({
     file,
     target: (file === STANDARD_INPUT ? undefined : trees.around(file)?.take(file)) ?? MANAGEMENT,
   }));
@@ -69,7 +75,6 @@ export function loadManifests(
       kubernetesVersion: options.kubernetesVersion ?? target.kubernetesVersion ?? impliedKubernetesVersion(target.olm),
     }));
   for (const { record } of trees.found) record.targets.forEach(settle);
-  const survey = reading === 'repository' ? new Survey() : undefined;
   const { generated = new GeneratedFiles(), reader = objectsInFile } = options;
   let done = 0;
   const read = ({ file, target: name }: (typeof files)[number], provided: boolean): Manifest[] => {
@@ -83,12 +88,11 @@ export function loadManifests(
 
   const isInTree = (path: string): boolean => trees.around(path) !== undefined;
   const isOthers = (file: string): boolean => file !== STANDARD_INPUT && !isInTree(file);
-  const names = files.map(({ file }) => file);
   const others = names.filter(isOthers);
   const written = files.flatMap((each) => (survey && isOthers(each.file) ? [] : read(each, false)));
   const around = trees.found.flatMap((tree) => tree.surroundings()).flatMap((each) => read(each, true));
   if (survey) {
-    for (const file of templates) survey.skip(file, 'template');
+    for (const file of templates) survey.skip(survey.spelt(file), 'template');
     const inTrees = names.filter((file) => file !== STANDARD_INPUT && isInTree(file) && !survey.skipped.has(file));
     for (const fault of unlistedInTree(inTrees)) survey.fault(fault);
   } else {
@@ -100,7 +104,7 @@ export function loadManifests(
     survey &&
     readRepository(
       survey,
-      paths,
+      given.map(survey.spelt),
       others,
       (path) => outside.around(path) !== undefined,
       (name) => settle({ name }),

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import { InputError } from '../files/input-error';
 import { parseObjects, readObjects, type SourcedObject } from '../files/object-reader';
 import { decodeText, onFile, readToEnd } from '../files/text-file';
@@ -53,7 +53,7 @@ function isRegular(file: string): boolean {
 }
 
 export function isOwnFile(file: string): boolean {
-  return NO_MANIFESTS.has(basename(file)) || basename(dirname(file)) === RECORD_FOLDER;
+  return NO_MANIFESTS.has(basename(file)) || basename(resolve(file, '..')) === RECORD_FOLDER;
 }
 
 /** Whether SOPS has encrypted even what tells an object from others. */

@@ -1,6 +1,6 @@
 // Reads a kustomization file, or the same settings in the spec of a Flux Kustomization or an Argo CD Application.
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { SourcedObject } from '../files/object-reader';
 import { readText } from '../files/text-file';
 import { parseYaml, readYaml, type YamlDocument } from '../files/yaml-reader';
@@ -118,7 +118,7 @@ export class Overlay {
     for (const entry of valuesAt(json, 'generators[]')) {
       this.isPartial = true;
       for (const file of this.pluginsAt(source, entry).flatMap((plugin) => textsAt(plugin.json, 'files[]'))) {
-        const path = join(this.folder, file.replace(/^[^=]*=/, ''));
+        const path = this.pathTo(file.replace(/^[^=]*=/, ''));
         if (existsSync(path)) this.survey.skip(path, 'kustomize');
       }
     }
@@ -190,10 +190,14 @@ export class Overlay {
     return documents ?? [];
   }
 
+  private pathTo(name: string): string {
+    return this.survey.spelt(resolve(this.folder, name));
+  }
+
   private locate(source: SourcedObject, { field, value }: FieldValue, severity?: Severity): Listed | undefined {
     if (typeof value !== 'string') return undefined;
     const originOf = (): string => source.originOf(field);
-    const path = isAbsolute(value) ? value : join(this.folder, value).replace(/(?<=.)[\\/]$/, '');
+    const path = this.pathTo(value);
     if (existsSync(path)) return { path, isFolder: statSync(path).isDirectory(), originOf };
     this.isPartial ||= severity === undefined;
     if (REMOTE.test(value) || value.includes('${')) return this.survey.skip(originOf(), 'remote');

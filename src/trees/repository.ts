@@ -1,6 +1,6 @@
 // Reads the files that no synthesis wrote as a repository: builds, each on a cluster, among files that are no objects.
 import { statSync } from 'node:fs';
-import { normalize } from 'node:path';
+import { sep } from 'node:path';
 import { CRD, KUSTOMIZATION, NAMESPACE } from '../kubernetes/kinds';
 import { isEdited, type Layout, type Route } from '../manifests/layout';
 import { Manifest } from '../manifests/manifest';
@@ -10,7 +10,6 @@ import { objectAt, textAt, valueAt } from '../support/fields';
 import { groupBy } from '../support/maps';
 import { groupKindOf } from './appliers';
 import type { Build, Item } from './builds';
-import { STANDARD_INPUT } from './manifest-files';
 import { type Root, Roots } from './roots';
 import type { Survey } from './survey';
 
@@ -29,10 +28,8 @@ export function readRepository(
   isInTree: (path: string) => boolean,
   targetNamed: (name: string) => Target,
 ): Repository {
-  const given = paths.filter((path) => path !== STANDARD_INPUT);
-  const folders = given.filter((path) => statSync(path).isDirectory());
-  const named = new Set(given.map((path) => normalize(path)));
-  const roots = new Roots(survey, files.map(normalize), folders, named, isInTree);
+  const folders = paths.filter((path) => statSync(path).isDirectory());
+  const roots = new Roots(survey, files, folders, new Set(paths), isInTree);
   const builds = roots.found.flatMap((root) => root.builds);
   const usual = usualVariables(builds);
   const apart = placesApart(roots.found, targetNamed);
@@ -41,9 +38,11 @@ export function readRepository(
   const partlySeen = new Set<string>();
   let count = 0;
   for (const { place, builds: ofRoot } of roots.found) {
+    // A bare name could also be that of a cluster.
+    const folder = place.includes(sep) || place.startsWith('.') ? place : `.${sep}${place}`;
     for (const build of ofRoot) {
       const target = targetNamed(
-        [...(apart.has(place) ? [place] : []), ...(build.cluster ? [build.cluster] : [])].join(' ') || MANAGEMENT,
+        [...(apart.has(place) ? [folder] : []), ...(build.cluster ? [build.cluster] : [])].join(' ') || MANAGEMENT,
       );
       if (build.isPartial) partlySeen.add(target.name);
       const id = place === '' && !build.applier ? '' : String(++count);

@@ -1,14 +1,15 @@
 // Finds where the builds of a repository start: at each cluster's folder, and at whatever nothing else takes.
 import { existsSync, statSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { readText } from '../files/text-file';
 import type { FileFault } from '../manifests/layout';
-import { isSame } from '../support/json';
+import { compareText, isSame } from '../support/json';
 import { groupBy } from '../support/maps';
 import { Sources } from './appliers';
 import { type Build, Builder, type Item, itemsOf } from './builds';
 import { opaque } from './edits';
 import { isInside, kustomizationIn, realPath } from './manifest-files';
+import { upFrom } from './spelling';
 import type { Survey } from './survey';
 
 /** A folder below one of these names is for one cluster. */
@@ -52,26 +53,31 @@ export class Roots {
     this.sources = new Sources(
       objects.map(({ source, file = '' }) => ({ ...source, file })),
       folders,
+      survey.spelt,
     );
 
     const overlays = this.kustomized.flatMap((folder) => builder.overlayOf(folder) ?? []);
     const listed = overlays.flatMap(({ resources, components }) => [...resources, ...components]);
     const listedPaths = new Set(listed.map(({ path }) => realPath(path)));
     const appliedFolders = new Set(
-      objects.flatMap(({ json }) => this.sources.appliedBy(json)).flatMap((each) => this.sources.folderOf(each) ?? []),
+      objects
+        .flatMap(({ json }) => this.sources.appliedBy(json))
+        .flatMap((each) => this.sources.folderOf(each) ?? [])
+        .map((folder) => resolve(folder)),
     );
     const isTaken = (path: string): boolean =>
       listedPaths.has(realPath(path)) || upFrom(path).some((folder) => appliedFolders.has(folder));
 
-    for (const folder of [...this.sources.selfApplied].sort()) this.addCluster(folder);
+    for (const folder of [...this.sources.selfApplied].sort((a, b) => compareText(resolve(a), resolve(b))))
+      this.addCluster(folder);
     // The later rounds are for what only seemed to be taken, such as the folder of an applier that nothing lists.
     const isComponent = (folder: string): boolean => builder.overlayOf(folder)?.isComponent ?? false;
     this.addKustomized((folder) => isTaken(folder) || isComponent(folder));
     this.addLoose(isTaken);
     // What is left out of a build goes first, outermost first, since it takes along the folders that it applies.
     const appliers = objects.filter(({ json }) => this.sources.appliedBy(json).length > 0).map(({ file = '' }) => file);
-    for (const path of [...this.kustomized, ...appliers].sort((a, b) => a.length - b.length)) {
-      const isFree = !this.isReached(path) && !listedPaths.has(realPath(path)) && !appliedFolders.has(path);
+    for (const path of [...this.kustomized, ...appliers].sort((a, b) => resolve(a).length - resolve(b).length)) {
+      const isFree = !this.isReached(path) && !listedPaths.has(realPath(path)) && !appliedFolders.has(resolve(path));
       if (isFree && this.isReached(this.homeOf(path) ?? path)) this.setAsideIfUnlisted(path);
     }
     this.addKustomized((folder) => listedPaths.has(realPath(folder)) || isComponent(folder));
@@ -135,9 +141,13 @@ export class Roots {
     this.found.push({ place: this.clusterFolder(folder) ?? folder, builds });
   }
 
-  /** The folder of the kustomization beside or above a path. */
+  /** The folder of the kustomization beside a file, or above a file or a folder. */
   private homeOf(path: string): string | undefined {
-    return upFrom(dirname(path)).find((folder) => this.isInScope(folder) && this.builder.overlayOf(folder));
+    return upFrom(path)
+      .slice(1)
+      .filter(this.isInScope)
+      .map(this.survey.spelt)
+      .find((folder) => this.builder.overlayOf(folder));
   }
 
   /**
@@ -173,7 +183,7 @@ export class Roots {
   private couldBeListed(folder: string, home: string): boolean {
     const overlay = this.builder.overlayOf(folder);
     return (
-      dirname(folder) === home &&
+      resolve(folder, '..') === resolve(home) &&
       !overlay?.isComponent &&
       !!overlay?.resources.every(({ path }) => isInside(path, folder))
     );
@@ -185,7 +195,7 @@ export class Roots {
     if (top === undefined) return undefined;
     const above = join(top, '..');
     const found = CLUSTER_FOLDER.exec(relative(above, folder))?.[1];
-    return found && join(top, relative(top, join(above, found)));
+    return found && this.survey.spelt(join(above, found));
   }
 
   private isReached(path: string): boolean {
@@ -199,9 +209,4 @@ export class Roots {
 export function unlisted(origin: string, kustomization: string): FileFault {
   const message = `${kustomization} does not list this, and nothing else here does, so it is never applied.`;
   return { rule: 'unlisted-file', origin, message, fix: 'Add it to resources, or remove it.' };
-}
-
-/** A path and the folders above it, nearest first. */
-function upFrom(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];
 }

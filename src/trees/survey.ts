@@ -9,6 +9,7 @@ import { objectAt, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
 import { isEncryptedWhole, isOwnFile } from './manifest-files';
+import type { Spelling } from './spelling';
 
 /** The API versions of files that look like objects, and that a program reads in place of a server. */
 const TOOLS_VERSION = new RegExp(
@@ -75,6 +76,8 @@ export class Survey {
   public readonly parts = new Map<string, SourcedObject>();
   private readonly readings = new Map<string, Content | { error: InputError; text?: string }>();
   private readonly charts = new Map<string, string | undefined>();
+
+  constructor(public readonly spelt: Spelling) {}
 
   public fault(fault: FileFault): void {
     this.faults.set(`${fault.origin} ${fault.message}`, fault);
