@@ -5,6 +5,9 @@ import { Context } from './context';
 /** The target of whatever names no other. */
 export const MANAGEMENT = 'management';
 
+/** The folder of that target for what belongs to no one cluster. */
+export const SHARED_FOLDER = '_shared';
+
 /**
  * The one cluster that an object is applied to.
  */

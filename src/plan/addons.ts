@@ -1,12 +1,13 @@
 // What ClusterResourceSets hold, as objects on the clusters that get them.
 import { isList } from '../files/object-reader';
-import { isCustomKind } from '../kubernetes/kinds';
-import { Manifest } from '../manifests/manifest';
+import { CLUSTER_RESOURCE_SET, isCustomKind } from '../kubernetes/kinds';
+import { describeObject, Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { textAt } from '../support/fields';
 import { entryOf, groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
-import { type Contents, holdersBySet, payloadsIn } from '../views/addons/payloads';
+import { listed } from '../support/wording';
+import { type Contents, holdersBySet, holdersOf, payloadsIn } from '../views/addons/payloads';
 import { clustersSelectedBy } from '../views/clusters';
 import type { Comparison } from './comparison';
 import { editsWithin } from './diff/edits';
@@ -25,15 +26,39 @@ export interface AddonChange {
 }
 
 /** The parts of each Cluster. A set that selects none here stands for its clusters itself. */
-function partsByCluster(side: ManifestSet): Map<Manifest, Part[]> {
+const partsByCluster = derived((side: ManifestSet): Map<Manifest, Part[]> => {
   const parts = new Map<Manifest, Part[]>();
-  for (const [resourceSet, holders] of holdersBySet(side)) {
+  // Where the side is the folder of what clusters share, their sets lie around it.
+  const around = side.provided.filter(({ groupKind }) => groupKind === CLUSTER_RESOURCE_SET);
+  for (const resourceSet of [...side.ofKind(CLUSTER_RESOURCE_SET), ...around]) {
+    const holders = holdersOf(side, resourceSet);
     const selected = clustersSelectedBy(side, resourceSet);
     const own = holders.flatMap((holder) => (holder && !holder.provided ? { holder, resourceSet } : []));
     for (const cluster of selected.length > 0 ? selected : [resourceSet])
       entryOf(parts, cluster, () => []).push(...own);
   }
   return parts;
+});
+
+/** The payloads that stay in the tree, but that the new side no longer shows to reach the clusters of an old set. */
+export function sharedBehind({ before, after, pairs }: Comparison, resourceSet: Manifest): Manifest[] {
+  if (textAt(resourceSet.json, 'spec.strategy') !== 'Reconcile') return [];
+  const reached = clustersSelectedBy(before, resourceSet).map((cluster) => {
+    const successor = pairs.otherOf(cluster);
+    return ((successor && partsByCluster(after).get(successor)) ?? []).map(({ holder }) => holder);
+  });
+  return holdersOf(before, resourceSet)
+    .flatMap((holder) => pairs.otherOf(holder) ?? [])
+    .filter((holder) => reached.some((holders) => !holders.includes(holder)));
+}
+
+/** What the reader should know where a side is a folder of a tree, and an addon's payload lies in another folder. */
+export function notesOnUnseenPayloads(side: ManifestSet): string[] {
+  const unseen = [...holdersBySet(side).values()]
+    .flat()
+    .flatMap((holder) => (holder?.provided && holder._source.tree ? describeObject(holder) : []));
+  if (unseen.length === 0) return [];
+  return [`A shared addon lies outside this folder, and is not compared: ${listed([...new Set(unseen)])}.`];
 }
 
 export const addonChanges = derived((comparison: Comparison): AddonChange[] => {

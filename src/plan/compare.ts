@@ -5,6 +5,7 @@ import { compareText } from '../support/json';
 import { progress } from '../support/progress';
 import type { Reservation } from '../trees/record';
 import { isGenerated } from '../views/live';
+import { notesOnUnseenPayloads } from './addons';
 import { Appliers } from './appliers';
 import { Impact, type PlannedChange, type SupersededTemplate } from './change';
 import { Comparison } from './comparison';
@@ -73,7 +74,11 @@ export function outcomeOf(comparison: Comparison, options: CompareOptions = {}):
     record(after, object, addons.amend(object, own));
   }
   entries.sort((a, b) => compareText(sortKey(a.change), sortKey(b.change)));
-  return redactedJson({ entries, superseded: supersededTemplates(comparison), notes });
+  return redactedJson({
+    entries,
+    superseded: supersededTemplates(comparison),
+    notes: [...notes, ...notesOnUnseenPayloads(after)],
+  });
 }
 
 export function entryOf(

@@ -52,7 +52,8 @@ export const RISKS = {
     'unchecked-upgrade': 'An operator may move to another version, and nobody checked that the catalog has the edge.',
     'operator-downgrade': 'OLM installs an older operator over data that the newer one may have migrated.',
     'second-cni': 'A cluster gets another CNI beside its own.',
-    'left-running': 'A workload, webhook or binding leaves its addon, and Cluster API deletes nothing.',
+    'left-running':
+      'A workload, webhook or binding leaves its addon, and Cluster API deletes nothing. Or a cluster leaves a shared addon, and its guarded set goes on applying that.',
     'unseen-objects': 'Objects are applied from a chart, a repository or a payload that the plan cannot read.',
   },
   'Any object': {

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { InputError } from '../files/input-error';
 import { MACHINE, PREPROVISIONED_MACHINE } from '../kubernetes/kinds';
-import { describeObject } from '../manifests/manifest';
+import { describeObject, type Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../manifests/references';
 import { groupBy } from '../support/maps';
@@ -15,6 +15,7 @@ import { holdsObjects, missingIdentity, signOfCut } from '../trees/wholeness';
 import { clusters, hostsOf, machineGroups } from '../views/clusters';
 import { LiveMachines } from '../views/live-machines';
 import type { Comparison } from './comparison';
+import { editsBetween } from './diff/edits';
 import { clusterNameOf } from './membership';
 
 /** The old side of a fleet that does not exist yet, on every system. */
@@ -40,8 +41,22 @@ export function readSide(path: string, generated = new GeneratedFiles(), advice 
   for (const object of manifests.objects) {
     const missing = missingIdentity(object);
     if (missing) throw new InputError(object.originOf(), `this object has no ${missing}. Was the file cut short?`);
+    refuseTwin(manifests, object);
   }
   return { manifests, reserved: trees.flatMap(({ record }) => record.reserved) };
+}
+
+/** A side that says two things of one object has no single meaning, as when a tree was copied into an earlier copy. */
+function refuseTwin(side: ManifestSet, object: Manifest): void {
+  const first = side.find(object.target, object.groupKind, object.name, object.namespace) ?? object;
+  const [one, other] = [first._source.tree, object._source.tree];
+  if (one && other && one !== other) {
+    const problem = `this side has a second tree, ${other.folder}, and both hold ${describeObject(object)}.`;
+    throw new InputError(one.folder, `${problem} Remove one of them.`);
+  }
+  if (first === object || (one && other) || editsBetween(first, object).length === 0) return;
+  const problem = `${describeObject(object)} is also at ${first.originOf()}, with other content.`;
+  throw new InputError(object.originOf(), `${problem} Keep one of them, or compare one cluster's files at a time.`);
 }
 
 function refuseDamage(tree: Tree, { manifests }: LoadedManifests, { whole }: GeneratedFiles): void {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { readText } from '../files/text-file';
 import type { SourceTree } from '../manifests/manifest';
+import { SHARED_FOLDER } from '../manifests/target';
 import { type FleetRecord, readRecord } from './record';
 
 /** A synthesized tree, of which some files are being read. */
@@ -33,7 +34,10 @@ export class Tree implements SourceTree {
     return paths.filter((path) => !this.taken.has(path) && isMissing(join(this.folder, path)));
   }
 
-  /** The files that those taken can refer to: the rest of their targets, less the folders of other clusters. */
+  /**
+   * The files that those taken can refer to: the rest of their targets, less the folders of other clusters.
+   * What clusters share is used in those folders, so it needs them too.
+   */
   public surroundings(): { readonly file: string; readonly target: string }[] {
     const ownerOf = (path: string): string[] => path.split('/', 2);
     const wanted = new Set(
@@ -41,7 +45,8 @@ export class Tree implements SourceTree {
     );
     return this.record.files.flatMap(({ path }) => {
       const [target, unit] = ownerOf(path);
-      const near = !this.taken.has(path) && wanted.has(this.targetNames.has(unit) ? `${target}/${unit}` : target);
+      const keys = this.targetNames.has(unit) ? [`${target}/${unit}`, `${target}/${SHARED_FOLDER}`] : [target];
+      const near = !this.taken.has(path) && keys.some((key) => wanted.has(key));
       const file = join(this.folder, path);
       return near && existsSync(file) ? [{ file, target }] : [];
     });

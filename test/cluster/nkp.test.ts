@@ -95,6 +95,9 @@ describe('a plan from a dump', () => {
     expect(undoing(dump('prod-cni'), withAddon('prod-cni', 'v1.9.0'))).toEqual([
       expect.stringContaining('operator goes from 1.10.0 to 1.9.0'),
     ]);
+    expect(undoing(live(withAddon('cni-prod', 'v1.10.0-d2iq.1')), withAddon('cni-prod', 'v1.10.0'))).toEqual([
+      expect.stringContaining('No image shows which side is newer'),
+    ]);
     expect(undoing(dump('cni-prod'), withAddon('cni-prod', 'v1.10.0', 2))).toEqual([
       expect.stringContaining('If nkp upgrade addons wrote'),
     ]);

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
 import { Plan } from '../../src';
@@ -26,6 +26,32 @@ test.each([
 test('an empty file in a folder of dumps is refused', () => {
   const folder = scratchFolder({ 'a.json': readFileSync(bundle), 'b.yaml': '' });
   expect(() => Plan.between(folder, bundle)).toThrow('b.yaml: this file is empty');
+});
+
+test('a tree that holds a copy of another is refused', () => {
+  const [older, newer] = [['a', 'b'], ['a']].map((names) =>
+    treeOf((app) => names.map((name) => addCluster(app, name))),
+  );
+  cpSync(newer, join(older, 'dist'), { recursive: true });
+  expect(() => Plan.between(older, newer)).toThrow('this side has a second tree');
+});
+
+test('a side that has an object twice is refused, unless both mean the same', () => {
+  const pool = objects.find(({ kind }) => kind === 'MachineDeployment');
+  const twice = (replicas: number) => bundleFile([...objects, { ...pool, spec: { ...pool.spec, replicas } }]);
+  expect(() => Plan.between(bundle, twice(0))).toThrow(
+    /MachineDeployment default\/prod-general is also at .*other content/,
+  );
+  expect(Plan.between(bundle, twice(pool.spec.replicas)).changes).toEqual([]);
+});
+
+test('a value that becomes its default is shown as written', () => {
+  const scaled = (replicas: number) =>
+    bundleFile(
+      objects.map((each) => (each.kind === 'MachineDeployment' ? { ...each, spec: { ...each.spec, replicas } } : each)),
+    );
+  expect(Plan.between(scaled(2), scaled(1)).changes[0].edits).toMatchObject([{ before: '2', after: '1' }]);
+  expect(Plan.between(scaled(1), scaled(2)).changes[0].edits).toMatchObject([{ before: '1', after: '2' }]);
 });
 
 test('a dump that is cut short at any line is refused', () => {

@@ -12,6 +12,8 @@ import { isServersDoing } from './server-defaults';
 /** A canonical field that differs, and the new object that it is in. */
 export interface Edit extends Difference {
   readonly object: Manifest;
+  /** The old object. */
+  readonly older?: Manifest;
 }
 
 /** The fields in which the meaning of two objects differs. */
@@ -21,7 +23,7 @@ export function editsBetween(before: Manifest, after: Manifest): Edit[] {
   return differences(meaningOf(before), meaningOf(after))
     .filter((difference) => !isNoise(difference))
     .concat(reorderedFlags(before, after))
-    .map((difference) => ({ ...difference, object: after }));
+    .map((difference) => ({ ...difference, object: after, older: before }));
 }
 
 /** The edits at or below any of some fields. */

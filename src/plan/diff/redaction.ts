@@ -1,4 +1,5 @@
 import { wireField } from '../../manifests/canonical';
+import type { Manifest } from '../../manifests/manifest';
 import { credentialsIn, HIDDEN, kindOfName, redacted } from '../../support/credentials';
 import { childField } from '../../support/fields';
 import { isObject } from '../../support/json';
@@ -22,7 +23,7 @@ export function isImage(value: unknown): value is string {
 }
 
 /** An edit as it is printed. No value of a Secret is in it, nor any other that looks like a credential. */
-export function shownEdit({ object, field, item, before, after }: Edit): FieldEdit {
+export function shownEdit({ object, older, field, item, before, after }: Edit): FieldEdit {
   const isSecret = object.kind.endsWith('Secret') && !/^(metadata\.labels|type$|immutable$)/.test(field);
   const show = (value: unknown): string | undefined => {
     if (value === undefined) return undefined;
@@ -30,7 +31,13 @@ export function shownEdit({ object, field, item, before, after }: Edit): FieldEd
     const text = typeof open === 'string' && open !== '' ? open : JSON.stringify(open);
     return text.length > MAX_LENGTH ? `${text.slice(0, MAX_LENGTH)}…` : text;
   };
-  return { kind: object.kind, field: wireField(object, field), item, before: show(before), after: show(after) };
+  // The canonical form lacks a value that equals its default, such as one replica. A list's items may have moved.
+  const written = (side?: Manifest): unknown => {
+    const value = field.includes('[') ? undefined : side?.valueAt(wireField(side, field));
+    return typeof value === 'object' ? undefined : value;
+  };
+  const [was, is] = [before ?? written(older), after ?? written(older && object)];
+  return { kind: object.kind, field: wireField(object, field), item, before: show(was), after: show(is) };
 }
 
 function shownValue(value: unknown, field: string, item = ''): unknown {

@@ -1,6 +1,6 @@
 // Cluster API creates an addon's objects. Under Reconcile it also overwrites them, and it never deletes one.
 import { CLUSTER_ROLE_BINDING, ROLE_BINDING } from '../../kubernetes/kinds';
-import { Manifest } from '../../manifests/manifest';
+import { describeObject, Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
@@ -21,6 +21,7 @@ import { Impact } from '../change';
 import { Comparison } from '../comparison';
 import { isImage } from '../diff/redaction';
 import { inContainers, podsIn } from '../kinds/pods';
+import { referencesTo } from '../membership';
 import { risk } from '../risks';
 import { judgeAddition } from './additions';
 import { joined } from './by-kind';
@@ -68,7 +69,9 @@ export function judgeAddons(comparison: Comparison): AddonVerdicts {
     return shared.map(({ object: first, verdict, part, isCreated }): HeldVerdict => {
       const object = Manifest._from({ ...first._source, target: { name: cluster } });
       const cni = isCreated ? judgeNewCni(comparison, object) : undefined;
-      const origin = `It is in the addon ${[...older, ...newer][part].resourceSet.name}.`;
+      const { holder, resourceSet } = [...older, ...newer][part];
+      const isShared = referencesTo(part < older.length ? before : after, holder).length > 1;
+      const origin = `It is in the addon ${resourceSet.name}${isShared ? `, which shares ${describeObject(holder)}` : ''}.`;
       const { impact, risks, summary = verdict.summary } = joined([verdict, cni]);
       return { object, verdict: { ...verdict, impact, risks, summary, detail: sentences(verdict.detail, origin) } };
     });
@@ -84,13 +87,18 @@ export function judgeAddons(comparison: Comparison): AddonVerdicts {
 
 /** The same for the clusters of a fleet that get the same change. */
 function likenessOf(comparison: Comparison, change: AddonChange): string {
-  const { before, after, pairs } = comparison;
+  const { before, after } = comparison;
   const idsOf = (side: ManifestSet, part: Part): number[] => contentsOf(side, part).map(idOf);
   return JSON.stringify([
-    change.older.map((part) => [idsOf(before, part), !pairs.otherOf(part.resourceSet)]),
+    change.older.map((part) => [idsOf(before, part), keepsSet(comparison, part)]),
     change.newer.map((part) => [idsOf(after, part), isAppliedOnce(part), isSpent(comparison, change, part)]),
     customResourcesOn(after, change.cluster).map(({ apiVersion, _identity }) => `${apiVersion} ${_identity}`),
   ]);
+}
+
+/** Whether the set of an old part stays. One that lies outside the sides is not compared, and so does. */
+function keepsSet({ pairs }: Comparison, { resourceSet }: Part): boolean {
+  return resourceSet.provided || pairs.otherOf(resourceSet) !== undefined;
 }
 
 /** Whether a set has applied a part of this name, and never does so again. */
@@ -113,7 +121,7 @@ function judgeHeld(outer: Comparison, change: AddonChange): Shared[] {
   const isBlind = newer.some((part) => isUnreadable(outer.after, part));
   // A set that is removed says for all its objects that they stay.
   const leaving = [...had]
-    .filter(([object, part]) => !isBlind && !pairs.otherOf(object) && outer.pairs.otherOf(part.resourceSet))
+    .filter(([object, part]) => !isBlind && !pairs.otherOf(object) && keepsSet(outer, part))
     .map(([object, part]) => ({ object, part: parts.indexOf(part), verdict: judgeLeaving(object) }));
   const staying = [...has].flatMap(([object, part]): Shared[] => {
     const former = pairs.otherOf(object);

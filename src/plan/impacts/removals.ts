@@ -4,11 +4,12 @@ import { isGuarded, lossOf, pruneMarkOf } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
 import { derived } from '../../support/on-first-use';
-import { counted } from '../../support/wording';
+import { counted, listed } from '../../support/wording';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
 import { isLive } from '../../views/live';
 import { NKP_FIELD, vendorAddons } from '../../views/nkp';
 import { otherOwnerOf } from '../../views/other-owners';
+import { sharedBehind } from '../addons';
 import { isDeliveryObject } from '../appliers';
 import { Impact } from '../change';
 import type { Comparison } from '../comparison';
@@ -16,6 +17,7 @@ import { hostsOnlyIn } from '../diff/hosts';
 import { isClusterKind } from '../kinds';
 import { risky } from '../kinds/row';
 import { groupOf, groupsUsing, partsOf, userOf } from '../membership';
+import { risk } from '../risks';
 import { deletionOf, isSuperseded } from '../superseded';
 import { decideObject, joined } from './by-kind';
 import { judgeLostCni } from './cni';
@@ -89,8 +91,14 @@ function isLeftToNkp({ before, after }: Comparison, object: Manifest): boolean {
 
 /** An object that only the old side has. */
 export function judgeRemoval(comparison: Comparison, object: Manifest): Judgement {
-  if (livesOutsideGit(comparison, object) || goesWithItsWhole(comparison, object)) return TOLD_ELSEWHERE;
-  if (isSuperseded(comparison, object)) return TOLD_ELSEWHERE;
+  if (livesOutsideGit(comparison, object)) return TOLD_ELSEWHERE;
+  const shared = object.groupKind === kinds.CLUSTER_RESOURCE_SET ? sharedBehind(comparison, object) : [];
+  if (shared.length > 0 && !isDeleted(comparison, object)) {
+    const unseen = `It goes on applying ${listed(shared.map(describeObject))}, and no later plan shows that.`;
+    const risks = risk('left-running', `${unseen} Run: ${deletionOf(object)}`);
+    return { impact: Impact.NO_EFFECT, summary: GUARDED, risks };
+  }
+  if (goesWithItsWhole(comparison, object) || isSuperseded(comparison, object)) return TOLD_ELSEWHERE;
   if (belongsToOpenShift(object)) return comparison.isKept(object) ? PLATFORM_KEPT : PLATFORM_PRUNED;
   const { before } = comparison;
   const view = object.groupKind === kinds.CLUSTER ? clusterOf(before, object) : undefined;

@@ -43,12 +43,18 @@ function ofAddon({ before, after, edits }: Update, { before: dump }: Comparison)
   const running = imagesIn(before);
   const moves = [...imagesIn(after)].flatMap(([name, to]) => {
     const from = running.get(name);
-    return from ? { step: compareVersions(to, from), text: `${name} goes from ${from.text} to ${to.text}` } : [];
+    return from ? { step: stepBetween(from, to), text: `${name} goes from ${from.text} to ${to.text}` } : [];
   });
   const back = moves.filter(({ step }) => step < 0).map(({ text }) => text);
   if (back.length > 0) return `It would undo an upgrade of the addon: ${listed(back)}. ${ADVICE}`;
   if (!vendorAddons(dump).has(before) || moves.some(({ step }) => step > 0)) return undefined;
   return 'If nkp upgrade addons wrote what is live, this would undo that upgrade. No image shows which side is newer.';
+}
+
+/** A suffix may mark a release candidate or a vendor's rebuild, so it does not say which of two tags is newer. */
+function stepBetween(from: Version, to: Version): number {
+  const isSuffixOf = (long: Version, short: Version): boolean => long.text.startsWith(`${short.text}-`);
+  return isSuffixOf(from, to) || isSuffixOf(to, from) ? 0 : compareVersions(to, from);
 }
 
 /** The newest tag of each image in a ConfigMap, by the last part of its name, which a mirror keeps. */

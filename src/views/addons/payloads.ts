@@ -90,13 +90,16 @@ export function payloadsIn(manifests: ManifestSet, holder: Manifest): readonly P
 }
 
 /** The ConfigMaps and Secrets of each ClusterResourceSet. One that is not in the set is undefined. */
-export const holdersBySet = derived((manifests: ManifestSet) => {
-  const holdersOf = (resourceSet: Manifest): (Manifest | undefined)[] =>
-    referencesOf(resourceSet)
-      .filter((reference) => reference.groupKind === CONFIG_MAP || reference.groupKind === SECRET)
-      .map((reference) => resolveReference(manifests, reference));
-  return new Map(manifests.ofKind(CLUSTER_RESOURCE_SET).map((each) => [each, holdersOf(each)]));
-});
+export const holdersBySet = derived(
+  (manifests: ManifestSet) =>
+    new Map(manifests.ofKind(CLUSTER_RESOURCE_SET).map((each) => [each, holdersOf(manifests, each)])),
+);
+
+export function holdersOf(manifests: ManifestSet, resourceSet: Manifest): (Manifest | undefined)[] {
+  return referencesOf(resourceSet)
+    .filter((reference) => reference.groupKind === CONFIG_MAP || reference.groupKind === SECRET)
+    .map((reference) => resolveReference(manifests, reference));
+}
 
 /** Every written ConfigMap and Secret that some ClusterResourceSet applies. */
 export const payloadHolders = derived((manifests: ManifestSet) =>
