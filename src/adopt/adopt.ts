@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Finding } from '../checks/rule';
-import { SYNC_WAVE } from '../delivery/argo-cd/waves';
+import { SYNC_WAVE } from '../kubernetes/labels';
 import { InputError } from '../files/input-error';
 import * as kinds from '../kubernetes/kinds';
 import { describeObject, Manifest } from '../manifests/manifest';

@@ -1,7 +1,7 @@
 import type { IConstruct } from 'constructs';
 import { collectManifests } from '../core/collect';
 import { Delivery } from '../delivery';
-import { SYNC_WAVE } from '../delivery/argo-cd/waves';
+import { SYNC_WAVE } from '../kubernetes/labels';
 import { layoutOf } from '../delivery/delivery';
 import { textOf } from '../delivery/file-tree';
 import { Fleet } from '../delivery/fleet';

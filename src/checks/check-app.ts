@@ -6,7 +6,7 @@ import type { ManifestSet } from '../manifests/manifest-set';
 import { providedInFull } from '../views/addons/held-manifests';
 import { gatheredSettings, noteApp, settingsOf } from './app-settings';
 import { type EngineOptions, type Report, runRules } from './engine';
-import { isWithin, scopesOf } from './scopes';
+import { isWithin, saidOf } from './scopes';
 import { userRule } from './user-rule';
 
 /** Runs every rule on a whole app. */
@@ -22,9 +22,7 @@ export function policyOf(root: IConstruct): EngineOptions {
   const suppressedIds = new Set([...suppressions.values()].flatMap((reasons) => [...reasons.keys()]));
   return {
     suppression: (ruleId, object, held) =>
-      (suppressedIds.has(ruleId) ? scopesOf({ object, held }) : [])
-        .map((scope) => suppressions.get(scope)?.get(ruleId))
-        .find((reason) => reason !== undefined),
+      suppressedIds.has(ruleId) ? saidOf({ object, held }, (scope) => suppressions.get(scope)?.get(ruleId)) : undefined,
     isEnforced: (ruleId, object, held) => isWithin({ object, held }, enforced.get(ruleId)),
   };
 }

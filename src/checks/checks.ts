@@ -74,7 +74,7 @@ export class Checks {
   }
 
   /**
-   * Turns a rule off for the objects in this scope.
+   * Turns a rule off for the objects in this scope. For a shared addon, it must be off for every stack that shares it.
    *
    * @param ruleId the id that its findings show
    * @param reason why the finding is acceptable here
@@ -129,7 +129,8 @@ export class Checks {
   }
 
   /**
-   * Adds a rule of your own. It reads the whole app, and its findings count for the objects in this scope.
+   * Adds a rule of your own. It reads the whole app, and its findings count for the objects in this scope. The
+   * delivery's own Flux or Argo CD objects are made after the checks, so only `runOnFiles` shows them to a rule.
    */
   public addRule(rule: IRule): void {
     const problem = problemWithRule(rule);

@@ -97,11 +97,21 @@ export function switchesFor({ props, poolMinors }: ClusterContext, version: stri
   const minor = parseKubernetesVersion(version)?.minor;
   const problems: PropProblem[] = [];
   let dra: Partial<ReturnType<typeof draSwitches>> = {};
-  try {
-    if (dynamicResourceAllocation && minor !== undefined) dra = draSwitches(minor, draFeatures);
-  } catch (error) {
-    const fix = 'Raise the Kubernetes version, or leave the feature out.';
-    problems.push({ rule: 'unsupported-prop', field: '', message: (error as Error).message, fix });
+  const refuse = (message: string, fix: string): number =>
+    problems.push({ rule: 'unsupported-prop', field: '', message, fix });
+  if (dynamicResourceAllocation && minor === undefined) {
+    refuse(
+      `The switches for Dynamic Resource Allocation depend on the Kubernetes version, and "${version}" is none.`,
+      'Write the version itself, since a resolver comes too late for them.',
+    );
+  } else if (dynamicResourceAllocation && minor !== undefined) {
+    try {
+      // DRA itself stays on where only a feature is refused, so that no second finding says that it is off.
+      dra = draSwitches(minor, []);
+      dra = draSwitches(minor, draFeatures);
+    } catch (error) {
+      refuse((error as Error).message, 'Raise the Kubernetes version, or leave the feature out.');
+    }
   }
   return {
     minor: minor ?? Infinity,

@@ -2,8 +2,7 @@ import type { ApiObject } from 'cdk8s';
 import type { Construct, IConstruct } from 'constructs';
 import { CreationPolicy, ExternalSecret, StoreKind } from '../../imports/externalsecrets_v1';
 import { KubeObject } from '../core/kube-object';
-import { namespaceUsers } from '../core/namespaces';
-import { fieldOrigins, verbatimFile } from '../core/notes';
+import { fieldOrigins, share, verbatimFile } from '../core/notes';
 import { noteProblems, type PropProblem } from '../core/prop-problems';
 import type { EncryptedSecret } from '../inputs/encrypted-secret';
 import { formatDuration } from '../kubernetes/duration';
@@ -85,6 +84,6 @@ export function keySecret(scope: Construct, ssh: SshOptions, namespace: string, 
       ? encryptedObject(scope, source.file, name, namespace)
       : new ExternalSecret(scope, 'SshKey', externalSpec(source.external, name)),
   );
-  namespaceUsers(object).push(scope);
+  share(object, scope);
   return { name, object };
 }

@@ -242,6 +242,9 @@ export class WorkerPool extends Construct {
    * other pool that has all of those labels, so give this one a label of its own. Only a DaemonSet tolerates a taint
    * that holds Pods back until the node is ready, such as `node.cilium.io/agent-not-ready`.
    *
+   * This happens at synthesis, after the workload's own patches. It cannot reach a Pod that an operator makes without a
+   * template, such as a RayJob's default submitter.
+   *
    * @param workload an `ApiObject` or a cdk8s-plus construct under the stack's `workload`
    * @param options which of its Pods
    */

@@ -122,7 +122,9 @@ export class KubeObject extends ApiObject {
    */
   protected _unpatched(): JsonObject {
     const body = toWire(resolved(this, this.body), this.shape.wireNames);
-    return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata: this.metadata.toJson() }, body);
+    // Its `toJson` offers the resolvers each key without the `metadata` before it, and cdk8s then offers them with it.
+    const metadata = resolved(this, this.metadata.toJson(), ['metadata']);
+    return Object.assign({ apiVersion: this.apiVersion, kind: this.kind, metadata }, body);
   }
 
   private render(): JsonObject {

@@ -5,6 +5,7 @@ import { placementOf, targetOf } from '../manifests/target';
 import { entryOf } from '../support/maps';
 import { derived } from '../support/on-first-use';
 import { KubeObject } from './kube-object';
+import { share } from './notes';
 
 const BUILT_IN: ReadonlySet<string> = new Set(['default', 'kube-node-lease', 'kube-public', 'kube-system']);
 
@@ -15,9 +16,6 @@ export function isBuiltInNamespace(name: string, olm?: string): boolean {
 
 const namespacesOf = derived<IConstruct, Map<string, ApiObject>>(() => new Map());
 
-/** The constructs that asked for a Namespace object. It lives under the first, and belongs to all. */
-export const namespaceUsers = derived<IConstruct, Construct[]>(() => []);
-
 /** Writes a namespace once per cluster, however many constructs ask for it. A built-in one is never written. */
 export function ensureNamespace(scope: Construct, name: string, olm = targetOf(scope).olm): ApiObject | undefined {
   if (isBuiltInNamespace(name, olm)) return undefined;
@@ -25,6 +23,6 @@ export function ensureNamespace(scope: Construct, name: string, olm = targetOf(s
     const shape = { apiVersion: 'v1', kind: 'Namespace', namespaced: false };
     return new KubeObject(scope, 'Namespace', shape, { metadata: { name } });
   });
-  namespaceUsers(namespace).push(scope);
+  share(namespace, scope);
   return namespace;
 }

@@ -30,3 +30,12 @@ export const pruneAllowed = new Context<boolean>();
 
 /** On an ApiObject: the bytes of the encrypted file that it stands for, which must be written as they are. */
 export const verbatimFile = new Context<Uint8Array>();
+
+/** The constructs that asked for an object, or for a chart of objects, that is written once for all of them. */
+export const sharers = new Context<IConstruct[]>();
+
+export function share(shared: IConstruct, user: IConstruct): void {
+  const users = sharers.on(shared) ?? [];
+  users.push(user);
+  sharers.attach(shared, users);
+}

@@ -40,7 +40,7 @@ function unreachable(json: JsonObject, pointer: string, mustExist: boolean): str
       if (Number(key) > value.length) return `${parent} has only ${value.length} items.`;
     }
     if (!adding && !Object.hasOwn(value, key))
-      return `${parent} has no "${key}". Add it first, or check its wire name.`;
+      return `${parent} has no "${key}". Add it first, or spell it as the YAML does.`;
     value = (value as JsonObject)[key];
   }
   return undefined;

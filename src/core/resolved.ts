@@ -13,7 +13,7 @@ import { isPlain, isToken, unwrap } from './wire-json';
 const STOCK_RESOLVERS = [LazyResolver, ImplicitTokenResolver, NumberStringUnionResolver].map(({ name }) => name);
 
 /** Offers every value to the resolvers that the user gave the object's App, and then what each lazy value or token gives. */
-export function resolved<T>(object: ApiObject, props: T): T {
+export function resolved<T>(object: ApiObject, props: T, at: string[] = []): T {
   const resolvers = App.of(object).resolvers.filter((each) => !STOCK_RESOLVERS.includes(each.constructor.name));
   const resolve = (key: string[], value: unknown): unknown => {
     if (value === undefined || value === null) return value;
@@ -27,5 +27,5 @@ export function resolved<T>(object: ApiObject, props: T): T {
     if (!isObject(value) || !isPlain(value)) return value;
     return Object.fromEntries(Object.entries(value).map(([name, item]) => [name, resolve([...key, name], item)]));
   };
-  return resolvers.length > 0 ? (resolve([], props) as T) : props;
+  return resolvers.length > 0 ? (resolve(at, props) as T) : props;
 }

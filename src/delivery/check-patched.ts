@@ -10,9 +10,10 @@ import type { OwnObject } from './patches';
 export function withPatchedObjects(root: IConstruct, report: Report, objects: readonly OwnObject[]): Report {
   if (objects.length === 0) return report;
   const targets = new Map(report.manifests.targets.map((target) => [target.name, target]));
-  const manifests = objects.map(({ json, target: name, patchedBy }) =>
+  const manifests = objects.map(({ json, unpatched, target: name, patchedBy }) =>
     Manifest._from({
       json: JSON.parse(JSON.stringify(json)),
+      unpatched,
       originOf: () => patchedBy ?? 'the delivery',
       target: targets.get(name) ?? { name },
       construct: root,

@@ -1,6 +1,5 @@
 import type { IConstruct } from 'constructs';
-import { namespaceUsers } from '../core/namespaces';
-import { pruneAllowed } from '../core/notes';
+import { pruneAllowed, sharers } from '../core/notes';
 import * as kinds from '../kubernetes/kinds';
 import { holdsState, pruneMarkOf } from '../manifests/guards';
 import type { Manifest } from '../manifests/manifest';
@@ -69,7 +68,7 @@ function isFreed(manifest: Manifest): boolean {
   if (manifest.groupKind === kinds.CLUSTER) return pruneAllowed.of(construct) ?? false;
   if (isClusterPart(manifest) && !POOL_KINDS.includes(manifest.groupKind)) return false;
   // The Namespace that a stack or an operator writes can hold what others have left there.
-  return construct !== undefined && namespaceUsers(construct).length === 0 && isAllowedBelowStack(construct);
+  return construct !== undefined && !sharers.on(construct) && isAllowedBelowStack(construct);
 }
 
 function isAllowedBelowStack(construct: IConstruct | undefined): boolean {

@@ -54,6 +54,7 @@ export const patchesShape = listOf(
 /** A Flux or Argo CD object that a delivery writes. */
 export interface OwnObject {
   readonly json: JsonObject;
+  readonly unpatched: JsonObject;
   /** The cluster that it is applied to. */
   readonly target: string;
   /** The patches that changed it, as a finding names them. */
@@ -94,7 +95,8 @@ export class Patcher {
       });
       return index;
     });
-    this.written.push({ json, target, patchedBy: used.length > 0 ? this.placeOf(used) : undefined });
+    const patchedBy = used.length > 0 ? this.placeOf(used) : undefined;
+    this.written.push({ json, unpatched: object as JsonObject, target, patchedBy });
     return json;
   }
 

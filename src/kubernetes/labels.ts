@@ -36,3 +36,6 @@ export const STARTUP_TAINT =
 
 /** The taints that, going by their names, a node starts with, and that a program takes off once it is ready. */
 export const PASSING_TAINT = /not-?ready|uninitialized|unavailable|startup|readiness/i;
+
+/** The annotation by which Argo CD orders the objects of one Application. */
+export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';

@@ -60,6 +60,8 @@ export interface ManifestSource extends SourcedObject {
   readonly provided?: boolean;
   /** The written object that brings a provided one about. */
   readonly providedBy?: Manifest;
+  /** One of a delivery's own objects, as it was before the user's patches. */
+  readonly unpatched?: JsonObject;
 }
 
 /** The key of an object within one cluster. */

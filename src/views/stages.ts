@@ -1,9 +1,9 @@
-import { namespaceUsers } from '../core/namespaces';
+import { sharers } from '../core/notes';
 import type { Manifest } from '../manifests/manifest';
 import type { ManifestSet } from '../manifests/manifest-set';
 import { objectsOf, orderOf, type Step } from '../manifests/order';
 import { clusterObjects, isClusterPart } from '../manifests/order/needs';
-import { type IDelivery, MANAGEMENT, placementOf } from '../manifests/target';
+import { type IDelivery, MANAGEMENT, placementOf, SHARED_FOLDER } from '../manifests/target';
 import { entryOf, groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
 
@@ -108,11 +108,11 @@ export function roleOf({ target, creates }: Unit): string[] {
 function ownerOf(manifest: Manifest): string | undefined {
   const { construct, creates } = manifest._source;
   if (creates === undefined || !construct || isClusterPart(manifest)) return creates;
-  return namespaceUsers(construct).every((user) => placementOf(user).creates === creates) ? creates : undefined;
+  return (sharers.on(construct) ?? []).every((user) => placementOf(user).creates === creates) ? creates : undefined;
 }
 
 function unitOf(target: string, creates: string | undefined, byLevel: ReadonlyMap<number, Manifest[]>): Unit {
-  const subfolder = creates ?? (target === MANAGEMENT ? '_shared' : undefined);
+  const subfolder = creates ?? (target === MANAGEMENT ? SHARED_FOLDER : undefined);
   const unit: Unit = { target, creates, folder: subfolder ? `${target}/${subfolder}` : target, stages: [] };
   // Stages are counted within the unit, so that a dependency on another unit moves no file.
   let rank = byLevel.has(0) ? 0 : 1;

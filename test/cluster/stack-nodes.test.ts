@@ -90,6 +90,14 @@ describe('labels, taints and flags', () => {
     expect(kubeadmOf(newStack({ dynamicResourceAllocation: true }))).toEqual(kubeadmOf(newStack()));
   });
 
+  test('a DRA feature that a held-back pool lacks leaves DRA itself on there', () => {
+    const stack = newStack({ draFeatures: [DraFeature.CONSUMABLE_CAPACITY] });
+    stack.addWorkerPool('gpu', { hosts: hosts(21), kubernetesVersion: '1.33.5' });
+    expect(errorsOf(stack)).toMatchObject([{ rule: 'unsupported-prop' }]);
+    const template = stack.workerPools[0].bootstrapTemplate.toJson();
+    expect(JSON.stringify(template)).toContain('DynamicResourceAllocation=true');
+  });
+
   test('a DRA feature that the version lacks is one error', () => {
     const stack = newStack({ kubernetesVersion: '1.31.4', draFeatures: Object.values(DraFeature) });
     stack.addWorkerPool('gpu', { hosts: hosts(21) });

@@ -32,6 +32,22 @@ describe('resolvers', () => {
     expect(seen[1]).toEqual(seen[0]);
   });
 
+  test("are offered an L1's metadata under that key", () => {
+    const resolve = (context: ResolutionContext) => {
+      const { key, value } = context;
+      if (`${key}` === 'metadata,labels' && !value.team) context.replaceValue({ ...value, team: 'a' });
+    };
+    const chart = new Chart(new App({ resolvers: [{ resolve }] }), 'a', { labels: { site: 'b' } });
+    const objects = [addObject(chart, 'v1 ConfigMap', 'a'), new core_v1.ConfigMap(chart, 'b', {})];
+    expect(objects.map((each) => each.toJson().metadata.labels.team)).toEqual(['a', 'a']);
+  });
+
+  test('cannot give the version from which the switches of DRA follow', () => {
+    const app = regional('1.33.5');
+    addCluster(app, 'prod', { kubernetesVersion: '@region', dynamicResourceAllocation: true });
+    expect(of('unsupported-prop', app)[0].fix).toContain('Write the version itself');
+  });
+
   test('reach an AddonChart, for each app that uses it', () => {
     const chart = new AddonChart('settings', { namespace: 'kube-system' });
     addObject(chart, 'v1 ConfigMap', 'a', undefined, { data: { region: '@region' } });

@@ -87,3 +87,27 @@ test('a patch of a delivery that applies nothing is refused', () => {
   addCluster(app, 'east', { delivery: Delivery.argoCd({ repositoryUrl, patches }) });
   expect(() => app.render()).toThrow('this delivery has nothing to apply');
 });
+
+describe('a patch that loses the order', () => {
+  const findings = (tool: 'flux' | 'argoCd', name: string, path: string, value: unknown) =>
+    fleetWith(tool, {
+      kind: tool === 'flux' ? 'Kustomization' : 'Application',
+      name,
+      operations: [JsonPatch.add(path, value)],
+    })
+      .render()
+      .findings.filter(({ rule }) => rule === 'patch-drops-order');
+
+  test("is an error for Flux's dependencies, unless it appends", () => {
+    expect(findings('flux', 'fleet-east-cluster-01', '/spec/dependsOn', [{ name: 'infra' }])).toMatchObject([
+      { severity: 'error', message: expect.stringContaining('no longer waits for fleet-east-cluster-00') },
+    ]);
+    expect(findings('flux', 'fleet-east-cluster-01', '/spec/dependsOn/-', { name: 'infra' })).toEqual([]);
+    expect(findings('flux', 'fleet', '/spec/dependsOn', [{ name: 'infra' }])).toEqual([]);
+  });
+
+  test("is an error for Argo CD's wave, unless it adds one annotation", () => {
+    expect(findings('argoCd', 'fleet-east-cluster', '/metadata/annotations', { team: 'a' })).toHaveLength(1);
+    expect(findings('argoCd', 'fleet-east-cluster', '/metadata/annotations/team', 'a')).toEqual([]);
+  });
+});

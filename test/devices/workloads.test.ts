@@ -354,6 +354,24 @@ describe('attract', () => {
     );
   });
 
+  test("no-pool-fits reads a kubelet's taint flag, and the workloads of addons", () => {
+    const { stack } = site({ ...GPU_POOL, taints: [], kubeletArgs: { 'register-with-taints': 'team=ml:NoSchedule' } });
+    const chart = new AddonChart('tools');
+    const selecting = { ...podSpec('main'), nodeSelector: GPU_POOL.nodeLabels };
+    newPod(stack.workload, 'barred', selecting);
+    newPod(stack.workload, 'tolerant', { ...selecting, tolerations: [{ key: 'team', value: 'ml' }] });
+    newPod(chart, 'misspelt', { ...podSpec('main'), nodeSelector: { tier: 'generl' } });
+    newPod(chart, 'fitting', { ...podSpec('main'), nodeSelector: { tier: 'general' } });
+    stack.addAddon('tools', { charts: [chart] });
+    const warned = Checks.of(stack)
+      .run()
+      .flatMap(({ rule, message }) => (rule === 'no-pool-fits' ? message : []));
+    expect(warned.sort()).toEqual([
+      expect.stringContaining('prod-gpu has team=ml:NoSchedule'),
+      expect.stringMatching(/^Pod .*misspelt .* No pool of prod has tier=generl/),
+    ]);
+  });
+
   test('no-pool-fits says nothing of a cluster whose pools are elsewhere', () => {
     const stack = newStack({}, new FleetApp());
     newPod(stack.workload, 'pod', { ...podSpec('main'), nodeSelector: { accelerator: 'a100' } });

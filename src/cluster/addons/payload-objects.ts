@@ -1,6 +1,7 @@
 import { type ApiObject, Chart } from 'cdk8s';
 import { Construct, type IConstruct } from 'constructs';
 import { ConfigMap, Secret } from '../../../imports/core_v1';
+import { share } from '../../core/notes';
 import type { PropProblem } from '../../core/prop-problems';
 import type { ConfigMapFolder } from '../../inputs/addons/config-map-folder';
 import { type PayloadPart, payloadSource, RESOURCE_SET_SECRET_TYPE } from '../../inputs/addons/payload-parts';
@@ -42,6 +43,7 @@ export function addPayloads(scope: Construct, stem: string, { parts, folders }: 
 interface Shared {
   readonly firstUser: Construct;
   readonly contents: AddonContents;
+  readonly chart: Chart;
   readonly payloads: readonly ApiObject[];
 }
 
@@ -64,8 +66,9 @@ export function sharedPayloads(
     const home = new Construct(root, `shared-addon ${target} ${namespace} ${name}`);
     placement.attach(home, { target });
     const chart = new Chart(home, `addon-${name}`, { namespace });
-    return { firstUser: user, contents, payloads: addPayloads(chart, name, contents) };
+    return { firstUser: user, contents, chart, payloads: addPayloads(chart, name, contents) };
   });
+  share(shared.chart, user);
   const textsOf = ({ parts, folders }: AddonContents): unknown[] => [
     parts.map(({ value }) => value),
     folders.map((folder) => [folder.name, folder.data]),
@@ -73,7 +76,7 @@ export function sharedPayloads(
   const problem: PropProblem = {
     rule: 'invalid-prop',
     field: 'spec.resources',
-    message: `${shared.firstUser.node.path} shares other objects as ${name} in this namespace.`,
+    message: `${shared.firstUser.node.path} also has sharedAs ${name} in this namespace, and holds other objects.`,
     fix: 'Give both addons the same files, or give one of them another sharedAs.',
   };
   return { payloads: shared.payloads, problems: isSame(textsOf(contents), textsOf(shared.contents)) ? [] : [problem] };

@@ -1,9 +1,9 @@
+import { SYNC_WAVE } from '../../kubernetes/labels';
 import { ARGO_SYNC_OPTIONS, holdsState } from '../../manifests/guards';
 import type { Manifest } from '../../manifests/manifest';
 import type { JsonObject } from '../../support/json';
 import type { Fleet } from '../fleet';
 import { withOptions } from '../stage-files';
-import { SYNC_WAVE } from './waves';
 
 export const COMPARE_OPTIONS = 'argocd.argoproj.io/compare-options';
 

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { SYNC_WAVE } from '../../kubernetes/labels';
 import { roleOf, type Unit } from '../../views/stages';
 import { controllerObjectName } from '../names';
 import { COMPARE_OPTIONS } from './annotations';
 import type { PlacedSettings } from './options';
-import { SYNC_WAVE } from './waves';
 
 const API_VERSION = 'argoproj.io/v1alpha1';
 const THIS_CLUSTER = { server: 'https://kubernetes.default.svc' };

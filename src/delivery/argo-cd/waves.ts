@@ -1,5 +1,6 @@
 import { traitsOf } from '../../kubernetes/kind-traits';
 import { CLUSTER_ROLE_BINDING, isCustomKind } from '../../kubernetes/kinds';
+import { SYNC_WAVE } from '../../kubernetes/labels';
 import { POD_PLACES } from '../../kubernetes/pod-places';
 import { podsOf } from '../../kubernetes/pods';
 import type { Manifest } from '../../manifests/manifest';
@@ -9,8 +10,6 @@ import { bindingsOf } from '../../views/bindings';
 import type { Unit } from '../../views/stages';
 import type { Fleet } from '../fleet';
 import { annotationOf } from '../stage-files';
-
-export const SYNC_WAVE = 'argocd.argoproj.io/sync-wave';
 
 /**
  * Returns the wave of each object that Argo CD should apply before the last one.

@@ -16,6 +16,7 @@ export interface NodeMarks {
 }
 
 const CONTROL_PLANE_ROLE = 'node-role.kubernetes.io/control-plane';
+const TAINT = /(?:^|,)([^,=:]+)(?:=([^,:]*))?:(\w+)/g;
 
 /** The marks of a group whose kubeadm spec the set writes. A control plane's hosts may differ by how they start. */
 export const marksOf = derived(({ object, isControlPlane, kubeadm }: MachineGroup): NodeMarks[] | undefined => {
@@ -34,13 +35,22 @@ const registered = derived((bootstrap: Bootstrap): NodeMarks[] => {
     const pairs = (flags.get('node-labels')?.value ?? '').split(',').map((pair) => pair.split('='));
     const labels = Object.fromEntries(pairs.map(([key, value = '']) => [key.trim(), value.trim()]));
     const own = valueAt(spec, field.replace(/\w+$/, 'taints'));
-    const taints = listAt(own, '').map((each) => ({
+    const listed = listAt(own, '').map((each) => ({
       key: textAt(each, 'key') ?? '',
       value: textAt(each, 'value'),
       effect: textAt(each, 'effect') ?? '',
     }));
+    const flagged = [...(flags.get('register-with-taints')?.value ?? '').matchAll(TAINT)].map(
+      ([, key, value, effect]) => ({ key, value, effect }),
+    );
+    // kubeadm gives a worker's taints to the kubelet in this flag, and the user's own flag wins.
+    const taints = isControlPlane || flagged.length === 0 ? listed : flagged;
     if (!isControlPlane) return { labels, taints, scripts };
     const usual = [{ key: CONTROL_PLANE_ROLE, effect: 'NoSchedule' }];
-    return { labels: { ...labels, [CONTROL_PLANE_ROLE]: '' }, taints: own ? taints : usual, scripts };
+    return {
+      labels: { ...labels, [CONTROL_PLANE_ROLE]: '' },
+      taints: [...(own ? taints : usual), ...flagged],
+      scripts,
+    };
   });
 });

@@ -1,17 +1,19 @@
 import { PASSING_TAINT, SET_BY_OTHERS } from '../../../kubernetes/labels';
 import { podsOf, type PodSpec, settingOf } from '../../../kubernetes/pods';
 import type { Fault } from '../../../manifests/fault';
-import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../../support/fields';
 import { derived } from '../../../support/on-first-use';
 import { listed } from '../../../support/wording';
+import { installed } from '../../../views/addons/installed';
+import type { Contents, HeldObject } from '../../../views/addons/payloads';
 import { type ClusterView, programOf, type Requirement } from '../../../views/clusters';
 import { marksOf, type NodeMarks } from '../../../views/clusters/node-marks';
 import { isMetByNode, nodeDemandsOf, type Taint, tolerates, tolerationsOf } from '../../../views/scheduling';
 import { podOwners } from '../../../views/workloads';
 import { createdClusters } from '../../devices/switches';
 import { type IRule, Severity } from '../../rule';
+import { violationInside } from '../addons/complaints';
 
 type Nodes = NodeMarks & { readonly name: string };
 
@@ -20,16 +22,37 @@ export const noPoolFits: IRule = {
   severity: Severity.WARNING,
   summary:
     "A workload's node selector, required node affinity and tolerations fit one of its cluster's pools. A label that something else sets on nodes is taken to fit.",
-  check: (manifests) =>
-    podOwners(manifests).flatMap((object) => {
-      const cluster = createdClusters(manifests).get(object.target.name);
-      const nodes = cluster && nodesIn(manifests)(cluster);
-      if (!nodes) return [];
-      const faults = podsOf(object).flatMap((pod) => misfit(manifests, cluster, nodes, object, pod) ?? []);
-      // The templates of a workflow can inherit one selector.
-      return [...new Map(faults.map((fault) => [fault.field, { object, ...fault }])).values()];
-    }),
+  check: (manifests) => [
+    ...podOwners(manifests).flatMap((object) =>
+      misfits(manifests, createdClusters(manifests).get(object.target.name), object).map((fault) => ({
+        object,
+        ...fault,
+      })),
+    ),
+    ...installed(manifests).flatMap(({ cluster, addons }) =>
+      addons.flatMap((payload) =>
+        workloadsIn(payload.contents).flatMap((held) =>
+          misfits(manifests, cluster, held).map((fault) => violationInside(payload, held, { ...fault, fix: IN_ADDON })),
+        ),
+      ),
+    ),
+  ],
 };
+
+const IN_ADDON = "Change its selector or tolerations, or the pool's labels or taints.";
+
+/** A DaemonSet in an addon is left out: it often waits for a sort of node that only some clusters have. */
+const workloadsIn = derived(({ objects }: Contents) =>
+  objects.filter((held) => held.groupKind !== 'DaemonSet.apps' && podsOf(held).length > 0),
+);
+
+function misfits(manifests: ManifestSet, cluster: ClusterView | undefined, object: HeldObject): Fault[] {
+  const nodes = cluster && nodesIn(manifests)(cluster);
+  if (!nodes) return [];
+  const faults = podsOf(object).flatMap((pod) => misfit(manifests, cluster, nodes, object, pod) ?? []);
+  // The templates of a workflow can inherit one selector.
+  return [...new Map(faults.map((fault) => [fault.field, fault])).values()];
+}
 
 /** Every sort of node in a cluster, or nothing if it may have some that the set does not show. */
 const nodesIn = derived((manifests: ManifestSet) => {
@@ -66,7 +89,7 @@ function misfit(
   manifests: ManifestSet,
   cluster: ClusterView,
   nodes: readonly Nodes[],
-  object: Manifest,
+  object: HeldObject,
   pod: PodSpec,
 ): Fault | undefined {
   if (pod.value.nodeName || settingOf(pod, 'podSpecPatch')) return undefined;
@@ -77,7 +100,7 @@ function misfit(
     return (
       SET_BY_OTHERS.test(key) ||
       scripts.some((script) => script.includes(`${key}=`)) ||
-      labelsOfObjects(manifests).has(`${object.target.name} ${key}`)
+      labelsOfObjects(manifests).has(`${cluster.object.name} ${key}`)
     );
   };
   const ways = nodeDemandsOf(pod);
@@ -86,7 +109,7 @@ function misfit(
     // A DaemonSet for a sort of node that this cluster lacks has no Pod to leave Pending.
     if (object.groupKind === 'DaemonSet.apps') return undefined;
     const alone = ways[0].find((demand) => !nodes.some((each) => mayMeet(demand, each)));
-    return unselected(object, nodes, alone ? [alone] : ways[0]);
+    return unselected(cluster, nodes, alone ? [alone] : ways[0]);
   }
 
   const tolerations = tolerationsOf(pod);
@@ -111,7 +134,7 @@ function misfit(
   };
 }
 
-function unselected({ target }: Manifest, nodes: readonly Nodes[], demands: readonly Requirement[]): Fault {
+function unselected({ object }: ClusterView, nodes: readonly Nodes[], demands: readonly Requirement[]): Fault {
   const wanted = demands.map(({ key, operator, values }) =>
     operator === 'In' ? `${key}=${values.join(' or ')}` : `${key} ${operator} ${values.join(', ')}`.trim(),
   );
@@ -121,7 +144,7 @@ function unselected({ target }: Manifest, nodes: readonly Nodes[], demands: read
   const hint = found.length > 0 ? ` ${listed([...new Set(found)])}.` : '';
   return {
     field: demands[0].field,
-    message: `No pool of ${target.name} has ${listed(wanted)}, so its Pods stay Pending.${hint}`,
+    message: `No pool of ${object.name} has ${listed(wanted)}, so its Pods stay Pending.${hint}`,
     fix: 'Call attract() on the pool that should run them, or add the label to its nodeLabels. If something else labels the nodes, suppress this rule.',
   };
 }
@@ -131,14 +154,14 @@ const spelt = ({ key, value, effect }: Taint): string => `${key}${value ? `=${va
 /** The tolerations that a Pod gets on its way to the scheduler, or nothing if they cannot be known. */
 function addedTolerations(
   manifests: ManifestSet,
-  { controlPlane }: ClusterView,
-  { json, target }: Manifest,
+  { controlPlane, object: { name } }: ClusterView,
+  { json }: HeldObject,
   pod: PodSpec,
 ): readonly unknown[] | undefined {
   const apiServer = controlPlane?.kubeadm && programOf(controlPlane.kubeadm.shared, 'kube-apiserver');
   const plugins = apiServer?.flags.get('enable-admission-plugins')?.value ?? '';
   const className = textAt(pod.value, 'runtimeClassName');
-  const runtimeClass = className ? manifests.find(target, 'RuntimeClass.node.k8s.io', className) : undefined;
+  const runtimeClass = className ? manifests.find({ name }, 'RuntimeClass.node.k8s.io', className) : undefined;
   const isQueued = textAt(json, 'metadata.labels["kueue.x-k8s.io/queue-name"]');
   if (isQueued || plugins.includes('PodTolerationRestriction') || (className && !runtimeClass)) return undefined;
   const resources = plugins.includes('ExtendedResourceToleration')
