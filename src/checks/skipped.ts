@@ -56,7 +56,9 @@ export function skippedLines(manifests: ManifestSet): string[] {
     ...(partly > 0
       ? [`Values that a patch, a variable or SOPS gives were not checked, in ${counted(partly, 'object')}.`]
       : []),
-    ...(parts > 0 ? [`Only field names and types were checked in patches and unlisted objects: ${parts}.`] : []),
+    ...(parts > 0
+      ? [`Only field names and types were checked in patches, literals and unlisted objects: ${parts}.`]
+      : []),
     ...(counts.length > 0 ? [`Not read as objects: ${listed(counts, Infinity)}.`] : []),
   ];
 }

@@ -5,7 +5,7 @@ import { type EditedField, FLUX_VARIABLE, type Layout, layoutOf } from '../manif
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../manifests/references';
-import { isWithin, textAt, textsIn } from '../support/fields';
+import { childField, isWithin, textAt, textsAt, textsIn } from '../support/fields';
 import { isObject } from '../support/json';
 import { groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
@@ -19,6 +19,15 @@ const OF_ONE_FIELD: ReadonlySet<string> = new Set([
   ...FOR_PARTS,
   ...['incomplete-object', 'unknown-kind', 'unknown-version', 'missing-field', 'duplicate-item', 'duplicate-object'],
   ...['invalid-name', 'invalid-label', 'invalid-annotation', 'invalid-data-key', 'dependency-cycle', 'missing-path'],
+]);
+
+/** The rules that miss something which the rest of an object on the server may have. */
+const OF_THE_WHOLE: ReadonlySet<string> = new Set([
+  'missing-field',
+  'selector-misses-pods',
+  'invalid-mount',
+  'invalid-restart-policy',
+  'incomplete-release',
 ]);
 
 /** The fields on which no error elsewhere in the object depends. */
@@ -150,6 +159,10 @@ function weighed(rule: IRule, violation: Violation, manifests: ManifestSet, layo
     return doubted(rule, violation, 'Nothing here is seen to fill in its placeholder.');
   }
   if (rule.id === 'invalid-mount' && getsVolume(object, field)) return undefined;
+  if (route.isIgnored) return doubted(rule, violation, 'Flux ignores this file, and nothing else is seen to apply it.');
+  if (OF_THE_WHOLE.has(rule.id) && mayBeMerged(object)) {
+    return doubted(rule, violation, 'That is right only if it is merged into an object that the cluster has.');
+  }
   if (rule.id === 'missing-field' && route.edits.some(({ isOpaque }) => isOpaque)) {
     return doubted(rule, violation, 'A step that is not followed here may set it.');
   }
@@ -167,6 +180,19 @@ function mayBeFilledIn({ json, _source: { route } }: Manifest, field: string): b
   const text = textAt(json, field) ?? '';
   // Several lines are an addon's manifests or a script, in which the finding is about something else.
   return !!route?.build && !route.applier && !text.includes('\n') && PLACEHOLDER.test(text);
+}
+
+/** Whether it has the settings with which Flux and Argo CD apply only some fields of an object. */
+function mayBeMerged({ json, _source: { route } }: Manifest): boolean {
+  const annotation = (key: string): string => textAt(json, childField('metadata.annotations', key)) ?? '';
+  const options = [
+    ...annotation('argocd.argoproj.io/sync-options').split(/, */),
+    ...textsAt(route?.applier?.json, 'spec.syncPolicy.syncOptions[]'),
+  ];
+  return (
+    annotation('kustomize.toolkit.fluxcd.io/ssa').toLowerCase() === 'merge' ||
+    ['ServerSideApply=true', 'Validate=false'].every((each) => options.includes(each))
+  );
 }
 
 /** Whether a patch adds the volume that a mount names. */

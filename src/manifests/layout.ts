@@ -32,6 +32,8 @@ export interface Route {
   readonly affixes: string;
   /** Set where nothing says which other folders it is applied with: its cluster's folder, or else empty. */
   readonly looseIn?: string;
+  /** Whether a `.sourceignore` keeps its file from Flux, and nothing else is seen to apply it. */
+  readonly isIgnored?: boolean;
   /** Whether it is one of the layout's `parts`. */
   readonly isPart?: boolean;
   /** The Flux Kustomization or Argo CD Application that applies it. */
@@ -63,7 +65,7 @@ export interface MissingPath {
 
 export interface Layout {
   readonly skipped: ReadonlyMap<string, FileRole>;
-  /** Patches, and objects that nothing lists, which may be patches too. They are in no set. */
+  /** Patches, the literals of generators, and objects that nothing lists, which may be patches too. They are in no set. */
   readonly parts: readonly Manifest[];
   readonly faults: readonly FileFault[];
   readonly missingPaths: readonly MissingPath[];

@@ -10,6 +10,8 @@ import { groupBy } from '../support/maps';
 import { nearest } from '../support/nearest';
 import { applicationsOf, type Finder } from './application-sets';
 import { copiedFrom, isArtifactGenerator } from './artifacts';
+import { rulesOfSource } from './flux-view';
+import type { IgnoreRule } from './ignore-rules';
 import { isFolder, isInside, pathsMatching } from './manifest-files';
 import type { Spelling } from './spelling';
 
@@ -117,6 +119,7 @@ export class Sources {
   /** The top of the repository. */
   private readonly top: string = '.';
   private readonly generators: readonly JsonObject[];
+  private readonly gits: readonly JsonObject[];
   private readonly own = new Set<string>();
   /** The paths at which Flux puts other repositories into this one. */
   private readonly included: readonly string[] = [];
@@ -131,6 +134,7 @@ export class Sources {
     private readonly spelt: Spelling,
   ) {
     this.generators = objects.map(({ json }) => json).filter(isArtifactGenerator);
+    this.gits = objects.map(({ json }) => json).filter(({ kind }) => kind === 'GitRepository');
     // Until the top is known, the start of a pattern stands for the folders that it matches.
     const all = objects.flatMap(({ json, file }) =>
       this.appliedBy(json, (pattern) => [pattern]).map(({ source, path }) => ({
@@ -156,9 +160,9 @@ export class Sources {
       this.sure.add(source);
       this.selfApplied.add(folder);
     }
-    this.dropOtherRepositories(objects);
-    this.included = objects
-      .flatMap(({ json }) => (json.kind === 'GitRepository' ? listAt(json, 'spec.include') : []))
+    this.dropOtherRepositories();
+    this.included = this.gits
+      .flatMap((json) => listAt(json, 'spec.include'))
       .map((each) => textAt(each, 'toPath') ?? textAt(each, 'repository.name') ?? '.');
   }
 
@@ -182,6 +186,10 @@ export class Sources {
     return isOwn && !this.included.some((each) => isInside(path, each)) ? this.spelt(join(this.top, path)) : undefined;
   }
 
+  public ignoreRulesOf({ source }: Applied): IgnoreRule[] | undefined {
+    return rulesOfSource(source, this.gits, this.top);
+  }
+
   public isSure({ source }: Applied): boolean {
     return this.sure.has(source);
   }
@@ -199,9 +207,8 @@ export class Sources {
   }
 
   /** A tenant's repository can have folders of the same names. Its URL tells it from a source that is surely ours. */
-  private dropOtherRepositories(objects: readonly SourcedObject[]): void {
-    const gits = objects.filter(({ json }) => json.kind === 'GitRepository').map(({ json }) => json);
-    const defined = groupBy(gits, (json) => `GitRepository ${textAt(json, 'metadata.name')}`);
+  private dropOtherRepositories(): void {
+    const defined = groupBy(this.gits, (json) => `GitRepository ${textAt(json, 'metadata.name')}`);
     const namesOf = (source: string): string[] =>
       (defined.get(source)?.map((json) => textAt(json, 'spec.url') ?? '') ?? source.split(' ', 1))
         .filter((url) => url.includes('/'))

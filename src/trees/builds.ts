@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
-import { APPLICATION_SET, NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
+import { APPLICATION_SET, KUSTOMIZATION, NAMESPACE, namesOf, SERVICE_ACCOUNT } from '../kubernetes/kinds';
 import { Severity } from '../manifests/fault';
 import { isEdited } from '../manifests/layout';
 import { objectAt, textAt, valueAt } from '../support/fields';
@@ -12,9 +12,10 @@ import { isObject, type JsonObject } from '../support/json';
 import { type Applied, groupKindOf, type Sources } from './appliers';
 import { artifactsOf } from './artifacts';
 import { type AimedEdit, opaque, selects, unknownNamespace } from './edits';
+import { FluxView } from './flux-view';
 import { entriesOf, kustomizationIn, realPath } from './manifest-files';
 import { Overlay, readOverlay } from './overlay';
-import type { Content, Survey } from './survey';
+import { type Content, isLocalConfig, type Survey } from './survey';
 
 /** Overlays that each list the one below twice would double the work at every level. */
 const MOST_REPEATS = 250_000;
@@ -36,6 +37,8 @@ export interface Item {
 export interface Build {
   readonly items: Item[];
   readonly applier?: Item;
+  /** Set if its applier is Flux's. */
+  readonly flux?: FluxView;
   /** The cluster that it goes to, unless that is the one on which its first applier runs. */
   readonly cluster?: string;
   readonly looseIn?: string;
@@ -56,7 +59,7 @@ function generatedItem(source: SourcedObject): Item {
 export class Builder {
   /** The real paths of the files and folders that some build took. */
   public readonly reached = new Set<string>();
-  /** The files that an Application leaves out of its folder. */
+  /** The files that an applier leaves out of its folder. */
   public readonly excluded = new Set<string>();
   public readonly missing: { readonly applier: Item; readonly applied: Applied }[] = [];
   private readonly overlays = new Map<string, Overlay | undefined>();
@@ -88,8 +91,10 @@ export class Builder {
   ): Item[] {
     const real = realPath(folder);
     if (this.open.has(real)) return earlier;
-    if (this.isInTree(join(folder, '_')) || (!kustomizationIn(folder) && existsSync(join(folder, 'Chart.yaml')))) {
+    const chart = join(folder, 'Chart.yaml');
+    if (this.isInTree(join(folder, '_')) || (!kustomizationIn(folder) && existsSync(chart))) {
       build.isPartial = true;
+      if (!this.isInTree(join(folder, '_')) && !build.flux?.ignores(chart)) build.flux?.found(chart);
       return earlier;
     }
     if (this.reached.has(real)) this.spend(1, folder);
@@ -100,8 +105,11 @@ export class Builder {
       ? this.overlaid(overlay, build, earlier)
       : earlier.concat(
           entriesOf(folder).flatMap(({ path, isFolder }) => {
-            if (isFolder) return recurses ? this.folder(path, build, true, [], takes) : [];
-            if (takes?.(path) === false) {
+            if (isFolder) {
+              const own = kustomizationIn(path);
+              return recurses && !(own && build.flux?.ignores(own)) ? this.folder(path, build, true, [], takes) : [];
+            }
+            if (takes?.(path) === false || build.flux?.ignores(path)) {
               this.excluded.add(path);
               return [];
             }
@@ -118,8 +126,8 @@ export class Builder {
     this.reached.add(real);
     const content = this.isInTree(file) ? undefined : this.survey[how](file);
     if (!content && this.survey.skipped.get(file) !== 'other') build.isPartial = true;
-    if (build.applier && this.survey.skipped.get(file) === 'template') {
-      // A .sourceignore or a plugin of Argo CD's may still deal with it.
+    if (build.applier && !build.flux && this.survey.skipped.get(file) === 'template') {
+      // A plugin of Argo CD's may still deal with it.
       const message = `This is a template, and ${build.applier.json.kind} ${textAt(build.applier.json, 'metadata.name')} applies its folder without rendering it.`;
       const fix = 'Put {{ }} in quotes if it is text, or move the template out of the folder.';
       this.survey.fault({ rule: 'invalid-kustomization', origin: file, message, fix, severity: Severity.WARNING });
@@ -130,6 +138,7 @@ export class Builder {
       this.survey.keepAsParts(file);
       return [];
     }
+    build.flux?.[how](file);
     if (isRepeat) this.spend(1 + (content?.objects.length ?? 0), file);
     return itemsOf(content, file);
   }
@@ -167,7 +176,11 @@ export class Builder {
           if (followed.has(key)) continue;
           followed.add(key);
           if (folder !== undefined && !existsSync(folder)) this.missing.push({ applier, applied });
-          const next: Build = { items: [], applier, cluster };
+          const flux =
+            groupKindOf(json) === KUSTOMIZATION
+              ? new FluxView(this.survey, json, sources.ignoreRulesOf(applied))
+              : undefined;
+          const next: Build = { items: [], applier, flux, cluster };
           builds.push(next);
           if (applied.createdNamespace)
             next.items.push(generatedItem({ ...applier.source, json: applied.createdNamespace }));
@@ -209,10 +222,17 @@ export class Builder {
   private overlaid(overlay: Overlay, build: Build, earlier: Item[]): Item[] {
     build.isPartial ||= overlay.isPartial;
     const listed = overlay.resources.flatMap(({ path, isFolder, originOf }) => {
-      if (!isFolder) return this.file(path, build, 'named');
+      if (!isFolder) return this.resource(path, build);
+      if (this.overlayOf(path)?.isComponent) {
+        this.survey.refuse(
+          originOf(),
+          `${path} is a Component, and is listed as a resource.`,
+          'List it under components.',
+        );
+      }
       const isCircle = this.open.has(realPath(path));
       if (isCircle || (!kustomizationIn(path) && !this.isInTree(join(path, '_')))) {
-        this.refuse(
+        this.survey.refuse(
           originOf(),
           isCircle ? `${path} leads back to this file.` : `${path} has no kustomization.yaml.`,
           isCircle ? 'Remove one entry along the circle.' : 'Add one, or list the files.',
@@ -222,15 +242,35 @@ export class Builder {
     });
     const generated = overlay.generated.map(generatedItem);
     let items = earlier.concat(listed, generated);
-    for (const { path } of overlay.components) items = this.folder(path, build, false, items);
+    for (const { path, originOf } of overlay.components) {
+      if (this.overlayOf(path)?.isComponent === false) {
+        this.survey.refuse(originOf(), `${path} is listed as a Component, and is none.`, 'List it under resources.');
+      }
+      items = this.folder(path, build, false, items);
+    }
 
-    for (const edit of overlay.edits) this.aim(edit, items, build);
+    for (const edit of overlay.edits) items = this.aim(edit, items, build);
     if (overlay.namespace) setNamespace(overlay.namespace, items);
     if (overlay.affixes) for (const item of items) item.affixes += ` ${overlay.affixes}`;
     return items;
   }
 
-  private aim(edit: AimedEdit, items: readonly Item[], build: Build): void {
+  /** kustomize passes on a resource of its own API group, and no server knows that. */
+  private resource(file: string, build: Build): Item[] {
+    for (const { json, originOf } of this.survey.documentsIn(file)) {
+      if (!textAt(json, 'apiVersion')?.startsWith('kustomize.config.k8s.io/') || isLocalConfig(json)) continue;
+      this.survey.fault({
+        rule: 'invalid-kustomization',
+        origin: originOf('apiVersion'),
+        message: "This is listed as a resource, but its API group is kustomize's own, which no cluster has.",
+        fix: "For Flux's Kustomization, write kustomize.toolkit.fluxcd.io/v1. For kustomize's, list the folder.",
+      });
+    }
+    return this.file(file, build, 'named');
+  }
+
+  /** Gives the items that are left afterwards. */
+  private aim(edit: AimedEdit, items: Item[], build: Build): Item[] {
     const aimed = items.filter(({ json, affixes }) => selects(edit.selector, json, affixes !== ''));
     const mayBeRenamed = ({ json, edits }: Item): boolean =>
       edits.some(({ isOpaque }) => isOpaque) || isEdited(json, edits, 'metadata.name');
@@ -238,10 +278,10 @@ export class Builder {
     const wasSelected = ({ source }: Item): boolean => selects(edit.selector, source.json, false);
     if (aimed.length === 0) aimed.push(...items.filter(wasSelected));
     if (aimed.length === 0 && edit.mustMatch && !build.isPartial && !items.some(mayBeRenamed)) {
-      const wanted = `${textAt(edit.selector, 'kind')} ${textAt(edit.selector, 'name')}`;
-      this.refuse(
+      const wanted = ['kind', 'name'].flatMap((field) => textAt(edit.selector, field) ?? []).join(' ');
+      this.survey.refuse(
         edit.originOf(),
-        `This patch is for ${wanted}, which is not among the resources.`,
+        `This is for ${wanted}, which is not among the resources.`,
         'Correct its kind or name.',
       );
     }
@@ -251,10 +291,9 @@ export class Builder {
     for (const [index, part] of ((isOneType && edit.partsFor?.(aimed[0].json)) || []).entries()) {
       this.survey.parts.set(`${edit.originOf()} ${part.json.kind} ${index}`, part);
     }
-  }
-
-  private refuse(origin: string, problem: string, fix: string): void {
-    this.survey.fault({ rule: 'invalid-kustomization', origin, message: `${problem} kustomize refuses that.`, fix });
+    const deleted = aimed.filter(({ json }) => edit.deletes?.(json));
+    for (const { source, isGenerated } of deleted) if (!isGenerated) this.survey.parts.set(source.originOf(), source);
+    return deleted.length > 0 ? items.filter((item) => !deleted.includes(item)) : items;
   }
 
   private spend(repeats: number, path: string): void {

@@ -13,6 +13,8 @@ export interface AimedEdit extends Edit {
   readonly mustMatch?: boolean;
   /** What it merges into the object, if it is a strategic merge patch. */
   readonly merged?: JsonObject;
+  /** Whether it surely deletes an object that its selector may match. */
+  deletes?(json: JsonObject): boolean;
   /** What a JSON patch writes into an object, as parts that its schema can judge. */
   partsFor?(json: JsonObject): SourcedObject[];
 }
@@ -34,10 +36,16 @@ export function selects(selector: unknown, json: JsonObject, isRenamed: boolean)
   );
 }
 
+function surelySelects(selector: unknown, json: JsonObject): boolean {
+  const [version, group = ''] = (textAt(json, 'apiVersion') ?? '').split('/').reverse();
+  const own: JsonObject = { ...objectAt(json, 'metadata'), kind: json.kind, group, version };
+  return isObject(selector) && Object.entries(selector).every(([key, value]) => !value || value === own[key]);
+}
+
 /** A strategic merge patch. `entry` is the item of a kustomization that names it. */
 export function mergePatch(patch: JsonObject, entry: unknown, originOf: Origin): AimedEdit {
   const { apiVersion: _, kind, metadata, ...body } = patch;
-  const { name, namespace: __, ...otherMetadata } = isObject(metadata) ? metadata : ({} as JsonObject);
+  const { name, namespace, ...otherMetadata } = isObject(metadata) ? metadata : ({} as JsonObject);
   const target = valueAt(entry, 'target');
   const renames = valueAt(entry, 'options.allowNameChange') === true ? [{ field: 'metadata.name' }] : [];
   return {
@@ -45,6 +53,7 @@ export function mergePatch(patch: JsonObject, entry: unknown, originOf: Origin):
     selector: target ?? { kind, name },
     mustMatch: !target,
     merged: body,
+    deletes: (json) => patch.$patch === 'delete' && surelySelects(target ?? { kind, name, namespace }, json),
     fieldsIn: (json) => {
       const byName = !isCustomKind(typeOf(textAt(json, 'apiVersion') ?? '', textAt(json, 'kind') ?? ''));
       return [...renames, ...mergedFields({ ...body, metadata: otherMetadata }, json, '', byName)];

@@ -66,7 +66,7 @@ export function loadManifests(
     file,
     target: (file === STANDARD_INPUT ? undefined : trees.around(file)?.take(file)) ?? MANAGEMENT,
   }));
-  for (const tree of trees.found) refuseIncomplete(tree, paths);
+  for (const tree of trees.found) refuseIncomplete(tree, paths, survey);
 
   const targets = new Map<string, Target>();
   const settle = (target: Target): Target =>
@@ -136,7 +136,8 @@ export function loadManifests(
   };
 }
 
-function refuseIncomplete(tree: Tree, paths: readonly string[]): void {
+/** With a survey, missing files are a finding, so that they hide no other. */
+function refuseIncomplete(tree: Tree, paths: readonly string[], survey?: Survey): void {
   const record = join(tree.folder, RECORD_FILE);
   if (tree.record.unfinished) {
     throw new InputError(record, 'a synthesis is still writing this tree, or was stopped. Synthesize again.');
@@ -144,7 +145,9 @@ function refuseIncomplete(tree: Tree, paths: readonly string[]): void {
   const missing = tree.missingBelow(paths);
   if (missing.length === 0) return;
   const advice = 'Restore the tree from git, and see that no .gitignore or sparse checkout leaves them out.';
-  throw new InputError(record, `the tree lacks files that its record lists: ${listed(missing, 5)}. ${advice}`);
+  const message = `the tree lacks files that its record lists: ${listed(missing, 5)}.`;
+  if (!survey) throw new InputError(record, `${message} ${advice}`);
+  survey.fault({ rule: 'unreadable-file', origin: survey.spelt(record), message, fix: advice });
 }
 
 /** The objects in files or folders that a user says are already on a cluster. */

@@ -48,7 +48,7 @@ export function objectsInFile(file: string): SourcedObject[] {
   );
 }
 
-function isRegular(file: string): boolean {
+export function isRegular(file: string): boolean {
   return file !== STANDARD_INPUT && existsSync(file) && statSync(file).isFile();
 }
 

@@ -1,32 +1,31 @@
 // Reads a kustomization file, or the same settings in the spec of a Flux Kustomization or an Argo CD Application.
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { SourcedObject } from '../files/object-reader';
 import { readText } from '../files/text-file';
 import { parseYaml, readYaml, type YamlDocument } from '../files/yaml-reader';
-import { Severity } from '../manifests/fault';
-import { childField, type FieldValue, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
+import { type Fault, Severity } from '../manifests/fault';
+import { below, childField, type FieldValue, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
 import { isObject, type JsonObject, textOf } from '../support/json';
-import { nearest } from '../support/nearest';
 import * as edits from './edits';
+import { isIgnored } from './ignore-rules';
+import { decodeKustomization } from './kustomization-fields';
 import { kustomizationIn } from './manifest-files';
 import type { Survey } from './survey';
 
-const KEYS = `apiVersion bases buildMetadata commonAnnotations commonLabels components configMapGenerator configurations
-  crds generatorOptions generators helmChartInflationGenerator helmCharts helmGlobals images imageTags kind labels
-  metadata namePrefix nameSuffix namespace openapi patches patchesJson6902 patchesStrategicMerge replacements replicas
-  resources secretGenerator sortOptions transformers validators vars`.split(/\s+/);
-
+const generatorFiles = (list: string): string[] => ['files[]', 'envs[]', 'env'].map((key) => `${list}[].${key}`);
 /** The fields that name files of which nothing is read here. */
-const DATA_FILES = [
-  ...['configurations[]', 'crds[]', 'openapi.path', 'helmCharts[].valuesFile', 'helmCharts[].additionalValuesFiles[]'],
-  ...['configMapGenerator[]', 'secretGenerator[]'].flatMap((each) => [`${each}.files[]`, `${each}.envs[]`]),
+const DATA_FILES = ['configurations[]', 'crds[]', 'openapi.path', ...generatorFiles('configMapGenerator')];
+/** More of those, which may well be absent: secrets are kept out of git, and values may come with a chart. */
+const OUTSIDE_FILES = [
+  ...generatorFiles('secretGenerator'),
+  ...['helmCharts[].valuesFile', 'helmCharts[].additionalValuesFiles[]'],
 ];
-/** The fields in which people write what YAML takes for a number or a boolean, and kustomize wants text. */
-const TEXTS = [
-  ...['namespace', 'namePrefix', 'nameSuffix', 'images[].newTag', 'helmCharts[].version'],
-  ...['commonLabels.*', 'commonAnnotations.*', 'labels[].pairs.*'],
-];
+const JSON_OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'];
+const VERSIONS: Readonly<Record<string, string>> = {
+  Kustomization: 'kustomize.config.k8s.io/v1beta1',
+  Component: 'kustomize.config.k8s.io/v1alpha1',
+};
 const REMOTE = /:\/\/|^git@|^git::|^[\w-]+(\.[\w-]+)+[:/].*\//;
 
 /** A file or a folder that an overlay lists. */
@@ -44,7 +43,7 @@ export class Overlay {
   public readonly generated: SourcedObject[] = [];
   public readonly namespace?: string;
   /** Tells its name prefix and suffix from others. Empty without any. */
-  public readonly affixes: string;
+  public affixes: string;
   public readonly isComponent: boolean;
   /** Whether it has objects that cannot be seen here. */
   public isPartial = false;
@@ -88,7 +87,7 @@ export class Overlay {
   private readPatch(source: SourcedObject, entry: FieldValue): void {
     const text = isObject(entry.value) ? partOf(entry, entry.value.path ? 'path' : 'patch') : entry;
     for (const { value, originOf } of this.documentsAt(source, text)) {
-      if (Array.isArray(value)) this.edits.push(edits.jsonPatch(value, entry.value, originOf));
+      if (Array.isArray(value)) this.readJsonPatch(value, entry, originOf);
       if (!isObject(value)) continue;
       this.edits.push(edits.mergePatch(value, entry.value, originOf));
       // Under a target, the patch's own kind and name are only there to be parsed.
@@ -99,20 +98,57 @@ export class Overlay {
     }
   }
 
+  private readJsonPatch(operations: unknown[], entry: FieldValue, originOf: YamlDocument['originOf']): void {
+    this.edits.push(edits.jsonPatch(operations, entry.value, originOf));
+    for (const [index, operation] of operations.entries()) {
+      const op = textAt(operation, 'op') ?? '';
+      if (JSON_OPERATIONS.includes(op) || op.includes('${')) continue;
+      const fix = `Write one of ${JSON_OPERATIONS.join(', ')}.`;
+      this.survey.refuse(originOf(`[${index}].op`), 'This step of a JSON patch has no known op.', fix);
+    }
+  }
+
+  /** Keeps the `KEY=VALUE` texts of a generator as a part of its object, since they may hold a password. */
+  private readLiterals(source: SourcedObject, generator: FieldValue, made: JsonObject): void {
+    const section = made.kind === 'Secret' ? 'stringData' : 'data';
+    const data: Record<string, string> = {};
+    const fields = new Map<string | undefined, string>();
+    for (const { field, value } of below(generator, 'literals[]')) {
+      const [, key, , text] = /^([^=]+)=(["']?)(.*)\2$/s.exec(textOf(value) ?? '') ?? [];
+      if (key === undefined) {
+        this.survey.refuse(
+          source.originOf(field),
+          'This literal is not of the form KEY=VALUE.',
+          'Join the two with =.',
+        );
+        continue;
+      }
+      data[key] = text;
+      fields.set(childField(section, key), field);
+    }
+    if (fields.size === 0) return;
+    const originOf = (field?: string): string => source.originOf(fields.get(field) ?? generator.field);
+    this.survey.parts.set(`${originOf()} ${generator.field}`, { json: { ...made, [section]: data }, originOf });
+  }
+
   private readGenerators(source: SourcedObject): void {
     const { json } = source;
     for (const [list, kind] of Object.entries({ 'configMapGenerator[]': 'ConfigMap', 'secretGenerator[]': 'Secret' })) {
       for (const { field, value } of valuesAt(json, list)) {
         const metadata = { name: textAt(value, 'name'), namespace: textAt(value, 'namespace') };
         const originOf = (): string => source.originOf(field);
-        this.generated.push({ json: { apiVersion: 'v1', kind, metadata }, originOf });
+        const made = { apiVersion: 'v1', kind, metadata };
+        this.generated.push({ json: made, originOf });
+        this.readLiterals(source, { field, value }, made);
         if (valueAt(value, 'behavior')) this.edits.push(edits.fixedFields({ kind, ...metadata }, ['data'], originOf));
       }
     }
-    for (const { field, value } of DATA_FILES.flatMap((pattern) => valuesAt(json, pattern))) {
-      // A file with secrets is often kept out of git, so its absence is only a warning.
-      const found = this.locate(source, { field, value: textOf(value)?.replace(/^[^=]*=/, '') }, Severity.WARNING);
-      if (found) this.survey.skip(found.path, 'kustomize');
+    for (const pattern of [...DATA_FILES, ...OUTSIDE_FILES]) {
+      const severity = OUTSIDE_FILES.includes(pattern) ? Severity.WARNING : Severity.ERROR;
+      for (const { field, value } of valuesAt(json, pattern)) {
+        const found = this.locate(source, { field, value: textOf(value)?.replace(/^[^=]*=/, '') }, severity);
+        if (found) this.survey.skip(found.path, 'kustomize');
+      }
     }
     for (const entry of valuesAt(json, 'validators[]')) this.pluginsAt(source, entry);
     for (const entry of valuesAt(json, 'generators[]')) {
@@ -137,7 +173,8 @@ export class Overlay {
       if (isObject(value)) this.edits.push(edits.selectorLabels(value, at(field)));
     }
     for (const { field, value } of valuesAt(json, 'replicas[]')) {
-      this.edits.push(edits.fixedFields({ name: textAt(value, 'name') }, ['spec.replicas'], at(field)));
+      const edit = edits.fixedFields({ name: textAt(value, 'name') }, ['spec.replicas'], at(field));
+      this.edits.push({ ...edit, mustMatch: true });
     }
     if (this.namespace?.includes('$')) this.edits.push(...edits.unknownNamespace(at('namespace')));
     if (json.vars) this.edits.push(edits.variables(textsAt(json, 'vars[].name'), at('vars')));
@@ -146,6 +183,7 @@ export class Overlay {
   private readTransformer(source: SourcedObject): void {
     const { json, originOf } = source;
     const kind = textAt(json, 'kind') ?? '';
+    this.affixes += [...textsAt(json, 'prefix'), ...textsAt(json, 'suffix')].join(' ');
     if (/^Patch(Json6902)?Transformer$/.test(kind) && (json.path || json.patch)) {
       this.readPatch(source, { field: '', value: json });
     } else if (kind === 'PatchStrategicMergeTransformer') {
@@ -203,10 +241,8 @@ export class Overlay {
     if (REMOTE.test(value) || value.includes('${')) return this.survey.skip(originOf(), 'remote');
     if (source.json.ignoreMissingComponents === true && field.startsWith('components')) return undefined;
     // Beside a chart, or where git ignores it, the file is probably rendered before kustomize runs.
-    const ignore = join(this.folder, '.gitignore');
     const isRendered =
-      existsSync(join(this.folder, 'Chart.yaml')) ||
-      (existsSync(ignore) && this.survey.attempt(ignore, () => readText(ignore))?.includes(basename(path)));
+      existsSync(join(this.folder, 'Chart.yaml')) || isIgnored(path, this.survey.gitIgnores.rulesFor(path));
     const message = `There is no ${path}, so kustomize cannot build this.`;
     const fix = 'Correct the path, or add the file.';
     this.survey.fault({
@@ -229,29 +265,21 @@ export function readOverlay(survey: Survey, file: string): Overlay | undefined {
     return undefined;
   }
   survey.skip(file, 'kustomize');
-  // kustomize reads keys in any letter case.
-  const json: JsonObject = {};
-  for (const [key, setting] of Object.entries(value)) {
-    const known = KEYS.find((each) => each.toLowerCase() === key.toLowerCase());
-    if (known) {
-      json[known] = setting;
-      continue;
-    }
-    const meant = nearest(key, KEYS);
-    survey.fault({
-      rule: 'invalid-kustomization',
-      origin: originOf(childField('', key)),
-      message: `kustomize 5 has no field "${key}", and refuses the file.`,
-      fix: meant ? `Did you mean ${meant}?` : 'Remove it.',
-    });
+  const faults: Fault[] = [];
+  const json = decodeKustomization(value, faults) as JsonObject;
+  const kind = textAt(json, 'kind') || 'Kustomization';
+  if (!Object.hasOwn(VERSIONS, kind) || (json.apiVersion && json.apiVersion !== VERSIONS[kind])) {
+    const pairs = Object.entries(VERSIONS).map(([name, version]) => `${version} with ${name}`);
+    const message = 'kustomize refuses this pair of apiVersion and kind.';
+    faults.push({ field: 'kind', message, fix: `Write ${pairs.join(', or ')}.` });
   }
-  for (const { field } of TEXTS.flatMap((each) => valuesAt(json, each)).filter(
-    (each) => typeof each.value !== 'string',
-  )) {
-    const message = `${field} must be a string, so kustomize refuses the file.`;
-    survey.fault({ rule: 'invalid-kustomization', origin: originOf(field), message, fix: 'Put it in quotes.' });
+  for (const { field, ...fault } of faults) {
+    survey.fault({ rule: 'invalid-kustomization', origin: originOf(field), ...fault });
   }
-  return new Overlay(survey, dirname(file), { json, originOf });
+  const overlay = new Overlay(survey, dirname(file), { json, originOf });
+  // What was dropped may have listed any object.
+  if (faults.length > 0) overlay.isPartial = true;
+  return overlay;
 }
 
 function partOf({ field, value }: FieldValue, key: string): FieldValue {

@@ -10,6 +10,7 @@ import { objectAt, textAt, valueAt } from '../support/fields';
 import { groupBy } from '../support/maps';
 import { groupKindOf } from './appliers';
 import type { Build, Item } from './builds';
+import { isIgnored } from './ignore-rules';
 import { type Root, Roots } from './roots';
 import type { Survey } from './survey';
 
@@ -30,6 +31,7 @@ export function readRepository(
 ): Repository {
   const folders = paths.filter((path) => statSync(path).isDirectory());
   const roots = new Roots(survey, files, folders, new Set(paths), isInTree);
+  survey.findConflicts();
   const builds = roots.found.flatMap((root) => root.builds);
   const usual = usualVariables(builds);
   const apart = placesApart(roots.found, targetNamed);
@@ -52,6 +54,7 @@ export function readRepository(
           build: id,
           affixes,
           looseIn: build.looseIn,
+          isIgnored: !!file && !build.applier && id !== '' && isIgnored(file, survey.sourceIgnores.rulesFor(file)),
           // The applier of a cluster's own folder is among the objects that it applies.
           get applier() {
             return build.applier && (made.get(build.applier) ?? made.get(twinOf(build.applier, build)));

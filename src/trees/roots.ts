@@ -8,6 +8,7 @@ import { groupBy } from '../support/maps';
 import { Sources } from './appliers';
 import { type Build, Builder, type Item, itemsOf } from './builds';
 import { opaque } from './edits';
+import { environmentIn, fixturesAmong, isNamedAsPatch } from './loose-files';
 import { isInside, kustomizationIn, realPath } from './manifest-files';
 import { upFrom } from './spelling';
 import type { Survey } from './survey';
@@ -34,6 +35,7 @@ export class Roots {
   /** The files with objects that are neither a kustomization's own nor named by the user. */
   private readonly manifests: string[];
   private readonly kustomized: string[];
+  private readonly isFixture: (file: string) => boolean;
 
   /** `folders` are the ones that the user gave, and `named` the files. */
   constructor(
@@ -49,6 +51,10 @@ export class Roots {
     this.kustomized = all.filter((folder) => isAskedFor(folder) && builder.overlayOf(folder));
     const others = files.filter((file) => !survey.skipped.has(file));
     this.manifests = others.filter((file) => !named.has(file) && survey.found(file)?.objects.length);
+    this.isFixture = fixturesAmong(
+      others.filter((file) => survey.skipped.get(file) === 'other'),
+      survey,
+    );
     const objects = this.manifests.flatMap((file) => itemsOf(survey.found(file), file));
     this.sources = new Sources(
       objects.map(({ source, file = '' }) => ({ ...source, file })),
@@ -114,16 +120,17 @@ export class Roots {
   private addLoose(mayWait: (path: string) => boolean): void {
     const { builder, survey } = this;
     const free = this.manifests.filter((file) => !this.isReached(file) && !mayWait(file));
-    const isAlone = (file: string): boolean =>
-      builder.excluded.has(file) ||
-      this.folders.some((top) => isInside(file, top) && EXAMPLES_FOLDER.test(relative(top, file)));
-    for (const [key, files] of groupBy(free, (file) => (isAlone(file) ? file : dirname(file)))) {
+    const isAlone = (file: string): boolean => builder.excluded.has(file) || EXAMPLES_FOLDER.test(this.fromTop(file));
+    const groups = groupBy(free, (file) => (isAlone(file) ? file : `${dirname(file)} ${environmentIn(file)}`));
+    for (const files of groups.values()) {
       const folder = dirname(files[0]);
-      const left = files.filter((file) => !this.isReached(file) && !this.setAsideIfUnlisted(file));
+      const left = files.filter(
+        (file) => !this.isReached(file) && !this.setAsideIfUnlisted(file) && !this.setAsideIfToolsInput(file),
+      );
       const isChart = left.some((file) => survey.isInTemplates(file));
       this.add(
         folder,
-        { looseIn: isChart || key !== folder ? undefined : (this.clusterFolder(folder) ?? ''), isPartial: isChart },
+        { looseIn: isChart || isAlone(files[0]) ? undefined : (this.clusterFolder(folder) ?? ''), isPartial: isChart },
         (build) => {
           const items = left.flatMap((file) => builder.file(file, build, 'found'));
           // Helm gives a plain file among its templates a namespace, and the objects that it refers to.
@@ -132,6 +139,19 @@ export class Roots {
         },
       );
     }
+  }
+
+  private setAsideIfToolsInput(file: string): boolean {
+    if (this.isFixture(file)) this.survey.skip(file, 'other');
+    else if (isNamedAsPatch(this.fromTop(file))) this.survey.keepAsParts(file);
+    else return false;
+    this.builder.reached.add(realPath(file));
+    return true;
+  }
+
+  /** The names above the user's folder say nothing of a file. */
+  private fromTop(file: string): string {
+    return relative(this.folders.find((top) => isInside(file, top)) ?? dirname(file), file);
   }
 
   private add(folder: string, traits: Partial<Build>, read: (build: Build) => Build['items']): void {

@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import { parseObjects, type SourcedObject } from '../files/object-reader';
-import { readText } from '../files/text-file';
+import { readBytes, readText, refuseConflict } from '../files/text-file';
 import { typeOf } from '../kubernetes/kinds';
 import type { FileFault, FileRole } from '../manifests/layout';
 import { objectAt, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
-import { isEncryptedWhole, isOwnFile } from './manifest-files';
+import { withoutDirectives } from './edits';
+import { IgnoreFiles } from './ignore-rules';
+import { isEncryptedWhole, isOwnFile, isRegular } from './manifest-files';
 import type { Spelling } from './spelling';
 
 /** The API versions of files that look like objects, and that a program reads in place of a server. */
@@ -18,6 +20,7 @@ const TOOLS_VERSION = new RegExp(
     ...['backstage.io', 'eksctl.io', 'k3d.io', 'k0sctl.k0sproject.io', 'kpt.dev', 'skaffold', 'viaduct.ai'],
     ...['cli.kyverno.io', 'chainsaw.kyverno.io', 'kuttl.dev', 'ctlptl.dev', 'tanka.dev', 'score.dev', 'openslo'],
     ...['kubeone.k8c.io', 'mirror.openshift.io', 'meta.pkg.crossplane.io', 'dashboard.grafana.app'],
+    'test.gatekeeper.sh',
   ]
     .join('|')
     .replaceAll('.', '\\.')})/)`,
@@ -29,6 +32,7 @@ const MANIFEST_TEXT = /^[ \t{["'-]{0,5}apiVersion["']?[ \t]*:/m;
 const TEMPLATE_TEXT = /\{\{|\{%|<%|#@|#%|^\s*(__\w+__|\$\{?\w+\}?)\s*$/;
 /** ytt's code stands in comments, so its templates are sound YAML. */
 const YTT_CODE = /^#@ ?(load\(|overlay\/|data\/values)|:[ \t]+#@ \S/m;
+const YTT_OVERLAY = /^#@ ?overlay\//m;
 /** The files in which kuttl and Chainsaw keep the parts of objects that a test expects. */
 const EXPECTATIONS = /^(\d+-(assert|errors?)\b.*|.*\bassert)\.ya?ml$/;
 
@@ -38,7 +42,13 @@ function isToolsOwn(json: JsonObject): boolean {
   if ((apiVersion === 'v1' && kind === 'Config') || /^Zarf\w+Config$/.test(kind)) return true;
   // The input of OpenShift's installer, and of istioctl.
   if (kind === '' ? 'baseDomain' in json : kind === 'IstioOperator' && !textAt(json, 'metadata.name')) return true;
-  if (TOOLS_VERSION.test(apiVersion) && typeOf(apiVersion, kind).namespaced === undefined) return true;
+  // Porch serves its kinds on a cluster, unlike the rest of kpt.
+  const isTools = TOOLS_VERSION.test(apiVersion) && !apiVersion.includes('porch.kpt.dev/');
+  if (isTools && typeOf(apiVersion, kind).namespaced === undefined) return true;
+  return isLocalConfig(json);
+}
+
+export function isLocalConfig(json: JsonObject): boolean {
   const annotations = objectAt(json, 'metadata.annotations') ?? {};
   return TOOLS_ANNOTATIONS.some((key) => (annotations[key] ?? 'false') !== 'false');
 }
@@ -65,7 +75,8 @@ function hasGap(value: unknown): boolean {
 export interface Content {
   readonly objects: readonly SourcedObject[];
   readonly hasVariables: boolean;
-  readonly hasCode: boolean;
+  /** Whether it has ytt's code, so that its objects are not whole. */
+  readonly isYtt: boolean;
 }
 
 /** Reads the files of a repository, each once, and keeps what it learns of those that hold no objects. */
@@ -77,10 +88,18 @@ export class Survey {
   private readonly readings = new Map<string, Content | { error: InputError; text?: string }>();
   private readonly charts = new Map<string, string | undefined>();
 
+  public readonly sourceIgnores = this.ignoreFiles('.sourceignore');
+  public readonly gitIgnores = this.ignoreFiles('.gitignore');
+
   constructor(public readonly spelt: Spelling) {}
 
   public fault(fault: FileFault): void {
     this.faults.set(`${fault.origin} ${fault.message}`, fault);
+  }
+
+  /** Notes a fault for which kustomize builds nothing. */
+  public refuse(origin: string, problem: string, fix: string): void {
+    this.fault({ rule: 'invalid-kustomization', origin, message: `${problem} kustomize refuses that.`, fix });
   }
 
   public skip(file: string, role: FileRole): undefined {
@@ -120,21 +139,47 @@ export class Survey {
       return isTemplate ? this.skip(file, 'template') : this.unreadable(file, error);
     }
     const documents = reading.objects.map(({ json }) => json);
-    if (documents.some(hasTemplatedName) || (reading.hasCode && documents.some(hasGap)))
-      return this.skip(file, 'template');
+    if (documents.some(hasTemplatedName) || reading.isYtt) return this.skip(file, 'template');
     if (documents.length === 0 || documents.some(isMeantAsObject)) return this.forServers(file, reading);
     return this.skip(file, documents.some(({ sops }) => isObject(sops)) ? 'encrypted' : 'other');
   }
 
   /** Takes the objects of a file for patches. */
   public keepAsParts(file: string): void {
-    for (const object of this.found(file)?.objects ?? []) this.parts.set(object.originOf(), object);
+    for (const { json, originOf } of this.found(file)?.objects ?? []) {
+      this.parts.set(originOf(), { json: withoutDirectives(json) as JsonObject, originOf });
+    }
   }
 
   /** Whether a file is among a Helm chart's templates. */
   public isInTemplates(file: string): boolean {
     const chart = this.chartAround(dirname(file));
     return chart !== undefined && resolve(file).startsWith(join(chart, 'templates', '/'));
+  }
+
+  /** Whether a file holds a document that is neither for a server nor marked as one that kustomize drops. */
+  public hasStray(file: string): boolean {
+    const reading = this.read(file);
+    const isStray = ({ json }: SourcedObject): boolean =>
+      !isLocalConfig(json) && (isToolsOwn(json) || (this.skipped.has(file) && !isMeantAsObject(json)));
+    return 'error' in reading || reading.objects.some(isStray);
+  }
+
+  /** All the documents of a file, whoever they are for. None if it cannot be read. */
+  public documentsIn(file: string): readonly SourcedObject[] {
+    const reading = this.read(file);
+    return 'error' in reading ? [] : reading.objects;
+  }
+
+  /** Reports a merge conflict in the files that were passed over, since no tool can use them. */
+  public findConflicts(): void {
+    for (const [file, role] of this.skipped) {
+      if (role !== 'unreadable' && isRegular(file)) this.attempt(file, () => refuseConflict(readBytes(file), file));
+    }
+  }
+
+  private ignoreFiles(name: string): IgnoreFiles {
+    return new IgnoreFiles(name, (file, read) => this.attempt(this.spelt(file), read));
   }
 
   private forServers(file: string, content: Content): Content | undefined {
@@ -149,10 +194,12 @@ export class Survey {
       let text: string | undefined;
       try {
         text = isOwnFile(file) ? '' : readText(file);
+        const objects = parseObjects(text, file);
+        const hasCode = text.includes('#@') && YTT_CODE.test(text);
         return {
-          objects: parseObjects(text, file),
+          objects,
           hasVariables: text.includes('${'),
-          hasCode: text.includes('#@') && YTT_CODE.test(text),
+          isYtt: hasCode && (YTT_OVERLAY.test(text) || objects.some(({ json }) => hasGap(json))),
         };
       } catch (error) {
         if (!(error instanceof InputError)) throw error;

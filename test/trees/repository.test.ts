@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runCli } from '../../src/cli/main';
 import { soundBundle } from '../support/bundle';
@@ -30,7 +30,7 @@ describe('a healthy repository', () => {
 
   test('says what was not judged', () => {
     expect(run(HOME_LAB).text).toContain(
-      'were not checked, in 12 objects.\nOnly field names and types were checked in patches and unlisted objects: 1.\n' +
+      'were not checked, in 12 objects.\nOnly field names and types were checked in patches, literals and unlisted objects: 1.\n' +
         'Not read as objects: 10 kustomize files, 1 template (bootstrap/secrets.yaml.j2), 1 encrypted file and 3 other files',
     );
     expect(report(APP_OF_APPS).unchecked.files).toEqual({
@@ -456,7 +456,7 @@ describe('a file in a folder', () => {
       ...MONOREPO,
       'infra/deep/alert.yaml': `${yaml(r.object('v1 ConfigMap', 'a'))}data:\n  a: {{ b }}\n`,
     };
-    expect(findings(files)).toEqual(['warning invalid-kustomization infra/deep/alert.yaml']);
+    expect(findings(files)).toEqual(['error invalid-kustomization infra/deep/alert.yaml']);
   });
 
   test('is not blamed for being a patch if its kustomization cannot be read', () => {
@@ -481,6 +481,17 @@ describe('a file in a folder', () => {
     expect(runCli(['check', app.outdir]).stdout).toMatch(/^warning +unlisted-file +\S+extra.yaml/m);
     appendFileSync(join(stage, 'kustomization.yaml'), '  - extra.yaml\n');
     expect(runCli(['check', app.outdir]).stdout).not.toMatch(/unlisted|unreadable/);
+  });
+
+  test('is checked beside a tree that lacks a recorded file', () => {
+    const app = fleet.newFleet(fleet.flux());
+    fleet.addCluster(app, 'prod');
+    fleet.synth(app);
+    rmSync(join(app.outdir, 'management', 'prod'), { recursive: true });
+    expect(runCli(['check', app.outdir, scratchFolder({ 'b.yaml': FAULTY })])).toMatchObject({
+      status: 2,
+      stdout: expect.stringMatching(/^(?=[^]*unknown-field)[^]*lacks files .*management\/prod/),
+    });
   });
 
   test('is not enough to pass if it is no object', () => {
@@ -788,5 +799,223 @@ test('graph draws a repository, and says what it left out', () => {
   expect(run(MONOREPO, 'graph')).toEqual({
     status: 0,
     text: expect.stringMatching(/^flowchart[^]*clusters.{1,5}staging[^]*Not read as objects/),
+  });
+});
+
+const WEB = yaml(r.deployment('web'));
+const SCALED = r.object('apps/v1 Deployment', 'web', { spec: { replicas: 2 } });
+const MISSPELT = yaml({ ...r.settings('a'), datta: {} });
+/** The severities and rules of the findings, each once. */
+const verdicts = (files: Files) => [...new Set(findings(files).map((each) => each.split(' ', 2).join(' ')))];
+
+describe('a folder that Flux applies', () => {
+  const applied = (files: Files, spec: object = {}): Files => {
+    const source = r.git('flux-system/flux-system', 'https://git.example.com/fleet') as any;
+    const sync = yaml({ ...source, spec: { ...source.spec, ...spec } }, r.flux('flux-system/apps', './apps'));
+    return { 'sync.yaml': sync, 'apps/web.yaml': WEB, ...files };
+  };
+
+  test.each<[Files, object?]>([
+    [{ '.sourceignore': 'apps/old/' }],
+    [{ 'apps/.sourceignore': '/old' }],
+    [{ '.sourceignore': '/*\n!/sync.yaml\n!/apps/web.yaml' }],
+    [{ '.sourceignore': 'old', 'apps/old/kustomization.yaml': kustomization({ resources: ['web.yaml'] }) }],
+    [{}, { ignore: '/apps/old' }],
+  ])('lacks what %j ignores', (files, ...spec) => {
+    const source = spec.find((each) => typeof each === 'object');
+    expect(findings(applied({ 'apps/old/web.yaml': WEB, ...files }, source))).toEqual([]);
+  });
+
+  test('keeps what a later line takes back', () => {
+    const files = { 'apps/old/web.yaml': WEB, '.sourceignore': 'old/\n!web.yaml' };
+    expect(verdicts(applied(files))).toEqual(['error duplicate-object']);
+  });
+
+  test('has only warnings in an ignored file, unless Argo CD applies it or it holds a secret', () => {
+    const files = applied({ '.sourceignore': 'old/', 'apps/old/a.yaml': MISSPELT });
+    expect(verdicts(files)).toEqual(['warning unknown-field']);
+    const argo = yaml(r.application('old', { path: 'apps/old' }));
+    expect(verdicts({ ...files, 'argo.yaml': argo })).toEqual(['error unknown-field']);
+    const secret = yaml(r.object('v1 Secret', 'a', { stringData: { a: 'hunter2' } }));
+    expect(verdicts({ ...files, 'apps/old/a.yaml': secret })).toEqual(['error plain-text-secret']);
+  });
+
+  test('cannot list an ignored file', () => {
+    const files = {
+      '.sourceignore': 'web.yaml',
+      'apps/kustomization.yaml': kustomization({ resources: ['web.yaml'] }),
+    };
+    expect(findings(applied(files))).toEqual(['error invalid-kustomization apps/web.yaml']);
+  });
+
+  test.each([
+    ['apps/values.yaml', 'a: 1'],
+    ['apps/list.yaml', '- a'],
+    ['apps/kustomisation.yaml', kustomization({ resources: ['web.yaml'] })],
+    ['apps/chart/Chart.yaml', 'apiVersion: v2\nname: a'],
+    ['apps/a.yaml', 'apiVersion: v1\nkind: {{ kind }}'],
+  ])('cannot hold %s, unless that is ignored', (path, text) => {
+    expect(findings(applied({ [path]: text }))).toEqual([`error invalid-kustomization ${path}`]);
+    expect(findings(applied({ [path]: text, '.sourceignore': path }))).toEqual([]);
+    expect(verdicts(applied({ [path]: text }, { sparseCheckout: ['apps'] }))).toEqual([
+      'warning invalid-kustomization',
+    ]);
+  });
+
+  test('may hold what Flux or kustomize passes over', () => {
+    const local = r.object('v1 ConfigMap', 'a', {}, { annotations: { 'config.kubernetes.io/local-config': 'true' } });
+    const files = { 'apps/a.json': '{}', 'apps/a.yaml': yaml(local), 'apps/b.yaml': '# later', 'apps/a.yaml.j2': '{%' };
+    expect(findings(applied({ ...files, 'apps/cloudbuild.yaml': 'steps: []' }))).toEqual([]);
+  });
+});
+
+describe("another tool's input", () => {
+  const PART = yaml(SCALED);
+  const tool = (apiVersion: string, body: object) => yaml({ apiVersion, kind: 'Test', ...body });
+
+  test.each([
+    ['kyverno-test.yaml', tool('cli.kyverno.io/v1alpha1', { results: [{ patchedResources: 'case/a.yaml' }] })],
+    ['kyverno-test.yaml', yaml({ name: 'a', resources: ['case/a.yaml'] })],
+    ['suite.yaml', tool('test.gatekeeper.sh/v1alpha1', { tests: [{ cases: [{ object: 'case/a.yaml' }] }] })],
+    ['kuttl-test.yaml', tool('kuttl.dev/v1beta1', { testDirs: ['./case/'] })],
+    [
+      'a.yaml',
+      tool('chainsaw.kyverno.io/v1alpha1', { spec: { steps: [{ try: [{ patch: { file: 'case/a.yaml' } }] }] } }),
+    ],
+  ])('is what %s names, unless it is applied', (name, text) => {
+    const files = { [`test/${name}`]: text, 'test/case/a.yaml': PART, 'web.yaml': WEB };
+    expect(findings(files)).toEqual([]);
+    expect(verdicts({ ...files, 'test/b.yaml': MISSPELT })).toEqual(['error unknown-field']);
+    expect(verdicts({ ...files, 'sync.yaml': yaml(r.flux('a/a', './test/case')) })).toEqual(['error missing-field']);
+  });
+
+  test('is not a manifest above the test that names it', () => {
+    const test = tool('cli.kyverno.io/v1alpha1', { resources: ['../a.yaml'] });
+    expect(verdicts({ 'test/kyverno-test.yaml': test, 'a.yaml': MISSPELT })).toEqual(['error unknown-field']);
+  });
+
+  test.each(['patches/a.yaml', 'web_patch.yaml', 'patch-web.yaml', 'etcd+strategic.yaml'])('may be %s', (path) => {
+    expect(findings({ [path]: `${PART}  $patch: replace\n`, 'web.yaml': WEB })).toEqual([]);
+    expect(verdicts({ [path]: MISSPELT, 'web.yaml': WEB })).toEqual(['error unknown-field']);
+  });
+
+  test.each(['dispatch.yaml', 'patch-operator/a.yaml', 'patching.yaml'])('is not %s', (path) => {
+    expect(verdicts({ [path]: PART })).toEqual(['error missing-field']);
+  });
+
+  test("may be ytt's overlay, but not a ConfigMap that holds one", () => {
+    const overlay = `#@overlay/match by=overlay.all\n---\n${PART}`;
+    expect(findings({ 'a.yaml': overlay, 'web.yaml': WEB })).toEqual([]);
+    const holder = yaml({ ...r.settings('a', { overlay }), datta: {} });
+    expect(verdicts({ 'a.yaml': holder })).toEqual(['error unknown-field']);
+  });
+});
+
+test.each<[string, object, string[]]>([
+  ['warning', { 'kustomize.toolkit.fluxcd.io/ssa': 'Merge' }, []],
+  ['warning', {}, ['ServerSideApply=true', 'Validate=false']],
+  ['warning', { 'argocd.argoproj.io/sync-options': 'ServerSideApply=true, Validate=false' }, []],
+  ['error', {}, ['ServerSideApply=true']],
+  ['error', { 'kustomize.toolkit.fluxcd.io/ssa': 'IfNotPresent' }, []],
+])('a part of an object gets a %s under %j and %j', (severity, annotations, syncOptions) => {
+  const files = {
+    'argo.yaml': yaml(r.application('web', { path: 'web' }, { syncPolicy: { syncOptions } })),
+    'web/web.yaml': yaml({ ...SCALED, metadata: { name: 'web', annotations } }),
+  };
+  expect(verdicts(files)).toEqual([`${severity} missing-field`]);
+});
+
+test('files for two environments may be applied apart', () => {
+  expect(verdicts({ 'web-prod.yaml': WEB, 'web-staging.yaml': WEB })).toEqual(['warning duplicate-object']);
+  expect(verdicts({ 'a-prod.yaml': WEB, 'b-prod.yaml': WEB })).toEqual(['error duplicate-object']);
+  expect(verdicts({ 'products.yaml': WEB, 'devices.yaml': WEB })).toEqual(['error duplicate-object']);
+});
+
+describe('a kustomization', () => {
+  const listing = (body: object, more: Files = {}): Files => ({
+    'kustomization.yaml': kustomization({ resources: ['web.yaml'], ...body }),
+    'web.yaml': WEB,
+    ...more,
+  });
+
+  test.each<[object, object]>([
+    [{ images: [{ name: 'a', newtg: '2' }] }, { images: [{ name: 'a', newtag: '2' }] }],
+    [{ configMapGenerator: [{ name: 'a', literal: [] }] }, { configMapGenerator: [{ name: 'a', literals: null }] }],
+    [
+      { configMapGenerator: [{ name: 'a', literals: ['a'] }] },
+      { configMapGenerator: [{ name: 'a', literals: ['a='] }] },
+    ],
+    [{ configMapGenerator: [{ name: 'a', files: ['a.conf'] }] }, { configMapGenerator: [{ name: 'a', files: [] }] }],
+    [{ patches: [yaml(SCALED)] }, { patches: [{ patch: yaml(SCALED) }] }],
+    [{ components: 'a' }, { components: [] }],
+    [{ replicas: [{ name: 'wbe', count: 2 }] }, { replicas: [{ name: 'web', count: 2 }] }],
+    [{ kind: 'Component' }, { kind: 'Component', apiVersion: undefined }],
+    ['ad', 'add'].map((op) => ({
+      patches: [{ target: { name: 'web' }, patch: yaml([{ op, path: '/spec/replicas', value: 2 }]) }],
+    })) as [object, object],
+  ])('cannot have %j', (wrong, right) => {
+    expect(findings(listing(wrong))).toEqual(['error invalid-kustomization kustomization.yaml']);
+    expect(findings(listing(right))).toEqual([]);
+  });
+
+  test('may lack a file that git ignores, or that a Secret is made from', () => {
+    const generator = [{ name: 'a', envs: ['a.env'] }];
+    const warned = ['warning invalid-kustomization'];
+    expect(verdicts(listing({ configMapGenerator: generator }, { '.gitignore': '*.env' }))).toEqual(warned);
+    expect(verdicts(listing({ secretGenerator: generator }))).toEqual(warned);
+  });
+
+  test('may take a base twice if a transformer renames one copy', () => {
+    const transformers = [yaml(r.object('builtin PrefixSuffixTransformer', 'a', { prefix: 'a-' }))];
+    const files = {
+      'kustomization.yaml': kustomization({ resources: ['base', 'renamed'] }),
+      'renamed/kustomization.yaml': kustomization({ resources: ['../base'], transformers }),
+      'base/kustomization.yaml': kustomization({ resources: ['web.yaml'] }),
+      'base/web.yaml': WEB,
+    };
+    expect(findings(files)).toEqual([]);
+  });
+
+  test('lists components and resources apart', () => {
+    const refused = ['error invalid-kustomization kustomization.yaml'];
+    const beside = (text: string): Files => ({ 'a/kustomization.yaml': text });
+    expect(findings(listing({ resources: ['web.yaml', 'a'] }, beside(r.component({}))))).toEqual(refused);
+    expect(findings(listing({ components: ['a'] }, beside(kustomization({}))))).toEqual(refused);
+  });
+
+  test("lists no object of kustomize's own group", () => {
+    const wrong = yaml({ ...r.flux('a/a', './a'), apiVersion: 'kustomize.config.k8s.io/v1beta1' });
+    expect(findings(listing({ resources: ['web.yaml', 'a.yaml'] }, { 'a.yaml': wrong }))).toEqual([
+      'error invalid-kustomization a.yaml',
+    ]);
+  });
+
+  test.each<[object | undefined, ...string[]]>([
+    [undefined],
+    [{ kind: 'Deployment', group: 'apps' }],
+    [{ kind: 'Deployment', name: 'other' }, 'error duplicate-object'],
+  ])('may replace what the one below deletes with the target %j', (target, ...expected) => {
+    const patches = [{ target, patch: yaml(r.object('apps/v1 Deployment', 'web', { $patch: 'delete' })) }];
+    const below = { 'a/kustomization.yaml': kustomization({ resources: ['web.yaml'], patches }), 'a/web.yaml': WEB };
+    expect(verdicts(listing({ resources: ['a', 'web.yaml'] }, below))).toEqual(expected);
+  });
+
+  test.each([
+    ['secretGenerator', 'password=hunter2', true],
+    ['secretGenerator', 'password="${PASSWORD}"', false],
+    ['configMapGenerator', 'password=hunter2-hunter2', true],
+    ['configMapGenerator', 'colour=blue', false],
+  ])('has the literals of a %s judged: %s', (list, literal, isSecret) => {
+    const files = listing({ [list]: [{ name: 'a', literals: [literal] }] });
+    const expected = isSecret ? [{ rule: 'plain-text-secret', origin: 'kustomization.yaml:8' }] : [];
+    expect(report(files).findings).toMatchObject(expected);
+    expect(run(files).text).not.toContain('hunter2');
+  });
+
+  test.each(['chart/values.yaml', 'chart/templates/a.yaml', 'a.conf', 'a.yaml.j2'])('has no conflict in %s', (path) => {
+    const generating = { configMapGenerator: [{ name: 'a', files: ['a.conf'] }] };
+    const files = (text: string) => listing(generating, { 'chart/Chart.yaml': 'name: a', 'a.conf': '', [path]: text });
+    expect(findings(files('<<<<<<< HEAD\na\n=======\nb\n>>>>>>> b\n'))).toEqual([`error unreadable-file ${path}`]);
+    expect(findings(files('a\n=======\n'))).toEqual([]);
   });
 });

@@ -7,7 +7,16 @@ import { runCli } from '../../../src/cli/main';
 import { loadManifests } from '../../../src/trees/load';
 import { condaTool } from '../../support/conda-tool';
 import { samplesOf } from '../../support/doc-samples';
-import { type Files, HOME_LAB, kustomization, MONOREPO, OVERLAYS, settings, yaml } from '../../support/repositories';
+import {
+  component,
+  type Files,
+  HOME_LAB,
+  kustomization,
+  MONOREPO,
+  OVERLAYS,
+  settings,
+  yaml,
+} from '../../support/repositories';
 import { scratchFile, scratchFolder } from '../../support/scratch';
 
 const build = (folder: string) => spawnSync(condaTool('kustomize'), ['build', folder], { encoding: 'utf8' });
@@ -56,6 +65,52 @@ describe('kustomize', () => {
     ['a patch for nothing', { patches: patch('b') }],
     ['a target that matches nothing', { patches: [{ ...patch('b')[0], target: { name: 'b' } }] }],
     ['a patch for what is generated', { patches: patch('b'), configMapGenerator: [{ name: 'b' }] }],
+    ...[
+      { images: [{ name: 'a', newtg: '2' }] },
+      { images: [{ name: 'a', newtag: '2', newName: 'b', digest: 'c', tagSuffix: null }] },
+      { patches: ['a.yaml'] },
+      { patches: [{ ...patch('a')[0], target: { knd: 'a' } }] },
+      { patches: [{ ...patch('a')[0], options: { allowNameChange: true, allowKindChange: true } }] },
+      { components: 'a' },
+      { kind: 'Component' },
+      { kind: 'Kustomisation' },
+      { apiVersion: 'kustomize.config.k8s.io/v1' },
+      { labels: [{ pairs: { a: 'b' }, includeSelectors: 'true' }] },
+      { labels: [{ pairs: { a: 'b' }, includeSelectors: true, includeTemplates: true, fields: [] }] },
+      { labels: { a: 'b' } },
+      { replicas: [{ name: 'absent', count: 1 }] },
+      { generatorOptions: { disableNameSuffixHash: true, immutable: true, labels: { a: 'b' } } },
+      { replacements: [{ sourceValue: 'a', targets: [{ select: { name: 'a' }, fieldPaths: ['data.colour'] }] }] },
+      { replacements: [{ sourceValue: 'a', targets: [{ select: { name: 'a' }, fieldPath: 'data.colour' }] }] },
+      ...[
+        { literal: ['a=b'] },
+        { literals: ['a'] },
+        { literals: ['a='] },
+        { files: ['absent'] },
+        { env: 'absent' },
+      ].map((each) => ({ configMapGenerator: [{ name: 'b', ...each }] })),
+      ...['ad', 'Add', 'add'].map((op) => ({
+        patches: [{ target: { name: 'a' }, patch: yaml([{ op, path: '/data/a', value: 'b' }]) }],
+      })),
+    ].map((body): [string, object] => [JSON.stringify(body), body]),
+    ...['resources', 'components'].flatMap((list) =>
+      [component, kustomization].map((kind): [string, object, Files] => [
+        `a ${kind.name} among the ${list}`,
+        { [list]: list === 'resources' ? ['a.yaml', 'b'] : ['b'] },
+        { 'b/kustomization.yaml': kind({ resources: ['b.yaml'] }), 'b/b.yaml': yaml(settings('b')) },
+      ]),
+    ),
+    [
+      'an object that is deleted and written anew',
+      { resources: ['b', 'a.yaml'] },
+      {
+        'b/kustomization.yaml': kustomization({
+          resources: ['a.yaml'],
+          patches: [{ patch: yaml({ ...settings('a'), $patch: 'delete' }) }],
+        }),
+        'b/a.yaml': yaml(settings('a')),
+      },
+    ],
     ...['b', 'x-b'].map((name): [string, object, Files] => [
       `a patch for ${name} under the prefix x-`,
       { resources: ['a.yaml', 'b'], patches: patch(name) },
@@ -64,11 +119,11 @@ describe('kustomize', () => {
         'b/b.yaml': yaml(settings('b')),
       },
     ]),
-  ])('and check agree on %s', (_, body, more = {}) => {
+  ])('and check agree on %s', (_, body, ...more) => {
     const folder = scratchFolder({
       'kustomization.yaml': kustomization({ resources: ['a.yaml'], ...body }),
       'a.yaml': yaml(settings('a')),
-      ...more,
+      ...more[0],
     });
     expect(runCli(['check', folder]).status).toBe(build(folder).status);
   });

@@ -25,11 +25,15 @@ function fileRule(id: FileFault['rule'], usual: Severity, summary: string): IRul
 }
 
 export const fileRules: readonly IRule[] = [
-  fileRule('unreadable-file', Severity.ERROR, 'Every manifest can be read. One that cannot makes check exit with 2.'),
+  fileRule(
+    'unreadable-file',
+    Severity.ERROR,
+    'Every manifest is there and can be read, and no file holds a merge conflict. Otherwise check exits with 2.',
+  ),
   fileRule(
     'invalid-kustomization',
     Severity.ERROR,
-    'A kustomization has only fields that kustomize knows, paths that exist, and patches that find their objects.',
+    'A kustomization has only fields that kustomize knows, paths that exist, and patches that find their objects. A folder that Flux applies without one holds only manifests.',
   ),
   fileRule('unlisted-file', Severity.WARNING, 'The kustomization of a folder lists the manifests in it.'),
 ];

@@ -49,7 +49,7 @@ function inAnotherBuild(object: Manifest, firstIn: (scope: string, object: Manif
   }
   const folder = route && route.build !== '' ? route.looseIn : object.target.name === MANAGEMENT ? '' : undefined;
   if (folder === undefined) return [];
-  return warn(firstIn(`loose ${folder}`, object), 'If both folders go to one cluster, one overwrites the other.');
+  return warn(firstIn(`loose ${folder}`, object), 'If both go to one cluster, one overwrites the other.');
 }
 
 function repeated(first: Manifest, object: Manifest, harm: string): Violation {
