@@ -20,6 +20,9 @@ const options: BuildOptions = {
   platform: 'node',
   target: 'node20',
   packages: 'external',
+  // A table of data stays a file of its own beside the bundle, and is read when it is needed.
+  loader: { '.json': 'copy' },
+  assetNames: '[name]',
   // V8 defines a class field in its slow runtime once the class has more than four subclasses, as the L1 base does.
   tsconfigRaw: { compilerOptions: { alwaysStrict: true, useDefineForClassFields: false } },
 };
@@ -28,11 +31,17 @@ const options: BuildOptions = {
 const NO_EXCERPT = '/* node-do-not-add-exception-line */';
 
 async function bundle(entry: string, outfile: string, footer = ''): Promise<void> {
-  const { outputFiles = [] } = await build({ ...options, entryPoints: [entry], footer: { js: footer }, write: false });
-  // A user's mistake should show the line of their program, and none of ours.
-  const code = outputFiles[0].text.replace(/^ *(?=(if \(.*\) |else )?throw )/gm, `$&${NO_EXCERPT} `);
+  const { outputFiles = [] } = await build({
+    ...options,
+    entryPoints: [entry],
+    outfile,
+    footer: { js: footer },
+    write: false,
+  });
   mkdirSync(dirname(outfile), { recursive: true });
-  writeFileSync(outfile, code);
+  // A user's mistake should show the line of their program, and none of ours.
+  const marked = (code: string): string => code.replace(/^ *(?=(if \(.*\) |else )?throw )/gm, `$&${NO_EXCERPT} `);
+  for (const { path, text } of outputFiles) writeFileSync(path, path.endsWith('.js') ? marked(text) : text);
 }
 
 void Promise.all([
