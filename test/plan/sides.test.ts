@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
-import { Plan } from '../../src';
+import { Checks, Plan } from '../../src';
 import { loadManifests } from '../../src/trees/load';
 import { addCluster, addObject } from '../support/fleet';
 import { DELIVERIES, History } from '../support/history';
@@ -118,5 +118,23 @@ describe('a tree', () => {
       writeFileSync(file, text.slice(0, length));
       refusedOnEitherSide(tree, 'prod.k8s.yaml');
     }
+  });
+
+  test('with a file that is empty or cut short has it named by check too', () => {
+    const tree = history.copy();
+    const damaged = () =>
+      Checks.runOnFiles([tree]).flatMap(({ rule, origin }) => (rule === 'damaged-file' ? origin : []));
+    expect(damaged()).toEqual([]);
+    const [file, list] = ['prod.k8s.yaml', 'kustomization.yaml'].map((name) =>
+      join(tree, 'management/prod/01_stage', name),
+    );
+    const text = readFileSync(file, 'utf8');
+    for (const length of [0, text.lastIndexOf('\n---\n') + 1, text.length - 1]) {
+      writeFileSync(file, text.slice(0, length));
+      expect(damaged()).toEqual([file]);
+    }
+    writeFileSync(file, text);
+    writeFileSync(list, '');
+    expect(damaged()).toEqual([list]);
   });
 });

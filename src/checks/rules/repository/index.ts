@@ -1,4 +1,5 @@
 import type { IRule } from '../../rule';
+import { damagedFile } from './damaged-file';
 import { fileRules } from './files';
 import { forbiddenByProject } from './forbidden-by-project';
 import { incompleteRelease } from './incomplete-release';
@@ -10,6 +11,7 @@ import { unmetDependency } from './unmet-dependency';
 
 export const repositoryRules: readonly IRule[] = [
   ...fileRules,
+  damagedFile,
   missingPath,
   incompleteRelease,
   unmetDependency,
