@@ -1,5 +1,5 @@
 import { stepsOf } from '../../../src/support/fields';
-import { SAMPLES, withValue } from '../../support/built-in-samples';
+import { sample, SAMPLES, withValue } from '../../support/built-in-samples';
 
 // Each case changes a valid sample, and says what is found on Kubernetes 1.34. The conformance tests send the same
 // objects to the server, which must refuse just those with an error.
@@ -25,6 +25,8 @@ const secured = (level: string, field: string, value: unknown, at: string | fals
   { 'metadata.namespace': level, [`spec.${field}`]: value },
   at ? `pod-security spec.${at}` : '',
 ];
+const labelled = (name: string, value: string, rule = ''): Case =>
+  set('Namespace', `metadata.labels["pod-security.kubernetes.io/${name}"]`, value, rule);
 const tolerating = (toleration: object, at = '') =>
   set('Deployment', `${P}.tolerations`, [toleration], at && 'invalid-placement', `${P}.tolerations[0].${at}`);
 const OWN = 'containers[0].securityContext';
@@ -213,11 +215,25 @@ const CASES: Case[] = [
   secured('restricted', `${OWN}.allowPrivilegeEscalation`, undefined),
   secured('restricted', `${OWN}.capabilities.add[0]`, 'CHOWN'),
   secured('restricted', `${OWN}.capabilities.drop`, ['all']),
+  labelled('enforce', 'privileged'),
+  labelled('enforce', 'priviledged', 'pod-security'),
+  labelled('audit', 'Baseline', 'pod-security'),
+  labelled('warn', '', 'pod-security'),
+  labelled('enforce', 'base line', 'invalid-label'),
+  labelled('enforce-version', 'v1.99'),
+  labelled('warn-version', 'latest'),
+  labelled('enforce-version', '1.30', 'pod-security'),
+  labelled('audit-version', 'v1.30.1', 'pod-security'),
+  labelled('enfroce', 'baseline', 'warning pod-security'),
+  labelled('reason', 'legacy'),
 ];
 
 /** A copy of a sample with some fields set. */
 export function changed(kind: string, changes: Record<string, unknown>): any {
-  return Object.entries(changes).reduce((all, [field, value]) => withValue(all, stepsOf(field), value), SAMPLES[kind]);
+  return Object.entries(changes).reduce(
+    (all, [field, value]) => withValue(all, stepsOf(field), value),
+    SAMPLES[kind] ?? sample('v1', kind, {}),
+  );
 }
 
 export const WORKLOAD_CASES = CASES.map(([kind, changes, finding]) => ({

@@ -20,6 +20,7 @@ import { violationInside } from '../addons/complaints';
 import { enabledPlugins } from '../node-files/admission';
 import { documentOf, namedFiles } from '../node-files/named-files';
 import { hasOperator, podsIn, WORKLOAD_KINDS } from './each-pod';
+import { wrongSecurityLabels } from './pod-security-labels';
 
 const ENFORCE = 'pod-security.kubernetes.io/enforce';
 
@@ -119,12 +120,13 @@ export const podSecurity: IRule = {
   id: 'pod-security',
   severity: Severity.WARNING,
   summary:
-    "A workload's Pods meet the Pod Security level of their namespace, or else of the cluster. For a bare Pod in a labelled namespace it is an error.",
+    "A workload's Pods meet the Pod Security level of their namespace, or else of the cluster. For a bare Pod in a labelled namespace it is an error, as is a level or version in a Namespace's label that the server refuses.",
   check(manifests) {
     const written = groupBy(ofKinds(manifests, ...WORKLOAD_KINDS), ({ target }) => target.name);
     const created = groupBy(installed(manifests), ({ cluster }) => cluster.object.name);
-    return [...new Set([...created.keys(), ...written.keys()])].flatMap((name) =>
+    const refused = [...new Set([...created.keys(), ...written.keys()])].flatMap((name) =>
       (created.get(name) ?? [undefined]).flatMap((on) => refusedOn(manifests, name, written.get(name) ?? [], on)),
     );
+    return [...wrongSecurityLabels(manifests), ...refused];
   },
 };
