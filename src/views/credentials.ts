@@ -14,6 +14,7 @@ import {
   type Reading,
   SHORTEST_TEXT,
   spellsName,
+  TO_BE_REPLACED,
 } from '../support/credentials';
 import { childField, type Step, textAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
@@ -48,6 +49,8 @@ const KEY_NAMES = /^existing\w*Secret|(secretKeys|keyMapping|keyNames|secretRef)
 const LABELS = /(labels|selector)$/i;
 /** A variable, a template, ciphertext, or a place in 1Password or another store that `vals` reads. */
 const FILLED_IN = /^(\$[{(A-Z_]|\{\{|ENC\[|(op|ref\+\w+):\/\/)/;
+/** A line of YAML that is empty, or has a key with at most a variable, a switch or a count. */
+const WITHOUT_TEXT = /^((- )?[\w./-]+:( +(["']?\$\{\w+\}["']?|true|false|\d{1,2}))?)?$/;
 /** What stands beside a password that is filled in later. */
 const LOGIN_KEYS = /(^|[-_.])(user(name)?|host(name)?|port|database|db_?name)$/i;
 /** Argo CD takes repositories and clusters only as Secrets, even those that need no login. */
@@ -141,7 +144,8 @@ export class CredentialFinder {
     if (isFilledInLater(written)) return NONE;
     const text = isBase64 ? entryOf(this.decoded, written, () => this.decode(written)) : written;
     const objects = this.objectsIn(text);
-    if (isSetting || objects?.every(({ json }) => json.kind === 'Secret')) return this.inText(text, reading);
+    if (isSetting || hasOnlyVariables(text) || objects?.every(({ json }) => json.kind === 'Secret'))
+      return this.inText(text, reading);
     const isEmpty = /^(\{\}|\$\{\w+\})?$/.test(text.replace(PUBLIC, '').trim());
     return isEmpty ? NONE : [{ what: SECRET_VALUE }];
   }
@@ -205,7 +209,12 @@ export class CredentialFinder {
 }
 
 function isFilledInLater(value: unknown): boolean {
-  return typeof value === 'string' && FILLED_IN.test(value) && isStandIn(value);
+  return typeof value === 'string' && (TO_BE_REPLACED.test(value) || (FILLED_IN.test(value) && isStandIn(value)));
+}
+
+/** Whether a text is YAML whose values are variables, beside switches and counts. Any other value may be a secret. */
+function hasOnlyVariables(text: string): boolean {
+  return text.includes('${') && text.split('\n').every((line) => WITHOUT_TEXT.test(line.trim()));
 }
 
 /** The keys of a Secret that hold settings and no credentials. */

@@ -3,7 +3,7 @@ import { remembered } from '../on-first-use';
 import { decoded, ENCODED } from './encoded';
 import { FORMS } from './forms';
 
-export { isCredentialValue, isPlainWords, isStandIn, kindOfName, spellsName } from './names';
+export { isCredentialValue, isPlainWords, isStandIn, kindOfName, spellsName, TO_BE_REPLACED } from './names';
 
 /** What every output shows in the place of a credential. */
 export const HIDDEN = '(hidden)';

@@ -39,14 +39,20 @@ export const kindOfName = remembered((fullName): NameKind => {
   return NAME_KINDS.find(([, pattern]) => pattern.test(words))?.[0] ?? 'other';
 });
 
+/** What an example has where its reader is to put a value. `changeme` is not one, since programs take it as a default. */
+export const TO_BE_REPLACED =
+  /^((CHANGE|REPLACE)[-_]ME|<(your|YOUR|insert|INSERT)([-_ ][A-Za-z\d]{1,12}){1,5}>|<(password|token|secret|PASSWORD|TOKEN|SECRET)>)$/;
+
 const STAND_INS: readonly RegExp[] = [
   // A variable or a template.
   /^\\?\$([A-Za-z_]\w*($|[$/.:@-])|[\d@*]$)|\$(__[a-z]+)?[{(]|\$[A-Z_]{3}|\{[{%]|^\{\w*\}|^<[^>]*(>|$)|^%(\(|[sv]$|\w+%$)|^`|^__\w+__$|^@\w+@$/,
+  TO_BE_REPLACED,
   // What is hidden or encrypted already.
   /^(\(hidden\)|ENC\[|\$ANSIBLE_VAULT|[*!.]+$)/,
   // A file, or a place in a secret store.
   /^(@|~|\.{1,2})?\/[\w.@-]{1,30}(\/[\w.@-]*)*$|^[\w./-]+\.(key|pem|crt|txt|json|ya?ml)$/,
   /^(file|env|vault|secret|arn|op|ref\+\w+):|^os\.environ\/\w+$|^https?:\/\/[^@]*$/,
+  /^[A-Za-z\d-]+@azurekeyvault(\?[\w.-]+)?$/,
   // The name of a variable.
   /^([A-Z][A-Z\d]*_)+(PASSWORD|TOKEN|KEY|SECRET)$/,
 ];
