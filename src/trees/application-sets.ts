@@ -1,5 +1,6 @@
 // The Applications that an ApplicationSet makes, as far as its own file and the folders of the repository tell.
 import { basename, dirname, join } from 'node:path';
+import { hasMark } from '../manifests/reference-table/gitops';
 import { listAt, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
 import { matches } from '../support/glob';
 import { isObject, type JsonObject } from '../support/json';
@@ -94,8 +95,4 @@ function filled(value: unknown, parameters: Parameters): unknown {
   if (Array.isArray(value)) return value.map((each) => filled(each, parameters));
   if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, child]) => [key, filled(child, parameters)]));
-}
-
-function hasMark(value: unknown): boolean {
-  return JSON.stringify(value ?? '').includes('{{');
 }

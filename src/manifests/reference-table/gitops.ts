@@ -1,6 +1,7 @@
 import {
   APP_PROJECT,
   APPLICATION,
+  APPLICATION_SET,
   CONFIG_MAP,
   type GroupKind,
   HELM_RELEASE,
@@ -8,6 +9,7 @@ import {
   SECRET,
 } from '../../kubernetes/kinds';
 import { valueAt } from '../../support/fields';
+import type { Manifest } from '../manifest';
 import type { ReferenceRow } from './row';
 
 const sources = (...kinds: string[]): GroupKind[] => kinds.map((kind) => `${kind}.source.toolkit.fluxcd.io`);
@@ -26,6 +28,17 @@ function awaits(from: GroupKind, field: string, to: readonly GroupKind[]): Refer
 function reads(from: GroupKind, to: readonly GroupKind[], ...fields: string[]): ReferenceRow[] {
   const applies = (value: unknown): boolean => valueAt(value, 'optional') !== true;
   return fields.map((field) => ({ from, field: `spec.${field}`, to, anyKind: true, external: true, applies }));
+}
+
+/** Whether an ApplicationSet's template is all that there is: no patch and no generator's own template changes it. */
+export function hasFinalTemplate({ json }: Manifest): boolean {
+  const generators = JSON.stringify(valueAt(json, 'spec.generators') ?? []);
+  return !valueAt(json, 'spec.templatePatch') && !generators.includes('"template":');
+}
+
+/** Whether a part of a template has a `{{ mark }}` that a generator fills in. */
+export function hasMark(value: unknown): boolean {
+  return JSON.stringify(value ?? '').includes('{{');
 }
 
 export const GITOPS_REFERENCES: readonly ReferenceRow[] = [
@@ -53,5 +66,12 @@ export const GITOPS_REFERENCES: readonly ReferenceRow[] = [
     external: true,
     // Argo CD makes this project itself.
     applies: (name) => name !== 'default',
+  },
+  {
+    from: APPLICATION_SET,
+    field: 'spec.template.spec.project',
+    to: [APP_PROJECT],
+    external: true,
+    applies: (name, set) => name !== 'default' && !hasMark(name) && hasFinalTemplate(set),
   },
 ];

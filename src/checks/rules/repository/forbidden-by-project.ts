@@ -1,31 +1,35 @@
-import { APP_PROJECT, APPLICATION, CONFIG_MAP } from '../../../kubernetes/kinds';
+import { APP_PROJECT, CONFIG_MAP } from '../../../kubernetes/kinds';
 import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
-import { textAt, textsAt, valuesAt } from '../../../support/fields';
+import { hasMark } from '../../../manifests/reference-table/gitops';
+import { objectAt, textAt, textsAt, valuesAt } from '../../../support/fields';
 import { groupBy } from '../../../support/maps';
 import { allowsDestination, allowsKind, allowsRepository } from '../../../views/argo-projects';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { isClusterScoped } from '../../schema/crds';
 import { unknownsOf } from '../../undecided';
+import { type ApplicationSpec, applicationSpecs } from './application-specs';
 
 export const forbiddenByProject: IRule = {
   id: 'forbidden-by-project',
   severity: Severity.ERROR,
-  summary: "An Application's project allows its repositories, its destination and the kinds that it applies.",
+  summary:
+    'The project of an Application or an ApplicationSet allows its repositories, its destination and the kinds that it applies.',
   check(manifests) {
-    const applications = manifests.ofKind(APPLICATION);
+    const applications = applicationSpecs(manifests);
     if (applications.length === 0 || hasGlobalProjects(manifests)) return [];
     const applied = groupBy(manifests.objects, ({ _source }) => _source.route?.applier);
-    return applications.flatMap((object) => {
+    return applications.flatMap((application) => {
+      const { object, spec } = application;
       const project = manifests.find(
         object.target,
         APP_PROJECT,
-        textAt(object.json, 'spec.project') ?? '',
+        textAt(object.json, `${spec}.project`) ?? '',
         object.namespace,
       );
       // A project that is only said to exist has no spec.
       if (!project?.json.spec || unknownsOf(project).length > 0) return [];
-      return [...ofSpec(object, project), ...ofKinds(manifests, object, project, applied.get(object) ?? [])];
+      return [...ofSpec(application, project), ...ofKinds(manifests, application, project, applied.get(object) ?? [])];
     });
   },
 };
@@ -35,36 +39,40 @@ function hasGlobalProjects(manifests: ManifestSet): boolean {
   return manifests.ofKind(CONFIG_MAP).some((each) => each.name === 'argocd-cm' && each.valueAt('data.globalProjects'));
 }
 
-function ofSpec(object: Manifest, project: Manifest): Violation[] {
+function ofSpec({ object, spec }: ApplicationSpec, project: Manifest): Violation[] {
   const refusal = (field: string, what: string, list: string): Violation => ({
     object,
     field,
     message: `The project ${project.name} does not allow this ${what}, so Argo CD refuses the Application.`,
     fix: `Correct it, or add it to the project's ${list} (${project.originOf(`spec.${list}`)}).`,
   });
-  const repositories = ['spec.source.repoURL', 'spec.sources[].repoURL']
+  const repositories = [`${spec}.source.repoURL`, `${spec}.sources[].repoURL`]
     .flatMap((pattern) => valuesAt(object.json, pattern))
-    .filter(({ value }) => !allowsRepository(project.json, String(value)));
-  const isElsewhere = !allowsDestination(project.json, object.valueAt('spec.destination'));
+    .filter(({ value }) => !hasMark(value) && !allowsRepository(project.json, String(value)));
+  const parts = Object.entries(objectAt(object.json, `${spec}.destination`) ?? {});
+  // A cluster that a generator gives may be any that the project lists.
+  const known = Object.fromEntries(parts.filter(([, value]) => !hasMark(value)));
+  const isElsewhere =
+    !hasMark(object.valueAt(`${spec}.destination.namespace`)) && !allowsDestination(project.json, known);
   return [
     ...repositories.map(({ field }) => refusal(field, 'repository', 'sourceRepos')),
-    ...(isElsewhere ? [refusal('spec.destination', 'destination', 'destinations')] : []),
+    ...(isElsewhere ? [refusal(`${spec}.destination`, 'destination', 'destinations')] : []),
   ];
 }
 
 function ofKinds(
   manifests: ManifestSet,
-  object: Manifest,
+  { object, spec }: ApplicationSpec,
   project: Manifest,
   applied: readonly Manifest[],
 ): Violation[] {
   const found: Violation[] = [];
   const listFor = (isCluster: boolean): string => `${isCluster ? 'cluster' : 'namespace'}ResourceWhitelist`;
-  const created = textsAt(object.json, 'spec.syncPolicy.syncOptions[]').indexOf('CreateNamespace=true');
+  const created = textsAt(object.json, `${spec}.syncPolicy.syncOptions[]`).indexOf('CreateNamespace=true');
   if (created >= 0 && !allowsKind(project.json, '', 'Namespace', true)) {
     found.push({
       object,
-      field: `spec.syncPolicy.syncOptions[${created}]`,
+      field: `${spec}.syncPolicy.syncOptions[${created}]`,
       message: `The project ${project.name} allows no Namespace, so CreateNamespace fails the sync unless the namespace exists.`,
       fix: `Add Namespace to the project's ${listFor(true)}.`,
       severity: Severity.WARNING,
@@ -77,7 +85,7 @@ function ofKinds(
     found.push({
       object: each,
       field: 'kind',
-      message: `Application ${object.name} applies this, and its project ${project.name} allows no ${each.kind}. The sync fails.`,
+      message: `${object.kind} ${object.name} applies this, and its project ${project.name} allows no ${each.kind}. The sync fails.`,
       fix: `Add the kind to the project's ${listFor(isCluster)}, and see that no blacklist has it.`,
     });
   }

@@ -1,9 +1,12 @@
 import { APPLICATION, HELM_RELEASE } from '../../../kubernetes/kinds';
 import { isEdited } from '../../../manifests/layout';
 import type { Manifest } from '../../../manifests/manifest';
+import { hasMark } from '../../../manifests/reference-table/gitops';
+import { textAt, textsAt, valueAt, valuesAt } from '../../../support/fields';
 import { isObject } from '../../../support/json';
 import { listed } from '../../../support/wording';
 import { type IRule, Severity, type Violation } from '../../rule';
+import { type ApplicationSpec, applicationSpecs, sourcesOf } from './application-specs';
 
 /** A struct that needs one of some fields. Unless `several`, it must not have two. */
 type Choice = readonly [kind: string, struct: string, fields: readonly string[], several?: boolean];
@@ -19,10 +22,40 @@ const CHOICES: readonly Choice[] = [
 export const incompleteRelease: IRule = {
   id: 'incomplete-release',
   severity: Severity.ERROR,
-  summary: 'A HelmRelease names one chart, and an Application a source and one cluster.',
-  check: (manifests) =>
-    CHOICES.flatMap((choice) => manifests.ofKind(choice[0]).flatMap((each) => judged(each, choice))),
+  summary:
+    'A HelmRelease names one chart, and an Application a source and one cluster. Its charts have a version, and a $name in their valueFiles is the ref of a source.',
+  check: (manifests) => [
+    ...CHOICES.flatMap((choice) => manifests.ofKind(choice[0]).flatMap((each) => judged(each, choice))),
+    ...applicationSpecs(manifests).flatMap((each) => [...unversionedCharts(each), ...unknownRefs(each)]),
+  ],
 };
+
+function unversionedCharts(application: ApplicationSpec): Violation[] {
+  return sourcesOf(application)
+    .filter(
+      ({ value }) => textAt(value, 'chart') && !hasMark(textAt(value, 'chart')) && !valueAt(value, 'targetRevision'),
+    )
+    .map(({ field }) => ({
+      object: application.object,
+      field: `${field}.targetRevision`,
+      message: 'A chart from a Helm repository needs a version, so Argo CD refuses the Application.',
+      fix: "Set targetRevision to the chart's version.",
+    }));
+}
+
+function unknownRefs({ object, spec }: ApplicationSpec): Violation[] {
+  const refs = textsAt(object.json, `${spec}.sources[].ref`).map((ref) => `$${ref}`);
+  const edits = object._source.route?.edits ?? [];
+  if (hasMark(refs) || isEdited(object.json, edits, `${spec}.sources`)) return [];
+  return valuesAt(object.json, `${spec}.sources[].helm.valueFiles[]`).flatMap(({ field, value }) => {
+    // A name in capitals may be a variable that something fills in.
+    const [name] = /^\$[a-z][\w-]*(?=\/)/.exec(String(value)) ?? [];
+    if (!name || refs.includes(name)) return [];
+    const add = `ref: ${name.slice(1)} to the source that has the file`;
+    const fix = refs.length > 0 ? `Write ${listed(refs, Infinity, 'or')}, or add ${add}.` : `Add ${add}.`;
+    return { object, field, message: `No source has the ref that ${name} names, so the chart is not rendered.`, fix };
+  });
+}
 
 function judged(object: Manifest, [, field, names, several]: Choice): Violation[] {
   const struct = object.valueAt(field);
