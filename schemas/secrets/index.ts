@@ -1,14 +1,34 @@
 import type { Api } from '../api';
-import { choice, freeform, list, map, required, struct, text } from '../schema';
+import { all, closed, flags, oneOf, open, shape, shapes, textLists, textMaps, texts, withL1 } from '../gitops/open';
+import { choice, type Fields, freeform, list, map, required, struct, text } from '../schema';
 
-/** Only the fields that fetch one value are spelled out. The operator's others pass unchecked. */
-const OPEN = { 'x-kubernetes-preserve-unknown-fields': true };
+// The L1 class spells out only the fields that fetch one value. The checks know the others too.
 
 const objectName = {
   minLength: 1,
   maxLength: 253,
   pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$',
 };
+
+const decoding = oneOf('Auto Base64 Base64URL None');
+const conversion: Fields = {
+  conversionStrategy: oneOf('Default Unicode'),
+  decodingStrategy: decoding,
+  nullBytePolicy: oneOf('Ignore Fail'),
+};
+
+const storeRef = struct('SecretStoreReference', 'The store to fetch from.', {
+  kind: choice('StoreKind', 'Whether the store is in this namespace or serves the whole cluster.', [
+    'SecretStore',
+    'ClusterSecretStore',
+  ]),
+  name: text("The store's name.", objectName),
+});
+
+const ONE_FIELD = { minProperties: 1, maxProperties: 1 };
+const name = required(text(undefined, objectName));
+const keyName = { minLength: 1, maxLength: 253, pattern: '^[-._a-zA-Z0-9]+$' };
+const sourceRef = { ...shape({ generatorRef: shape(texts('apiVersion kind!'), { name }), storeRef }), ...ONE_FIELD };
 
 const remoteRef = struct(
   'RemoteReference',
@@ -18,7 +38,7 @@ const remoteRef = struct(
     property: text('The field to take, where the entry has several.'),
     version: text('The version of the entry, where the store keeps versions.'),
   },
-  OPEN,
+  open(conversion, { metadataPolicy: oneOf('None Fetch') }),
 );
 
 const entry = struct(
@@ -26,16 +46,45 @@ const entry = struct(
   'One key of the Secret.',
   {
     remoteRef: required(remoteRef),
-    secretKey: required(text('The key in the Secret.', { minLength: 1, maxLength: 253, pattern: '^[-._a-zA-Z0-9]+$' })),
+    secretKey: required(text('The key in the Secret.', keyName)),
   },
-  OPEN,
+  open({ sourceRef }),
 );
+
+const rewrite = shape({
+  merge: shape(texts('into'), textLists('priority'), {
+    conflictPolicy: oneOf('Ignore Error'),
+    priorityPolicy: oneOf('IgnoreNotFound Strict'),
+    strategy: oneOf('Extract JSON'),
+  }),
+  regexp: shape(texts('source! target!')),
+  transform: shape(texts('template!')),
+});
+
+const dataFrom = shapes({
+  extract: closed(remoteRef),
+  find: shape(conversion, texts('path'), textMaps('tags'), { name: shape(texts('regexp')) }),
+  rewrite: list(undefined, { ...rewrite, ...ONE_FIELD }),
+  sourceRef,
+});
+
+const templateItems = shapes({ key: required(text(undefined, keyName)), templateAs: oneOf('Values KeysAndValues') });
+const templateFrom = shapes(
+  all(shape({ items: required(templateItems), name }), 'configMap secret'),
+  texts('literal target'),
+  {
+    valuesDecodingStrategy: decoding,
+  },
+);
+
+const someText = text(undefined, { minLength: 1 });
+const windows = { ...shapes(texts('duration!'), { schedule: required(someText) }), minItems: 1 };
 
 const templateMetadata = struct(
   'SecretTemplateMetadata',
   "The Secret's metadata.",
   { annotations: map('Its annotations.', text()), labels: map('Its labels.', text()) },
-  OPEN,
+  open(textLists('finalizers')),
 );
 
 const target = struct(
@@ -53,10 +102,13 @@ const target = struct(
       'SecretTemplate',
       'What the Secret has besides the fetched values.',
       { metadata: templateMetadata, type: text("The Secret's type.") },
-      OPEN,
+      open(textMaps('data'), { engineVersion: oneOf('v2'), mergePolicy: oneOf('Replace Merge'), templateFrom }),
     ),
   },
-  OPEN,
+  open(flags('immutable'), {
+    deletionPolicy: oneOf('Delete Merge Retain'),
+    manifest: shape(all(someText, 'apiVersion! kind!')),
+  }),
 );
 
 const spec = struct(
@@ -65,31 +117,29 @@ const spec = struct(
   {
     data: list('The values to fetch.', entry),
     refreshInterval: text('How often to fetch again, as a duration such as `1h`.', { default: '1h0m0s' }),
-    secretStoreRef: struct('SecretStoreReference', 'The store to fetch from.', {
-      kind: choice('StoreKind', 'Whether the store is in this namespace or serves the whole cluster.', [
-        'SecretStore',
-        'ClusterSecretStore',
-      ]),
-      name: text("The store's name.", objectName),
-    }),
+    secretStoreRef: storeRef,
     target,
   },
-  OPEN,
+  open({
+    dataFrom,
+    refreshPolicy: oneOf('CreatedOnce Periodic OnChange'),
+    syncWindows: shape({ kind: required(oneOf('allow deny')), windows: required(windows) }),
+  }),
 );
 
 export const externalSecretsV1: Api = {
   group: 'external-secrets.io',
   version: 'v1',
   module: 'externalsecrets',
+  growing: true,
   kinds: [
-    {
-      kind: 'ExternalSecret',
-      plural: 'externalsecrets',
-      namespaced: true,
-      schema: struct('ExternalSecret', 'Has the External Secrets Operator keep a Secret in step with a store.', {
+    withL1(
+      'ExternalSecret',
+      'externalsecrets',
+      struct('ExternalSecret', 'Has the External Secrets Operator keep a Secret in step with a store.', {
         spec,
         status: freeform('Written by the operator.'),
       }),
-    },
+    ),
   ],
 };

@@ -49,9 +49,11 @@ const LISTED: Listed[] = [
   },
   { where: /^argocd\/\S+ Application operation: open here/, reason: 'An operation is not kept in git.' },
   {
-    where: /^externalsecrets\/\S+ \w+ \S+: (open here|CEL rules \(undefined|default \(undefined)/,
-    reason: 'Only the fields that we write are spelt out. The others, and the rules about them, need the CRD.',
+    where: /^externalsecrets\/\S+ \w+ \S+: (CEL rules \(undefined|default \(undefined)/,
+    reason: 'The rules between fields, and the defaults that they read, need the CRD.',
   },
+  { where: /^externalsecrets\/.*\.schedule: pattern \(undefined/, reason: 'We do not judge the syntax of a schedule.' },
+  { where: /^externalsecrets\/.*generatorRef\.kind: enum \(undefined/, reason: 'Most releases add a generator.' },
 ];
 
 describeUpstream("our schemas and upstream's CRDs", () => {
