@@ -13,6 +13,8 @@ const START: Step[] = [
     where: TUTORIAL,
     run: 'git clone -q --bare . ../origin && git remote add origin ../origin && git push -qu origin main',
   },
+  // What an earlier page left behind must not reach a plan.
+  { where: TUTORIAL, run: 'mkdir ../old-dist && echo "{" | tee ../old-dist/_fleet.json > ../old-dist/stale.yaml' },
 ];
 
 // test/languages runs the commands that install.
