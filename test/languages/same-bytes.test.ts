@@ -159,6 +159,8 @@ describe('a newcomer with a fresh clone', () => {
     }
     expect(Object.values(trees.typescript).join()).toContain('version: v1.34.3');
     expect(trees.python).toEqual(trees.typescript);
+    // CI has only the project, so its package.json must not point into the clone.
+    expect(readFileSync(join(home, 'typescript', 'package.json'), 'utf8')).toContain('"file:cdk8s-preprovisioned-');
   });
 
   test('installs again without a network', async () => {
