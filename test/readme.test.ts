@@ -10,6 +10,12 @@ test("the README's finding is what its program gives when the workers start on a
   expect(() => runProgram(folder)).toThrow(finding.source.trim());
 });
 
+test("the README's program gives the one warning that it names", () => {
+  const folder = programFolder();
+  writeFileSync(join(folder, 'main.ts'), samplesOf('README.md', 'ts')[0].source);
+  expect(runProgram(folder).match(/^warning {2}\S+/gm)).toEqual(['warning  no-cni']);
+});
+
 test("the manual's index lists every page", () => {
   const index = readFileSync(join(PROJECT, 'docs', 'README.md'), 'utf8');
   const pages = PAGES.filter((page) => !page.endsWith('README.md')).map((page) => page.slice('docs/'.length));

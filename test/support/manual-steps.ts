@@ -28,7 +28,8 @@ type Language = keyof typeof MAIN;
 
 const SYNTH = 'npx tsx main.ts';
 const LAST_LINE = /^(if \(require\.main === module\) )?app\.synth\(\);\n/m;
-const CDK8S = ['ApiObject', 'App', 'Chart', 'Duration', 'Helm', 'Include', 'JsonPatch', 'Size', 'Testing'];
+/** The names that docs/README.md says are from cdk8s. */
+const CDK8S = ['ApiObject', 'Helm', 'JsonPatch', 'Size'];
 
 /** The program that every how-to page starts from. */
 export const firstProgram = () => samplesOf(TUTORIAL, 'ts')[0].source;
