@@ -123,7 +123,7 @@ describe('a tree', () => {
   test('with a file that is empty or cut short has it named by check too', () => {
     const tree = history.copy();
     const damaged = () =>
-      Checks.runOnFiles([tree]).flatMap(({ rule, origin }) => (rule === 'damaged-file' ? origin : []));
+      Checks.runOnFiles([tree]).flatMap(({ rule, origin }) => (rule === 'damaged-tree' ? origin : []));
     expect(damaged()).toEqual([]);
     const [file, list] = ['prod.k8s.yaml', 'kustomization.yaml'].map((name) =>
       join(tree, 'management/prod/01_stage', name),

@@ -1,5 +1,5 @@
 import type { IRule } from '../../rule';
-import { damagedFile } from './damaged-file';
+import { damagedTree } from './damaged-tree';
 import { fileRules } from './files';
 import { forbiddenByProject } from './forbidden-by-project';
 import { incompleteRelease } from './incomplete-release';
@@ -11,7 +11,7 @@ import { unmetDependency } from './unmet-dependency';
 
 export const repositoryRules: readonly IRule[] = [
   ...fileRules,
-  damagedFile,
+  damagedTree,
   missingPath,
   incompleteRelease,
   unmetDependency,

@@ -8,8 +8,8 @@ import { Tree } from '../../../trees/trees';
 import { holdsObjects, missingIdentity, signOfCut } from '../../../trees/wholeness';
 import { type IRule, Severity } from '../../rule';
 
-export const damagedFile: IRule = {
-  id: 'damaged-file',
+export const damagedTree: IRule = {
+  id: 'damaged-tree',
   severity: Severity.ERROR,
   summary: "No file that a tree's record lists is empty or cut short.",
   check(manifests) {
