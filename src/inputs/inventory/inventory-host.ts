@@ -1,9 +1,15 @@
 import { InputError } from '../../files/input-error';
-import { nearest } from '../../support/nearest';
+import { isTypo, nearest } from '../../support/nearest';
+import { derived } from '../../support/on-first-use';
 import { checkedAddress, checkedPort, checkedUser, plainValue } from './connection';
 import type { GroupTree, ListedHost } from './group-tree';
 import type { HostEntry, HostVariable } from './hosts';
 import { CONNECTION_VARIABLES, isPasswordName, type Origin, type Variable, type Variables } from './variables';
+
+/** The variables of a file that are one slip away from `ansible_host`. */
+const addressSlipsIn = derived(({ variableNames }: GroupTree) =>
+  [...variableNames].filter((name) => name !== 'ansible_host' && isTypo(/^ansible(.*)/i.exec(name)?.[1] ?? '', 'host')),
+);
 
 /** A host of a file. Each value is judged when it is read, so that one that the program does not use is no error. */
 export class InventoryHost implements HostEntry {
@@ -92,6 +98,10 @@ export class InventoryHost implements HostEntry {
     }
     if (encryptedFile) {
       throw new InputError(origin(), `this host's address may be encrypted in ${encryptedFile}. Set ansible_host.`);
+    }
+    const slip = !addressCell && addressSlipsIn(this.tree).find((each) => this.lookUp(each));
+    if (slip) {
+      throw new InputError(origin(), `${slip} gives no address, so the host's name would. Did you mean ansible_host?`);
     }
     return checkedAddress(plainValue('the host', { value: addressCell ?? name, origin }), origin);
   }

@@ -334,6 +334,7 @@ test.each([
   ['h.csv:2: the file holds an unresolved merge conflict', 'address\n<<<<<<< a\nhunter2\n=======\n>>>>>>> b\n'],
   ['h.ini:1: the file holds an unresolved merge conflict', '<<<<<<< a\r\nhunter2\r\n=======\r\n>>>>>>> b'],
   ['h.csv:1: this is a Markdown code fence', '```\naddress\n192.0.2.1\n```'],
+  ['h.ini:2: ansible_hots gives no address', 'h1 ansible_port=22 ansible_os=x\nh2 ansible_hots=192.0.2.2'],
   ['h.ini: the file is empty', '\n'],
   ['h.csv:3: this header differs', 'address,user\n192.0.2.1,a\naddress,port'],
 ])('refused, with no password in the message: %s', (message, text) => {
