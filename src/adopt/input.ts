@@ -12,8 +12,8 @@ import { vendorAddons } from '../views/nkp';
 import { otherOwnerOf } from '../views/other-owners';
 import { asWritten } from './as-written';
 import { compactReader } from './compact-reader';
-import { type Omission, omissionOf } from './left-out';
-import { placed, type PlacementOptions } from './placement';
+import { isIgnored, type Omission, omissionOf } from './left-out';
+import { placed, type PlacementOptions, refuseHomeless } from './placement';
 
 /** The objects to adopt. */
 export interface Input extends LoadedManifests {
@@ -51,17 +51,24 @@ export function readInput(paths: readonly string[], options: InputOptions): Inpu
     }
     const key = recordKey(found);
     const object = Manifest._from({ ...found._source, json: asWritten(manifests, found, options.nkp) });
-    refuseRival(object, objects.get(key));
-    objects.set(key, object);
     const isLeftToVendor = options.leaveAddons && vendorAddons(manifests).has(found);
     const omission = isLeftToVendor ? 'vendor-addon' : omissionOf(manifests, found, object.json, finder);
+    if (!isIgnored(omission) || !isIgnored(omissions.get(key))) refuseRival(object, objects.get(key));
+    objects.set(key, object);
     if (omission === 'owned') owners.set(key, otherOwnerOf(manifests, found));
     if (omission) omissions.set(key, omission);
   }
   if (objects.size === omissions.size) {
-    const why = objects.size === 0 ? 'there is no object' : 'Secrets and what controllers made are all there is';
+    const why =
+      objects.size === 0
+        ? 'there is no object'
+        : 'Secrets, unused templates and what other programs made are all there is';
     throw new InputError(paths.join(', '), `nothing to adopt: ${why}.`);
   }
+  refuseHomeless(
+    [...objects].flatMap(([key, object]) => (omissions.has(key) ? [] : object)),
+    options,
+  );
 
   const trees = new Trees();
   const foldersOf = ({ _source: { file = STANDARD_INPUT } }: Manifest): string[] => {

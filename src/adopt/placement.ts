@@ -1,7 +1,10 @@
 // Bundles and dumps do not say which cluster holds their objects, so the user can.
+import { dirname, resolve } from 'node:path';
+import { InputError } from '../files/input-error';
 import * as kinds from '../kubernetes/kinds';
-import { Manifest } from '../manifests/manifest';
+import { describeObject, Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
+import { isClusterPart } from '../manifests/order/needs';
 import { referencesOf, resolveReference } from '../manifests/references';
 import { MANAGEMENT, type Target } from '../manifests/target';
 import { clusterNameOf } from '../plan/membership';
@@ -30,8 +33,11 @@ export function placed(manifests: ManifestSet, { management, selfManaged = [] }:
   }
 
   const own = new Set(selfManaged);
+  const dumpedFrom = dumpOwners(manifests, management);
   const byHolder = groupBy(manifests.objects, (object) => {
-    const cluster = clusterNameOf(manifests, object);
+    const [stated, dumped] = [clusterNameOf(manifests, object), dumpedFrom(object)];
+    // Two dumps can each have a ConfigMap of one name, so its file says more than what refers to it.
+    const cluster = isClusterPart(object) ? (stated ?? dumped) : (dumped ?? stated);
     return cluster !== undefined && own.has(cluster) ? cluster : undefined;
   });
   const homes = [...own].map((name): [Target, Set<Manifest>] => [{ name }, withNeeds(manifests, byHolder.get(name))]);
@@ -42,13 +48,41 @@ export function placed(manifests: ManifestSet, { management, selfManaged = [] }:
   );
 }
 
-/** Some objects, with all that they refer to and their namespaces. */
+/** Throws if the program would write to a management cluster, though every cluster holds its own objects. */
+export function refuseHomeless(adopted: readonly Manifest[], { management, selfManaged = [] }: PlacementOptions): void {
+  if (management !== undefined || selfManaged.length === 0 || selfManaged.includes(MANAGEMENT)) return;
+  const rest = adopted.filter(({ target }) => target.name === MANAGEMENT);
+  if (rest.length === 0 || rest.some(({ groupKind }) => groupKind === kinds.CLUSTER)) return;
+  throw new InputError(
+    rest[0].originOf(),
+    `nothing says which cluster holds ${listed(rest.map(describeObject))}. ` +
+      "Give each cluster's objects a file or a folder of their own, or name the holder with --management.",
+  );
+}
+
+/** Tells the only Cluster in an object's file or, where that has none, in its folder. */
+function dumpOwners(manifests: ManifestSet, management: string | undefined): (object: Manifest) => string | undefined {
+  const fileOf = ({ _source }: Manifest): string => resolve(_source.file ?? '');
+  const folderOf = (object: Manifest): string => dirname(fileOf(object));
+  const [byFile, byFolder] = [fileOf, folderOf].map((placeOf) => groupBy(manifests.ofKind(kinds.CLUSTER), placeOf));
+  // A lone folder may also hold the management cluster's files.
+  if (management !== undefined && new Set(manifests.objects.map(folderOf)).size === 1) byFolder.clear();
+  return (object) => {
+    const clusters = byFile.get(fileOf(object)) ?? byFolder.get(folderOf(object)) ?? [];
+    return clusters.length === 1 ? clusters[0].name : undefined;
+  };
+}
+
+/** Some objects, with all that they refer to and their namespaces. What they have themselves is not looked for elsewhere. */
 function withNeeds(manifests: ManifestSet, objects: readonly Manifest[] = []): Set<Manifest> {
   const all = new Set(objects);
+  const own = ManifestSet._from(objects);
   // A Set's iteration reaches what is added along the way.
   for (const object of all) {
-    const needs = referencesOf(object).map((reference) => resolveReference(manifests, reference));
-    for (const each of [...needs, manifests.find(object.target, kinds.NAMESPACE, object.namespace ?? '')]) {
+    const needs = referencesOf(object).map((each) => resolveReference(own, each) ?? resolveReference(manifests, each));
+    const namespaceIn = (set: ManifestSet): Manifest | undefined =>
+      set.find(object.target, kinds.NAMESPACE, object.namespace ?? '');
+    for (const each of [...needs, namespaceIn(own) ?? namespaceIn(manifests)]) {
       if (each) all.add(each);
     }
   }

@@ -13,6 +13,7 @@ import type { Omission } from './left-out';
 import { PROGRAM_FILE } from './write';
 
 const MOST_FINDINGS = 10;
+const MOST_NAMES = 10;
 
 const FORMS: Readonly<Record<Form, string>> = {
   L2: 'through constructs',
@@ -21,7 +22,7 @@ const FORMS: Readonly<Record<Form, string>> = {
   include: 'as included files',
 };
 
-const OMISSIONS: Readonly<Record<Exclude<Omission, 'generated' | 'owned' | 'vendor-addon'>, string>> = {
+const OMISSIONS: Readonly<Record<Extract<Omission, 'encrypted' | 'holds-secret' | 'secret'>, string>> = {
   secret: 'its values do not belong in a program',
   encrypted: 'SOPS has signed its file, which cannot be rewritten',
   'holds-secret': 'it holds a Secret with values',
@@ -38,6 +39,14 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
       omitted(adoption, 'owned').map(
         (each) => `${describeObject(each)}: ${adoption.input.owners.get(recordKey(each))}`,
       ),
+    ),
+    section(
+      'Left out, because no adopted object uses these ConfigMaps. Add any that you wrote yourself:',
+      namedByNamespace(omitted(adoption, 'unused')),
+    ),
+    section(
+      'Left out, because no pool uses these templates any more. A plan from the dump says how to delete them:',
+      countedByKind(omitted(adoption, 'superseded')),
     ),
     section('Left out, for nkp upgrade addons to keep:', countedByKind(omitted(adoption, 'vendor-addon'))),
     section(
@@ -91,6 +100,12 @@ function headline({ claims, patchCount, program }: Adoption, folder: string): st
 function omitted({ input, claims }: Adoption, omission: string): Manifest[] {
   const isOmitted = (key: string): boolean => input.omissions.get(key) === omission && !claims.has(key);
   return [...input.objects].flatMap(([key, object]) => (isOmitted(key) ? [object] : []));
+}
+
+function namedByNamespace(all: readonly Manifest[]): string[] {
+  return [...groupBy(all, ({ namespace }) => namespace)].map(
+    ([namespace, objects]) => `${namespace}: ${listed([...new Set(objects.map(({ name }) => name))], MOST_NAMES)}`,
+  );
 }
 
 /** Secrets are named, and the others counted. */

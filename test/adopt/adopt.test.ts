@@ -15,6 +15,12 @@ const secret = (name: string, rest: object) => ({
   metadata: { name, namespace: 'default' },
   ...rest,
 });
+const configMapAt = (place: string, marks: object = {}) => {
+  const [namespace, name] = place.split('/');
+  return { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name, namespace, ...marks } };
+};
+const dumpOf = (objects: any[]) =>
+  bundleOf(objects.map((each) => ({ ...each, metadata: { ...each.metadata, uid: 'u' } })));
 
 describe.each(Object.values(ClusterApiVersion))('an adopted %s cluster', (clusterApiVersion) => {
   const bundle = () => bundleOf(vendorCluster({ clusterApiVersion }));
@@ -156,6 +162,129 @@ test("what other programs keep up to date is left out, unless it is a cluster's 
   expect(source).toContain('new PreprovisionedClusterStack');
   expect(source).not.toContain('kommander');
   expect(changesBetween(dump, dist)).toEqual([]);
+});
+
+describe('a ConfigMap of a dump', () => {
+  const byFlux = (name: string) => ({ labels: { 'kustomize.toolkit.fluxcd.io/name': name } });
+  const byArgo = (name: string) => ({ annotations: { 'argocd.argoproj.io/tracking-id': `${name}:/ConfigMap:a/b` } });
+  const configMaps = (rows: [place: string, marks?: object][]) =>
+    rows.map(([place, marks]) => configMapAt(place, marks));
+  const namesIn = (dist: string) =>
+    objectsIn(dist).flatMap(({ kind, metadata }) => (kind === 'ConfigMap' ? metadata.name : []));
+  const pod = (name: string, metadata = {}) => ({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { name, namespace: 'apps', ...metadata },
+    spec: { containers: [{ name, image: 'example.com/a:v1', envFrom: [{ configMapRef: { name } }] }] },
+  });
+
+  test("is left out where nothing adopted uses it, unless it lies unmarked in a cluster's namespace", () => {
+    const owner = (group: string, kind: string) => ({
+      ownerReferences: [{ apiVersion: `${group}/v1beta1`, kind, name: 'prod' }],
+    });
+    const dump = dumpOf([
+      ...vendorCluster(),
+      pod('used'),
+      pod('of-chart', { annotations: { 'meta.helm.sh/release-name': 'chart' } }),
+      ...configMaps([
+        ['kube-system/kubeadm-config'],
+        ['kube-system/coredns'],
+        ['apps/of-chart'],
+        ['apps/used'],
+        ['default/notes'],
+        ['default/former-addon', owner('addons.cluster.x-k8s.io', 'ClusterResourceSet')],
+        ['default/prod-lock', owner('cluster.x-k8s.io', 'Cluster')],
+        ['default/federated', { labels: { 'kubefed.io/managed': 'true' } }],
+        ['default/defaults', byFlux('traefik')],
+        ['default/rules', byArgo('monitoring')],
+      ]),
+    ]);
+    const { dist, summary } = adopted(dump);
+    expect(namesIn(dist).sort()).toEqual(['former-addon', 'mesh-operator', 'notes', 'used']);
+    expect(summary).toContain(`
+  ConfigMap default/prod-lock: the Cluster prod
+  ConfigMap default/federated: KubeFed
+  ConfigMap default/defaults: the Flux Kustomization traefik
+  ConfigMap default/rules: the Argo CD Application monitoring\n`);
+    expect(summary).toContain('yourself:\n  kube-system: kubeadm-config and coredns\n  apps: of-chart\n');
+    expect(changesBetween(dump, dist)).toEqual([]);
+  });
+
+  test.each([byFlux, byArgo])('is kept if it is delivered with the clusters, and a plan shows its removal', (by) => {
+    const objects = vendorCluster();
+    Object.assign(named(objects, 'Cluster').metadata, { annotations: {} });
+    const [[section, marks]] = Object.entries(by('fleet-prod-cluster-01'));
+    Object.assign(named(objects, 'Cluster').metadata[section], marks);
+    const dump = dumpOf([...objects, configMapAt('kube-system/own', by('fleet-shared-01'))]);
+    expect(namesIn(adopted(dump).dist)).toContain('own');
+    expect(changesBetween(dump, adopted(dumpOf(objects)).dist)).toEqual(['safe ConfigMap own']);
+  });
+
+  test("is kept where the dump has no cluster, unless it is the system's, and always from a bundle", () => {
+    const objects = configMaps([['kube-system/coredns'], ['apps/one'], ['apps/two', byFlux('apps')]]);
+    expect(namesIn(adopted(dumpOf(objects)).dist).sort()).toEqual(['one', 'two']);
+    expect(namesIn(adopted(bundleOf([...vendorCluster(), ...objects])).dist)).toHaveLength(4);
+  });
+});
+
+test('the templates that a rollout left behind are left out of a dump, but not those of a bundle or a class', () => {
+  const objects = vendorCluster();
+  const copy = (kind: string, name: string, owner: string) => ({
+    ...named(objects, kind, 'prod-md-0'),
+    metadata: {
+      name,
+      namespace: 'default',
+      ownerReferences: [{ apiVersion: 'cluster.x-k8s.io/v1beta1', kind: owner }],
+    },
+  });
+  objects.push(
+    copy('KubeadmConfigTemplate', 'old', 'Cluster'),
+    copy('PreprovisionedMachineTemplate', 'old', 'Cluster'),
+    copy('KubeadmConfigTemplate', 'of-class', 'ClusterClass'),
+  );
+  const { dist, source, summary } = adopted(dumpOf(objects));
+  expect(source.match(/'(old|of-class)'/g)).toEqual(["'of-class'"]);
+  expect(summary).toContain('delete them:\n  1 KubeadmConfigTemplate object\n  1 PreprovisionedMachineTemplate object');
+  expect(changesBetween(dumpOf(objects), dist)).toEqual([]);
+  expect(objectsIn(adopted(bundleOf(objects)).dist)).toHaveLength(objects.length);
+});
+
+describe('the dumps of self-managed clusters', () => {
+  const OPTIONS = ['--self-managed', 'a', '--self-managed', 'b'];
+  const partsOf = (site: string) => {
+    const objects = vendorCluster({ clusterName: site });
+    named(objects, 'ConfigMap').data['operator.yaml'] += `# ${site}\n`;
+    const others = ['kube-root-ca.crt', 'site'].map((name) => ({ ...configMapAt(`default/${name}`), data: { site } }));
+    return [objects, others];
+  };
+  const textOf = (objects: object[]) => readFileSync(dumpOf(objects));
+  const [a, b] = ['a', 'b'].map(partsOf);
+  const files = () => ({ 'a.yaml': textOf(a.flat()), 'b.yaml': textOf(b.flat()) });
+  const folders = () => ({
+    'a/1.yaml': textOf(a[0]),
+    'a/2.yaml': textOf(a[1]),
+    'b/1.yaml': textOf(b[0]),
+    'b/2.yaml': textOf(b[1]),
+  });
+
+  test.each([files, folders])('each keep their own objects, whatever names they have in common', (layout) => {
+    const { dist } = adopted(scratchFolder(layout()), ...OPTIONS);
+    expect(existsSync(join(dist, 'management'))).toBe(false);
+    for (const [target, parts] of Object.entries({ a, b })) {
+      expect(Plan.between(dumpOf(parts.flat()), dist, { target }).changes).toEqual([]);
+    }
+  });
+
+  test('are refused if an object is of neither, unless it is left out or its holder is named', () => {
+    const plus = (place: string) => scratchFolder({ ...files(), 'more.yaml': textOf([configMapAt(place)]) });
+    expect(runCli(['adopt', plus('default/notes'), '--out', scratchFolder(), ...OPTIONS])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('more.yaml:1: nothing says which cluster holds ConfigMap default/notes.'),
+    });
+    expect(adopted(plus('kube-system/coredns'), ...OPTIONS).summary).toContain('kube-system: coredns');
+    const { dist } = adopted(plus('default/notes'), ...OPTIONS, '--management', 'hub');
+    expect(objectsIn(join(dist, 'hub'))).toMatchObject([{ metadata: { name: 'notes' } }]);
+  });
 });
 
 test('a blank endpoint is filled in and blank hosts are dropped, and neither is a change', () => {
