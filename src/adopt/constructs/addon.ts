@@ -1,12 +1,9 @@
 import { AddonStrategy } from '../../cluster';
 import { InputError } from '../../files/input-error';
-import { CLUSTER_WORD } from '../../inputs/addons/config-map-folder';
 import { readPayload } from '../../inputs/addons/payload-files';
 import { partsOf } from '../../inputs/addons/payload-parts';
-import { CONFIG_MAP } from '../../kubernetes/kinds';
 import { VENDOR_NAME_LABEL } from '../../kubernetes/labels';
 import type { Manifest } from '../../manifests/manifest';
-import { referencesOf, resolveReference } from '../../manifests/references';
 import { ByContent } from '../../support/by-content';
 import { textAt } from '../../support/fields';
 import { isSame } from '../../support/json';
@@ -14,23 +11,23 @@ import { entryOf } from '../../support/maps';
 import { derived } from '../../support/on-first-use';
 import type { Adoption } from '../adoption';
 import { call, type Code, member } from '../program/code';
-import { isStorable, safeName, type SideFiles } from '../program/side-files';
+import type { SideFiles } from '../program/side-files';
 import { addonFolders, entriesOf } from './addon-folders';
+import { holdersOf } from './addon-holders';
 import { enumMember, filled, textMapAt, unless } from './values';
 import type { Stack } from './worker-pool';
 
 /** Adds a ClusterResourceSet that selects the stack's cluster by name, with its ConfigMaps. */
 export function addAddon(adoption: Adoption, { handle: stack, cluster }: Stack, set: Manifest): void {
-  const holders = [...new Set(referencesOf(set).map((each) => resolveReference(adoption.wanted, each)))]
-    .filter((holder) => adoption.isFree(holder))
-    .filter(fitsFolder);
-  if (holders.length === 0) return;
+  const { holders, isShared } = holdersOf(adoption, set) ?? {};
+  if (!holders) return;
 
   const { files } = adoption.program;
   const name = shortName(set.name, cluster.name);
   const folders = holders.flatMap((holder) => addonFolders(adoption.wanted).get(holder) ?? []);
-  const mayBePacked = holders.length === 1 && holders[0].name === set.name && !folders[0].isTemplate;
-  const stem = folders[0].name === holders[0].name ? set.name : name;
+  const sharedAs = isShared ? holders[0].name : undefined;
+  const mayBePacked = holders.length === 1 && holders[0].name === (sharedAs ?? set.name) && !folders[0].isTemplate;
+  const stem = sharedAs ?? (folders[0].name === holders[0].name ? set.name : name);
   const manifests = mayBePacked ? asManifests(files, holders[0], stem) : undefined;
   const clusterSelector = textMapAt(set.json, 'spec.clusterSelector.matchLabels', {
     [VENDOR_NAME_LABEL]: cluster.name,
@@ -42,6 +39,7 @@ export function addAddon(adoption: Adoption, { handle: stack, cluster }: Stack, 
     configMaps: manifests
       ? undefined
       : folders.map((each) => files.addFolder('addons', each.name, each.text, each.files)),
+    sharedAs,
     clusterSelector: filled(clusterSelector),
     strategy: enumMember('AddonStrategy', AddonStrategy, unless(strategy, AddonStrategy.RECONCILE)),
   };
@@ -54,18 +52,6 @@ export function addAddon(adoption: Adoption, { handle: stack, cluster }: Stack, 
 function shortName(name: string, cluster: string): string {
   if (name.startsWith(`${cluster}-`)) return name.slice(cluster.length + 1);
   return name.endsWith(`-${cluster}`) ? name.slice(0, -cluster.length - 1) : name;
-}
-
-function fitsFolder(holder: Manifest): boolean {
-  const entries = entriesOf(holder);
-  return (
-    holder.groupKind === CONFIG_MAP &&
-    entries.length > 0 &&
-    !holder.name.includes(CLUSTER_WORD) &&
-    new Set(entries.map(([key]) => key.toLowerCase())).size === entries.length &&
-    [holder.name, ...entries.map(([key]) => key)].every((name) => safeName(name) === name) &&
-    entries.every(([, text]) => isStorable(text) && !text.startsWith('\ufeff'))
-  );
 }
 
 const repackable = derived<SideFiles, ByContent<boolean>>(() => new ByContent());
