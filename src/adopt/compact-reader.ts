@@ -1,10 +1,20 @@
 import { statSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import type { SourcedObject } from '../files/object-reader';
 import { ByContent } from '../support/by-content';
 import { isObject, type JsonObject, setKey } from '../support/json';
 import { entryOf } from '../support/maps';
 import { onFirstUse } from '../support/on-first-use';
 import { objectsInFile, STANDARD_INPUT } from '../trees/manifest-files';
+
+/** Parsing takes ten times a file's size, and V8 would leave that in memory while it parses the next. */
+const BYTES_PER_COLLECTION = 16 * 1024 * 1024;
+
+const garbageCollector = onFirstUse((): (() => void) => {
+  setFlagsFromString('--expose-gc');
+  return runInNewContext('gc');
+});
 
 /**
  * Returns a reader that keeps each value of a ConfigMap once, and no file's text. The same addons in every bundle are
@@ -13,23 +23,28 @@ import { objectsInFile, STANDARD_INPUT } from '../trees/manifest-files';
 export function compactReader(): (file: string) => SourcedObject[] {
   const texts = new ByContent<string>();
   const compact = (parsed: JsonObject): JsonObject => {
+    const { kind, data } = parsed;
+    if (kind !== 'ConfigMap' || !isObject(data)) return structuredClone(parsed);
     // A parsed string is a slice that keeps the whole text in memory, and a clone is not.
-    const json = structuredClone(parsed);
-    const { kind, data } = json;
-    if (kind !== 'ConfigMap' || !isObject(data)) return json;
     for (const [key, text] of Object.entries(data)) {
-      if (typeof text === 'string')
-        setKey(
-          data,
-          key,
-          entryOf(texts, text, () => text),
-        );
+      setKey(
+        data,
+        key,
+        typeof text === 'string' ? entryOf(texts, text, () => structuredClone(text)) : structuredClone(text),
+      );
     }
-    return json;
+    return { ...structuredClone({ ...parsed, data: null }), data };
   };
+  let bytesRead = 0;
   return (file) => {
+    if (bytesRead > BYTES_PER_COLLECTION) {
+      garbageCollector()();
+      bytesRead = 0;
+    }
     const sources = objectsInFile(file);
-    if (file === STANDARD_INPUT || !statSync(file).isFile()) return sources;
+    const stats = file === STANDARD_INPUT ? undefined : statSync(file);
+    if (!stats?.isFile()) return sources;
+    bytesRead += stats.size;
     return withLinesFrom(
       file,
       sources.map(({ json }) => compact(json)),

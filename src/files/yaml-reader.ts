@@ -1,5 +1,7 @@
 import type { LoadOptions, Schema } from 'js-yaml';
+import { ByContent } from '../support/by-content';
 import { stepsOf } from '../support/fields';
+import { entryOf } from '../support/maps';
 import { onFirstUse } from '../support/on-first-use';
 import { InputError } from './input-error';
 import { jsonPieces, withoutMarks } from './joined-files';
@@ -39,6 +41,9 @@ const PASTED: readonly (readonly [line: RegExp, problem: string])[] = [
   [/^[ -]*\u00a0|:\u00a0/, 'this line has a non-breaking space. Type an ordinary one.'],
 ];
 
+/** In characters. Only a large file is worth the search for long texts that it repeats. */
+const [LARGE_FILE, LONG_TEXT] = [1_000_000, 1000];
+
 const MERGE_KEY = /<<\s*:/;
 
 /** One document of a YAML or JSON file. */
@@ -67,7 +72,12 @@ function documentsIn(text: string, path: string, schema: Schema, linesAbove: num
   const guard = complexKeyGuard(at);
   const isReadByGo = schema === kubernetesDialect() || takesRepeatedKeys(schema);
   const merge = isReadByGo && MERGE_KEY.test(text) ? nodeListener(mergeInOrder) : undefined;
-  const listener: Listener = merge ? (event, state) => (guard(event, state), merge(event, state)) : guard;
+  const share = text.length > LARGE_FILE ? longTextSharer() : undefined;
+  const listener: Listener = (event, state) => {
+    guard(event, state);
+    share?.(event, state);
+    merge?.(event, state);
+  };
   const values = load(text, path, at, { schema, listener });
   if (text.includes('*') && text.includes('&')) refuseRunawayAliases(values, text.length, path);
 
@@ -124,6 +134,20 @@ function complexKeyGuard(at: (line: number) => string): Listener {
     if (input[position] !== ':' && !Object.hasOwn(result, '[object Object]')) return;
     const problem = 'not valid YAML: a key is a map or a list. Render the template first, or put {{ }} in quotes.';
     throw new InputError(at(line + 1), problem);
+  };
+}
+
+/**
+ * Keeps each long text once. The parser builds one as a chain of its lines, which takes several times its size, and a
+ * dump has the same addons for every cluster.
+ */
+function longTextSharer(): Listener {
+  const texts = new ByContent<string>();
+  return (event, state) => {
+    const text: unknown = state.result;
+    if (event === 'close' && typeof text === 'string' && text.length > LONG_TEXT) {
+      state.result = entryOf(texts, text, () => text);
+    }
   };
 }
 

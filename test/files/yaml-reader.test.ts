@@ -130,3 +130,10 @@ test.each([
 ])('what was pasted along is named: %j', (text, message) => {
   expect(() => parseYaml(text, 'f')).toThrow(message);
 });
+
+test('the long texts of a large file keep their own content, though they have one length', () => {
+  const lines = 'line\n'.repeat(60_000);
+  const texts = ['a', 'b', 'a', 'a'].map((last) => `${lines}${last}\n`);
+  const file = texts.map((text) => `- |\n${text.replace(/^(?=.)/gm, '  ')}`).join('');
+  expect(parseYaml(file, 'dump.yaml')[0].value).toEqual(texts);
+});
