@@ -241,6 +241,41 @@ describe('a fleet', () => {
     expect(source).not.toContain(': undefined');
   });
 
+  test('takes back a setting of most only where that changes something, and says what it means', () => {
+    const all = ['a', 'b', 'c', 'd', 'e'].map((name) => site(name));
+    const pools = all.flat().filter(({ kind }) => kind === 'MachineDeployment');
+    for (const { spec } of pools.slice(1)) spec.strategy.rollingUpdate = { maxSurge: 1, maxUnavailable: 0 };
+    named(all[1], 'MachineDeployment', 'b-md-0').spec.replicas = 1;
+    const fleet = bundleOf(all.flat());
+    const { source, dist } = adopted(fleet);
+    expect(changesBetween(fleet, dist)).toEqual([]);
+    expect(source).toContain("(a, 'md-0', { maxSurge: undefined /* the default */ })");
+    expect(source).toContain("(b, 'md-0', { spares: 1 })");
+  });
+
+  test('shares the ConfigMaps that the sets of several clusters apply, so that any cluster can leave', () => {
+    const all = ['a', 'b', 'c', 'd'].map((name) => site(name));
+    const common = structuredClone(named(all[0], 'ConfigMap'));
+    const [reference] = named(all[0], 'ClusterResourceSet').spec.resources;
+    common.metadata.name = reference.name = 'mesh';
+    named(all[1], 'ClusterResourceSet').spec.resources = [reference];
+    named(all[2], 'ClusterResourceSet').spec.resources.unshift(reference);
+    const fleet = bundleOf([
+      common,
+      ...all.flat().filter(({ kind, metadata }) => kind !== 'ConfigMap' || !/-[ab]$/.test(metadata.name)),
+    ]);
+    const { folder, source, dist } = adopted(fleet);
+    expect(changesBetween(fleet, dist)).toEqual([]);
+    expect(source).toContain("sharedAs: 'mesh'");
+    expect(source).not.toMatch(/new \w+\.(ClusterResourceSet|ConfigMap)/);
+    const configMapsIn = (name: string) =>
+      objectsIn(join(folder, 'dist/management', name)).flatMap(({ kind, metadata }) =>
+        kind === 'ConfigMap' ? metadata.name : [],
+      );
+    expect(['_shared', 'a', 'b', 'c', 'd'].map(configMapsIn)).toEqual([['mesh'], [], [], ['mesh-c'], ['mesh-d']]);
+    expect(adopted(dist).source).toBe(source);
+  });
+
   test('says once what differs only in the name, whatever the names and texts are', () => {
     const [one, two, three, four] = sites();
     named(two, 'PreprovisionedInventory', 'cluster-md-0').spec.hosts[0].address = 'node[1:3] ansible_user=x';

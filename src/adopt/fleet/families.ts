@@ -24,7 +24,7 @@ const ALWAYS_OWN = /^(controlPlane\.)?(allowPrune|endpoint|management|paused|rep
 const [FUNCTION_SIZE, REFERENCE_SIZE] = [400, 25];
 /** A group is compared only with the largest families, so that the time stays linear. */
 const MOST_COMPARED = 8;
-const UNSET = spelling(new Verbatim('undefined'));
+const UNSET = spelling(new Verbatim('undefined /* the default */'));
 const DEFAULTS: Props = new Map(Object.entries(STACK_DEFAULTS).map(([path, value]) => [path, spelling(value)]));
 
 /** Each prop as it is, and with the names of its cluster and pool taken from the function's parameters. */
@@ -60,8 +60,10 @@ export function ownProps(member: Unit, usual: Props): Props {
   for (const [path, spellings] of spellingsOf(member)) {
     if (!spellings.some(({ text }) => text === usual.get(path)?.text)) own.set(path, spellings[0]);
   }
-  // Nobody creates the namespace `default`.
-  const isMoot = (path: string): boolean => path === 'createNamespace' && !spellingsOf(member).has('namespace');
+  // Nobody creates the namespace `default`, and a spare host makes a surge of one the default.
+  const isMoot = (path: string): boolean =>
+    (path === 'createNamespace' && !spellingsOf(member).has('namespace')) ||
+    (path === 'maxSurge' && usual.get(path)?.code === 1 && spellingsOf(member).has('spares'));
   for (const path of usual.keys()) {
     if (!spellingsOf(member).has(path) && !isMoot(path)) own.set(path, DEFAULTS.get(path) ?? UNSET);
   }
