@@ -8,10 +8,10 @@ export const adopt: Command = {
   summary: 'Write a program that synthesizes the objects in bundles, dumps or trees, and changes none of them.',
   operands: 'PATH...',
   details: [
-    'Each object gets the first form that gives it back: a construct, a construct with patches, an L1 class, or a plain or included object. Files outside a tree are all taken to be on one cluster. An object needs a name, and two different objects with one name are refused.',
+    'Each object gets the first form that gives it back: a construct, a construct with patches, an L1 class, or a plain or included object. Files outside a tree are all taken to be on one cluster, but a file or folder whose only Cluster is `--self-managed` goes to that one. An object needs a name, and two different objects with one name are refused.',
     "The program reads host files from `files/`, addons from `addons/` and an encrypted SSH key from `encrypted/`, all byte for byte. `manifests/` has the included objects. Outside host files and addons, comments and the order of keys are lost, as are the last digits of an integer above 2^53. A server's defaults may be added or dropped, which is no change in a plan.",
     'Files and leading commands that all pools share go on the stack, so a new pool gets them too. Each error that the objects already have is suppressed on that object alone.',
-    'The summary names what is left out: Secrets, objects that hold their values, other files that SOPS encrypted, and what a controller, Helm or Kommander keeps up to date. The parts of a cluster are always adopted. Status, owners, finalizers, and the labels and annotations of controllers are dropped.',
+    'The summary names what is left out: Secrets, objects that hold their values, other files that SOPS encrypted, what a controller, Helm or Kommander keeps up to date, and in a dump the unused templates and the ConfigMaps of others. The parts of a running cluster are always adopted. Status, owners, finalizers, and the labels and annotations of controllers are dropped.',
     "A tree of this library keeps its targets, suppressions, `allowPrune` and, if you pass the folder of its Flux or Argo CD objects, its delivery. Loops are unrolled, hosts are listed, and an installer's rules stand in place of its bundle. Your own rules, dependencies added by hand, and `enforce` on a scope below the app are lost.",
   ],
   options: {
