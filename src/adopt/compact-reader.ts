@@ -2,13 +2,14 @@ import { statSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import type { SourcedObject } from '../files/object-reader';
+import { onFile } from '../files/text-file';
 import { ByContent } from '../support/by-content';
 import { isObject, type JsonObject, setKey } from '../support/json';
 import { entryOf } from '../support/maps';
 import { onFirstUse } from '../support/on-first-use';
 import { objectsInFile, STANDARD_INPUT } from '../trees/manifest-files';
 
-/** Parsing takes ten times a file's size, and V8 would leave that in memory while it parses the next. */
+/** Parsing takes ten times a file's size, and V8 would leave that in memory during the work that follows. */
 const BYTES_PER_COLLECTION = 16 * 1024 * 1024;
 
 const garbageCollector = onFirstUse((): (() => void) => {
@@ -35,20 +36,18 @@ export function compactReader(): (file: string) => SourcedObject[] {
     }
     return { ...structuredClone({ ...parsed, data: null }), data };
   };
+  const compactObjectsIn = (file: string): JsonObject[] => objectsInFile(file).map(({ json }) => compact(json));
   let bytesRead = 0;
   return (file) => {
+    const stats = file === STANDARD_INPUT ? undefined : onFile(file, () => statSync(file));
+    if (!stats?.isFile()) return objectsInFile(file);
+    const objects = compactObjectsIn(file);
+    bytesRead += stats.size;
     if (bytesRead > BYTES_PER_COLLECTION) {
       garbageCollector()();
       bytesRead = 0;
     }
-    const sources = objectsInFile(file);
-    const stats = file === STANDARD_INPUT ? undefined : statSync(file);
-    if (!stats?.isFile()) return sources;
-    bytesRead += stats.size;
-    return withLinesFrom(
-      file,
-      sources.map(({ json }) => compact(json)),
-    );
+    return withLinesFrom(file, objects);
   };
 }
 
