@@ -1,11 +1,11 @@
 import type { IConstruct } from 'constructs';
 import { collectManifests } from '../core/collect';
 import { Delivery } from '../delivery';
-import { SYNC_WAVE } from '../kubernetes/labels';
 import { layoutOf } from '../delivery/delivery';
 import { textOf } from '../delivery/file-tree';
 import { Fleet } from '../delivery/fleet';
 import { parseObjects } from '../files/object-reader';
+import { SYNC_WAVE } from '../kubernetes/labels';
 import { isGuarded } from '../manifests/guards';
 import { Manifest } from '../manifests/manifest';
 import type { IDelivery } from '../manifests/target';
