@@ -8,6 +8,7 @@ import { listAt, textAt } from '../support/fields';
 import type { JsonObject } from '../support/json';
 import { type CredentialFinder, SECRET_VALUE } from '../views/credentials';
 import { isGenerated, isLive } from '../views/live';
+import { namersOf } from '../views/namers';
 import { otherOwnerOf, UNKNOWN_OWNER } from '../views/other-owners';
 
 /** Why an object is not in the program. */
@@ -41,6 +42,7 @@ function isSuperseded(dump: ManifestSet, template: Manifest): boolean {
     traitsOf(template.groupKind).templateOf === 'machines' &&
     isLive(template) &&
     listAt(template.json, 'metadata.ownerReferences').every((owner) => textAt(owner, 'kind') === 'Cluster') &&
-    referencesTo(dump, template).every(({ from }) => isGenerated(from))
+    referencesTo(dump, template).every(({ from }) => isGenerated(from)) &&
+    namersOf(dump, template).length === 0
   );
 }

@@ -11,6 +11,7 @@ import { clusterNameOf } from '../plan/membership';
 import { groupBy } from '../support/maps';
 import { UserError } from '../support/user-error';
 import { listed } from '../support/wording';
+import { upFrom } from '../trees/spelling';
 
 export interface PlacementOptions {
   /** The cluster that the objects are on. */
@@ -60,7 +61,10 @@ export function refuseHomeless(adopted: readonly Manifest[], { management, selfM
   );
 }
 
-/** Tells the only Cluster in an object's file or, where that has none, in its folder. */
+/**
+ * Tells the only Cluster in an object's file or, where that has none, in its folder. Where all
+ * clusters manage themselves, the folders above count too.
+ */
 function dumpOwners(manifests: ManifestSet, management: string | undefined): (object: Manifest) => string | undefined {
   const fileOf = ({ _source }: Manifest): string => resolve(_source.file ?? '');
   const folderOf = (object: Manifest): string => dirname(fileOf(object));
@@ -68,7 +72,8 @@ function dumpOwners(manifests: ManifestSet, management: string | undefined): (ob
   // A lone folder may also hold the management cluster's files.
   if (management !== undefined && new Set(manifests.objects.map(folderOf)).size === 1) byFolder.clear();
   return (object) => {
-    const clusters = byFile.get(fileOf(object)) ?? byFolder.get(folderOf(object)) ?? [];
+    const folders = management === undefined ? upFrom(folderOf(object)) : [folderOf(object)];
+    const clusters = byFile.get(fileOf(object)) ?? folders.map((each) => byFolder.get(each)).find(Boolean) ?? [];
     return clusters.length === 1 ? clusters[0].name : undefined;
   };
 }

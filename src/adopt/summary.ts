@@ -46,7 +46,7 @@ export function summaryOf({ adoption, suppressed, differing }: Adopted, folder: 
     ),
     section(
       'Left out, because no pool uses these templates any more. A plan from the dump says how to delete them:',
-      countedByKind(omitted(adoption, 'superseded')),
+      namedByNamespace(omitted(adoption, 'superseded')),
     ),
     section('Left out, for nkp upgrade addons to keep:', countedByKind(omitted(adoption, 'vendor-addon'))),
     section(

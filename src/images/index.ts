@@ -6,7 +6,7 @@ import { compareText, type JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
 import { derived, remembered } from '../support/on-first-use';
 import type { LoadedManifests } from '../trees/load';
-import { type Contents, type HeldObject, holdersBySet, payloadsIn } from '../views/addons/payloads';
+import { type Contents, type HeldObject, holdersBySet, payloadHolders, payloadsIn } from '../views/addons/payloads';
 import { clusterOf, clusters, clustersSelectedBy, machineGroups } from '../views/clusters';
 import { extensionsIn } from '../views/operators/extensions';
 import { hostImages } from './hosts';
@@ -41,8 +41,10 @@ export function listImages({ manifests, trees }: Pick<LoadedManifests, 'manifest
     const tree = trees.find((each) => each === object._source.tree);
     add(object.target.name, object, extensionImages(extension, tree?.record));
   }
+  const holders = new Set(payloadHolders(manifests));
   for (const object of manifests.objects) {
-    if (object.groupKind !== CLUSTER_EXTENSION) add(object.target.name, object, objectImages(object));
+    if (object.groupKind !== CLUSTER_EXTENSION && !holders.has(object))
+      add(object.target.name, object, objectImages(object));
   }
   const sorted = (map: Map<string, Puller[]>): [string, Puller[]][] => [...map].sort(([a], [b]) => compareText(a, b));
   return { images: sorted(found.images), unknown: sorted(found.unknown) };

@@ -3,12 +3,12 @@ import * as kinds from '../kubernetes/kinds';
 import { POD_PLACES } from '../kubernetes/pod-places';
 import { textAt, textsAt, valueAt } from '../support/fields';
 import type { HeldObject } from '../views/addons/payloads';
-import { imagesOfPods, imagesWithin } from '../views/images';
+import { imagesInText, imagesOfPods, imagesWithin } from '../views/images';
 import { joined, named, type Pulls, unknown } from './pulls';
 
 const CHART = 'What Helm charts run. Pipe helm template into this command.';
 const NO_BUNDLE =
-  'Operators whose bundles the tree does not record. Give each OperatorExtension its bundle or a catalog with contents.';
+  'Operators whose bundles the tree does not record. Synthesize again, with a bundle or a catalog with contents for each OperatorExtension.';
 
 /** What a kind is known to pull without naming it. */
 const UNNAMED: Readonly<Record<kinds.GroupKind, string>> = {
@@ -37,18 +37,21 @@ const NOTHING = unknown();
 export function objectImages(object: Pick<HeldObject, 'groupKind' | 'json' | 'kind'>): Pulls {
   const { groupKind, json, kind } = object;
   const unnamed = Object.hasOwn(UNNAMED, groupKind) ? unknown(UNNAMED[groupKind]) : undefined;
+  const type = kinds.typeOf(textAt(json, 'apiVersion') ?? '', kind);
+  const isCustom = kinds.isCustomKind(type);
   if (POD_PLACES.has(groupKind)) {
     const { pulled, mentioned } = imagesOfPods(object);
-    return joined([named([...pulled, ...mentioned]), unnamed ?? NOTHING]);
+    // An operator's kind can name images beside its pod specs, as Ray does for its autoscaler.
+    const beside = isCustom ? imagesWithin(json.spec) : [];
+    return joined([named([...pulled, ...mentioned, ...beside]), unnamed ?? NOTHING]);
   }
+  if (groupKind === kinds.CONFIG_MAP) return named(textsAt(json, 'data.*').flatMap(imagesInText));
   if (groupKind === kinds.CLUSTER_CATALOG || groupKind === kinds.CLUSTER_CATALOG_V1ALPHA1) {
     return named(textsAt(json, 'spec.source.image.ref'));
   }
   if (unnamed && groupKind === kinds.PREPROVISIONED_CLUSTER && valueAt(json, 'spec.virtualIP')) {
     return joined([unnamed, unknown(KUBE_VIP)]);
   }
-  const type = kinds.typeOf(textAt(json, 'apiVersion') ?? '', kind);
-  if (!kinds.isCustomKind(type) || QUIET_GROUP.test(type.group) || groupKind === 'AppProject.argoproj.io')
-    return unnamed ?? NOTHING;
+  if (!isCustom || QUIET_GROUP.test(type.group) || groupKind === 'AppProject.argoproj.io') return unnamed ?? NOTHING;
   return joined([named(imagesWithin(json.spec)), unnamed ?? unknown(CUSTOM)]);
 }

@@ -5,6 +5,7 @@ import { type Manifest, refOf } from '../manifests/manifest';
 import { compareText } from '../support/json';
 import { contextFlag, shellWord } from '../support/shell';
 import { isGenerated, isLive } from '../views/live';
+import { namersOf } from '../views/namers';
 import type { SupersededTemplate } from './change';
 import type { Comparison } from './comparison';
 import { groupsUsing, userOf } from './membership';
@@ -13,6 +14,8 @@ import { groupsUsing, userOf } from './membership';
 export function isSuperseded({ before, after, pairs }: Comparison, template: Manifest): boolean {
   if (traitsOf(template.groupKind).templateOf !== 'machines' || isGenerated(template)) return false;
   if (pairs.otherOf(template)?.name === template.name || userOf(after, template)) return false;
+  // A ClusterClass or a MachinePool may use it.
+  if ([before, after].some((side) => namersOf(side, template).length > 0)) return false;
   const users = groupsUsing(before, template);
   return users.length > 0
     ? users.every(({ object }) => pairs.otherOf(object))

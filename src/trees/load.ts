@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../files/input-error';
 import type { SourcedObject } from '../files/object-reader';
@@ -12,10 +13,10 @@ import { progress } from '../support/progress';
 import { listed } from '../support/wording';
 import { refuseUnrendered, unlistedInTree } from './final-objects';
 import { GeneratedFiles } from './generated-files';
-import { manifestFiles, objectsInFile, STANDARD_INPUT } from './manifest-files';
+import { isFolder, isRegular, manifestFiles, objectsInFile, realPath, STANDARD_INPUT } from './manifest-files';
 import { RECORD_FILE, type RecordedProvision, recordKey } from './record';
 import { readRepository } from './repository';
-import { spellingOf } from './spelling';
+import { spellingOf, upFrom } from './spelling';
 import { Survey } from './survey';
 import { type Tree, Trees } from './trees';
 import { holdsObjects } from './wholeness';
@@ -51,10 +52,11 @@ export interface LoadedManifests {
  * layout of a repository gives it another target.
  */
 export function loadManifests(
-  paths: readonly string[],
+  asked: readonly string[],
   options: LoadOptions = {},
   reading: Reading = 'objects',
 ): LoadedManifests {
+  const paths = asked.map(intoTree);
   const trees = new Trees();
   const templates: string[] = [];
   const given = paths.filter((path) => path !== STANDARD_INPUT);
@@ -134,6 +136,14 @@ export function loadManifests(
     suppression: (ruleId, object) => reasons.get(`${ruleId} ${recordKey(object)}`),
     isEnforced: (ruleId, object) => enforced.has(`${ruleId} `) || enforced.has(`${ruleId} ${recordKey(object)}`),
   };
+}
+
+/** Follows a link that leads into a tree, since only the real path shows the record above. */
+function intoTree(path: string): string {
+  if (path === STANDARD_INPUT || !(isFolder(path) || isRegular(path))) return path;
+  const real = realPath(path);
+  const isBelowRecord = (each: string): boolean => upFrom(each).some((folder) => existsSync(join(folder, RECORD_FILE)));
+  return !isBelowRecord(path) && isBelowRecord(real) ? real : path;
 }
 
 /** With a survey, missing files are a finding, so that they hide no other. */

@@ -17,6 +17,16 @@ export function isTaggedImage(text: string): boolean {
   return isImage(text) && TAGGED.test(text);
 }
 
+/** An image that is written as a URL, as a name. */
+export function withoutScheme(text: string): string {
+  return text.replace(/^(oci|docker):\/\//, '');
+}
+
+/** The tagged images in YAML that an object holds as text, such as a Pod's template. */
+export function imagesInText(text: string): string[] {
+  return [...text.matchAll(/^[ -]*image: *["']?([^\s"']+)/gm)].map(([, image]) => image).filter(isTaggedImage);
+}
+
 /** What an object's Pods pull, as written. */
 export interface NamedImages {
   /** The images of its containers and image volumes. One that is left to a controller is empty. */
@@ -38,7 +48,9 @@ export function imagesOfPods(object: { readonly groupKind: string; readonly json
 }
 
 function passedOn(container: unknown): string[] {
-  const variables = valuesAt(container, 'env[]').filter(({ value }) => /IMAGE/i.test(textAt(value, 'name') ?? ''));
+  const variables = valuesAt(container, 'env[]').filter(({ value }) =>
+    /IMAGE|(^|_)IMG($|_)/i.test(textAt(value, 'name') ?? ''),
+  );
   const words = [...textsAt(container, 'command[]'), ...textsAt(container, 'args[]')];
   return [
     ...variables.flatMap(({ value }) => textsAt(value, 'value')),
@@ -46,15 +58,18 @@ function passedOn(container: unknown): string[] {
       const [, value] = /^--?[\w-]*(?:image|reloader)[\w-]*(?:=(.*))?$/i.exec(word) ?? ['', ''];
       return value ?? words[index + 1] ?? '';
     }),
-  ].filter(isTaggedImage);
+  ]
+    .map(withoutScheme)
+    .filter(isTaggedImage);
 }
 
 /** The images in JSON of no known form: those of its lists of containers, and each tagged one in a field for an image. */
 export function imagesWithin(json: unknown, key = '', isContainer = false): string[] {
   if (typeof json === 'string') {
-    return (isContainer && key === 'image' ? isImage(json) : /image(Name|Ref)?$/i.test(key) && isTaggedImage(json))
-      ? [json]
-      : [];
+    if (json.includes('\n')) return imagesInText(json);
+    if (isContainer && key === 'image') return [json].filter(isImage);
+    const isForImage = /image(Name|Ref)?$/i.test(key) || (key === 'storageUri' && json.startsWith('oci://'));
+    return isForImage ? [withoutScheme(json)].filter(isTaggedImage) : [];
   }
   if (Array.isArray(json)) return json.flatMap((item) => imagesWithin(item, key));
   if (!isObject(json)) return [];

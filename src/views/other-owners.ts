@@ -8,6 +8,7 @@ import { listAt, objectAt, textAt } from '../support/fields';
 import { textOf } from '../support/json';
 import { derived } from '../support/on-first-use';
 import { isGenerated, isLive } from './live';
+import { namersOf } from './namers';
 import { isKommanders } from './nkp';
 
 /** The owner of a ConfigMap that has no mark of one. kubeadm and the API server leave none. */
@@ -55,6 +56,7 @@ function ownerOf(object: Manifest): string | undefined {
  */
 function ownerOfUnused(dump: ManifestSet, object: Manifest): string | undefined {
   if (object.groupKind !== CONFIG_MAP || !isLive(object) || neededByWritten(dump).has(object)) return undefined;
+  if (namersOf(dump, object).some((each) => !ownerOf(each))) return undefined;
   const { namespaces, deliveries } = homesOfClusters(dump);
   if (deliveries.has(deliveryOf(object))) return undefined;
   const applier = applierOf(object);

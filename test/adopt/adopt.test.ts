@@ -220,6 +220,17 @@ describe('a ConfigMap of a dump', () => {
     expect(changesBetween(dump, adopted(dumpOf(objects)).dist)).toEqual(['safe ConfigMap own']);
   });
 
+  test('is kept if an adopted object names it where it is optional, or in a kind that is not known', () => {
+    const metadata = { name: 'a', namespace: 'apps' };
+    const containers = [{ name: 'idle', image: 'a', envFrom: [{ configMapRef: { name: 'extra', optional: true } }] }];
+    const users = [
+      { apiVersion: 'v1', kind: 'Pod', metadata, spec: { containers } },
+      { apiVersion: 'example.com/v1', kind: 'Monitor', metadata, spec: { configMaps: ['rules'] } },
+    ];
+    const dump = dumpOf([...vendorCluster(), ...users, ...configMaps([['apps/extra'], ['apps/rules'], ['apps/idle']])]);
+    expect(namesIn(adopted(dump).dist).sort()).toEqual(['extra', 'mesh-operator', 'rules']);
+  });
+
   test("is kept where the dump has no cluster, unless it is the system's, and always from a bundle", () => {
     const objects = configMaps([['kube-system/coredns'], ['apps/one'], ['apps/two', byFlux('apps')]]);
     expect(namesIn(adopted(dumpOf(objects)).dist).sort()).toEqual(['one', 'two']);
@@ -241,10 +252,21 @@ test('the templates that a rollout left behind are left out of a dump, but not t
     copy('KubeadmConfigTemplate', 'old', 'Cluster'),
     copy('PreprovisionedMachineTemplate', 'old', 'Cluster'),
     copy('KubeadmConfigTemplate', 'of-class', 'ClusterClass'),
+    copy('KubeadmConfigTemplate', 'in-class', 'Cluster'),
+    {
+      apiVersion: 'cluster.x-k8s.io/v1beta1',
+      kind: 'ClusterClass',
+      metadata: { name: 'usual', namespace: 'default' },
+      spec: {
+        workers: { machineDeployments: [{ class: 'a', template: { bootstrap: { ref: { name: 'in-class' } } } }] },
+      },
+    },
   );
   const { dist, source, summary } = adopted(dumpOf(objects));
   expect(source.match(/'(old|of-class)'/g)).toEqual(["'of-class'"]);
-  expect(summary).toContain('delete them:\n  1 KubeadmConfigTemplate object\n  1 PreprovisionedMachineTemplate object');
+  expect(objectsIn(dist).map(({ metadata }) => metadata.name)).toContain('in-class');
+  expect(Plan.between(dumpOf(objects), dist).toText()).not.toContain('/in-class');
+  expect(summary).toContain('delete them:\n  default: old\n');
   expect(changesBetween(dumpOf(objects), dist)).toEqual([]);
   expect(objectsIn(adopted(bundleOf(objects)).dist)).toHaveLength(objects.length);
 });
@@ -264,7 +286,7 @@ describe('the dumps of self-managed clusters', () => {
     'a/1.yaml': textOf(a[0]),
     'a/2.yaml': textOf(a[1]),
     'b/1.yaml': textOf(b[0]),
-    'b/2.yaml': textOf(b[1]),
+    'b/apps/2.yaml': textOf(b[1]),
   });
 
   test.each([files, folders])('each keep their own objects, whatever names they have in common', (layout) => {

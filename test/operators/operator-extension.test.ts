@@ -13,7 +13,7 @@ import {
 } from '../../src';
 import { collectManifests } from '../../src/core/collect';
 import { pruneAllowed } from '../../src/core/notes';
-import { bundleOf, crd, newChart, newExtension } from '../support/operators';
+import { bundleOf, crd, findingsOf, newChart, newExtension } from '../support/operators';
 import { scratchFolder } from '../support/scratch';
 
 const admin = { packageName: 'widgets', permissions: InstallerPermissions.clusterAdmin() };
@@ -205,4 +205,14 @@ test("text in place of a release is not passed over for the cluster's", () => {
 test("OLM v0's channel is not dropped without a word", () => {
   const extension = newExtension({ ...admin, version: '1.x', channel: 'stable' } as object);
   expect(Checks.of(extension).run()).toMatchObject([{ rule: 'unknown-prop', fix: 'Did you mean channels?' }]);
+});
+
+test("a mount needs a volume of its own or of the bundle's", () => {
+  const volumeMounts = [{ name: 'ca', mountPath: '/ca' }];
+  const rulesFor = (deploymentConfig: object) =>
+    findingsOf({ bundle: bundleOf(), deploymentConfig }).map(({ rule }) => rule);
+  expect(rulesFor({ volumeMounts })).toContain('invalid-deployment-config');
+  expect(rulesFor({ volumeMounts, volumes: [{ name: 'ca', emptyDir: {} }] })).not.toContain(
+    'invalid-deployment-config',
+  );
 });

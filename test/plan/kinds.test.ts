@@ -104,6 +104,23 @@ test.each<[string, object[], object[], string[]]>([
   expect(outcomes(present, [...present, ...added])).toEqual(expected);
 });
 
+test('a ConfigMap that goes is a risk where a projected volume, an operator or an unknown kind names it', () => {
+  const settings = make('v1 ConfigMap', { data: { a: '1' } });
+  const without = (user: object) => outcomes([user, settings], [user]);
+  const projecting = (optional: boolean) =>
+    set(deployment, `${POD}.volumes`, [
+      { name: 'v', projected: { sources: [{ configMap: { name: 'a', optional } }] } },
+    ]);
+  const config = { inline: { deploymentConfig: { envFrom: [{ configMapRef: { name: 'a' } }] } } };
+  const operator = make('olm.operatorframework.io/v1 ClusterExtension', { spec: { namespace: 'default', config } });
+  const custom = (spec: object) => make('example.com/v1 Monitor', { spec });
+  for (const user of [projecting(false), operator, custom({ configMaps: ['a'] })]) {
+    expect(without(user)).toEqual(['still-needed']);
+  }
+  for (const user of [projecting(true), custom({ secrets: ['a'], tenant: 'a' })])
+    expect(without(user)).toEqual(['safe']);
+});
+
 test('what goes is a risk while something needs it', () => {
   const settings = make('v1 ConfigMap', { data: { a: '1', b: '1' } });
   const env = [{ name: 'A', valueFrom: { configMapKeyRef: { name: 'a', key: 'a' } } }];

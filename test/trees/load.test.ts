@@ -124,3 +124,14 @@ test.each([
   });
   expect(() => loadManifests([join(folder, 'a.yaml')], { provided: [join(folder, 'provided.yaml')] })).toThrow(message);
 });
+
+test('a link to a folder of a tree is that folder', () => {
+  const app = fleet.newFleet(fleet.flux());
+  fleet.addObject(fleet.addCluster(app, 'prod').workload, 'v1 ConfigMap', 'a', 'default');
+  fleet.synth(app);
+  const link = join(scratchFolder(), 'link');
+  symlinkSync(join(app.outdir, 'prod'), link);
+  expect(loadManifests([link]).manifests.objects.map(({ target, name }) => `${target.name} ${name}`)).toEqual([
+    'prod a',
+  ]);
+});

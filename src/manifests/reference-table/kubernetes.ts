@@ -18,19 +18,31 @@ function binding(from: GroupKind, roles: readonly GroupKind[]): ReferenceRow[] {
   ];
 }
 
-/** What a Pod needs to start, by the field of its spec. */
-const needsOf = (place: PodPlace): (readonly [field: string, to: GroupKind])[] => [
-  ['serviceAccountName', kinds.SERVICE_ACCOUNT],
-  ['imagePullSecrets[]', kinds.SECRET],
+type Need = readonly [field: string, to: GroupKind];
+
+export const NEEDS_OF_VOLUMES: readonly Need[] = [
   ['volumes[].configMap', kinds.CONFIG_MAP],
   ['volumes[].persistentVolumeClaim.claimName', 'PersistentVolumeClaim'],
   ['volumes[].secret.secretName', kinds.SECRET],
-  ...containerFields(place).flatMap((container) => [
-    [`${container}.env[].valueFrom.configMapKeyRef`, kinds.CONFIG_MAP] as const,
-    [`${container}.env[].valueFrom.secretKeyRef`, kinds.SECRET] as const,
-    [`${container}.envFrom[].configMapRef`, kinds.CONFIG_MAP] as const,
-    [`${container}.envFrom[].secretRef`, kinds.SECRET] as const,
-  ]),
+  ['volumes[].projected.sources[].configMap', kinds.CONFIG_MAP],
+  ['volumes[].projected.sources[].secret', kinds.SECRET],
+];
+
+export const NEEDS_OF_CONTAINER: readonly Need[] = [
+  ['env[].valueFrom.configMapKeyRef', kinds.CONFIG_MAP],
+  ['env[].valueFrom.secretKeyRef', kinds.SECRET],
+  ['envFrom[].configMapRef', kinds.CONFIG_MAP],
+  ['envFrom[].secretRef', kinds.SECRET],
+];
+
+/** What a Pod needs to start, by the field of its spec. */
+const needsOf = (place: PodPlace): Need[] => [
+  ['serviceAccountName', kinds.SERVICE_ACCOUNT],
+  ['imagePullSecrets[]', kinds.SECRET],
+  ...NEEDS_OF_VOLUMES,
+  ...containerFields(place).flatMap((container) =>
+    NEEDS_OF_CONTAINER.map(([field, to]): Need => [`${container}.${field}`, to]),
+  ),
 ];
 
 export const KUBERNETES_REFERENCES: readonly ReferenceRow[] = [

@@ -1,6 +1,8 @@
 import * as kinds from '../../kubernetes/kinds';
 import { childField } from '../../support/fields';
 import { CATALOG_NAME_LABEL } from '../canonical/olm';
+import { NEEDS_OF_CONTAINER, NEEDS_OF_VOLUMES } from './kubernetes';
+import { isNeeded } from './pod-rows';
 import type { ReferenceRow } from './row';
 
 export const OLM_REFERENCES: readonly ReferenceRow[] = [
@@ -19,4 +21,12 @@ export const OLM_REFERENCES: readonly ReferenceRow[] = [
     to: [kinds.CLUSTER_CATALOG],
     external: true,
   },
+  ...[...NEEDS_OF_VOLUMES, ...NEEDS_OF_CONTAINER].map(([field, to]) => ({
+    from: kinds.CLUSTER_EXTENSION,
+    field: `spec.config.inline.deploymentConfig.${field}`,
+    to: [to],
+    external: true,
+    namespaceFrom: ['spec.namespace'],
+    applies: isNeeded,
+  })),
 ];

@@ -1,5 +1,6 @@
 import * as kinds from '../../kubernetes/kinds';
 import { isOpenShiftNamespace } from '../../kubernetes/openshift';
+import { POD_PLACES } from '../../kubernetes/pod-places';
 import { isGuarded, lossOf, pruneMarkOf } from '../../manifests/guards';
 import { describeObject, type Manifest } from '../../manifests/manifest';
 import type { ManifestSet } from '../../manifests/manifest-set';
@@ -7,6 +8,7 @@ import { derived } from '../../support/on-first-use';
 import { counted, listed } from '../../support/wording';
 import { clusterOf, type MachineGroup } from '../../views/clusters';
 import { isLive } from '../../views/live';
+import { namersOf } from '../../views/namers';
 import { NKP_FIELD, vendorAddons } from '../../views/nkp';
 import { otherOwnerOf } from '../../views/other-owners';
 import { sharedBehind } from '../addons';
@@ -137,6 +139,8 @@ function judgeLossless(comparison: Comparison, object: Manifest): Verdict {
       return { impact: Impact.SAFE, summary };
     }
   }
+  // The table has all that a pod spec needs, so any other name there is optional.
+  const namer = user ? undefined : namersOf(after, object).find(({ groupKind }) => !POD_PLACES.has(groupKind));
   const {
     impact,
     risks,
@@ -146,6 +150,7 @@ function judgeLossless(comparison: Comparison, object: Manifest): Verdict {
       'still-needed',
       user && `${describeObject(user)} needs it. Guard it against pruning first, or create it again.`,
     ),
+    risky('still-needed', namer && `${describeObject(namer)} names it, and may need it.`),
     isClusterKind(object) ? undefined : decideObject(comparison, object, 'removed'),
     judgeLostCni(comparison, object),
   ]);

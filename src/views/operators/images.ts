@@ -4,14 +4,14 @@ import type { ManifestSet } from '../../manifests/manifest-set';
 import { textsAt } from '../../support/fields';
 import { derived } from '../../support/on-first-use';
 import type { ImageRole } from '../../trees/record';
-import { imagesOfPods } from '../images';
+import { imagesOfPods, withoutScheme } from '../images';
 import { sitedExtensionsIn } from './extensions';
 import { bundleToInstall, lookupOf } from './lookups';
 
 type RoledImage = readonly [image: string, role: ImageRole];
 
 const withRole = (role: ImageRole, images: readonly (string | undefined)[]): RoledImage[] =>
-  images.flatMap((image) => (image ? [[image, role] as const] : []));
+  images.flatMap((image) => (image ? [[withoutScheme(image), role] as const] : []));
 
 const imagesOfBundle = derived((bundle: Bundle): RoledImage[] => {
   const named = deploymentsOf(bundle).map((json) => imagesOfPods({ groupKind: 'Deployment.apps', json }));

@@ -1,10 +1,12 @@
+import { deploymentsOf } from '../../../inputs/olm/bundle';
 import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
 import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
 import { Manifest } from '../../../manifests/manifest';
 import { ManifestSet } from '../../../manifests/manifest-set';
 import type { Target } from '../../../manifests/target';
-import { objectAt } from '../../../support/fields';
+import { objectAt, textsAt, valuesAt } from '../../../support/fields';
 import { entryOf } from '../../../support/maps';
+import { type SitedExtension, sitedExtensionsIn } from '../../../views/operators/extensions';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { builtInProblems } from '../../schema/built-in';
 import { invalidEnv } from '../workloads/invalid-env';
@@ -38,7 +40,7 @@ export const invalidDeploymentConfig: IRule = {
   summary: "Each setting of an extension's `deploymentConfig` is valid in a Pod.",
   check(manifests) {
     const judged = new Map<string, Problem[]>();
-    return manifests.ofKind(CLUSTER_EXTENSION).flatMap((object) =>
+    const ofSettings = manifests.ofKind(CLUSTER_EXTENSION).flatMap((object) =>
       Object.entries(objectAt(object.json, DEPLOYMENT_CONFIG) ?? {})
         .filter(([setting]) => Object.hasOwn(DEPLOYMENT_SETTINGS, setting))
         .flatMap(([setting, value]) => {
@@ -47,8 +49,27 @@ export const invalidDeploymentConfig: IRule = {
         })
         .map((problem) => ({ ...problem, object })),
     );
+    return [...ofSettings, ...sitedExtensionsIn(manifests).flatMap(mountsWithoutVolume)];
   },
 };
+
+/** Only the bundle that was given shows all the volumes. OLM adds one with a certificate for webhooks. */
+function mountsWithoutVolume({ object, bundle }: SitedExtension): Violation[] {
+  const mounts = valuesAt(object.json, `${DEPLOYMENT_CONFIG}.volumeMounts[].name`);
+  if (!bundle || mounts.length === 0) return [];
+  const given = textsAt(object.json, `${DEPLOYMENT_CONFIG}.volumes[].name`);
+  const volumes = deploymentsOf(bundle).map((each) => textsAt(each, 'spec.template.spec.volumes[].name'));
+  const isKnown = (name: string): boolean =>
+    /-cert$/.test(name) || given.includes(name) || volumes.every((own) => own.includes(name));
+  return mounts
+    .filter(({ value }) => !isKnown(String(value)))
+    .map(({ field, value }) => ({
+      object,
+      field,
+      message: `No volume is named ${value}, here or in each Deployment of the bundle, so the server refuses the operator.`,
+      fix: `Add it to ${DEPLOYMENT_CONFIG}.volumes, or correct the name.`,
+    }));
+}
 
 /** Judges a setting in a Pod that has nothing else. */
 function problemsOf(setting: string, value: unknown, target: Target): Problem[] {
