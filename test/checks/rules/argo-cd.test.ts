@@ -55,3 +55,41 @@ test.each<[string, object, string[]]>([
   const files = { 'charts/web/Chart.yaml': 'apiVersion: v2\nname: web\n', 'charts/web/values-prod.yaml': 'a: 1\n' };
   expect(found([r.application('a', { path, helm })], files)).toEqual(expected);
 });
+
+describe('a Secret that names a project', () => {
+  const [url, server] = ['https://git.example.com/shop.git', 'https://kubernetes.default.svc'];
+  const labels = (type: string) => ({ labels: { 'argocd.argoproj.io/secret-type': type } });
+  const secret = (type: string, body: object, name = 'argocd/a') => r.object('v1 Secret', name, body, labels(type));
+  const sealed = (encryptedData: object) =>
+    r.object('bitnami.com/v1alpha1 SealedSecret', 'argocd/a', {
+      spec: { encryptedData, template: { metadata: labels('cluster') } },
+    });
+  const external = (data: object) =>
+    r.object('external-secrets.io/v1 ExternalSecret', 'argocd/a', {
+      spec: { target: { template: { metadata: labels('repository'), data } } },
+    });
+  const [REPOSITORY, DESTINATION] = [
+    'forbidden-by-project spec.source.repoURL',
+    'forbidden-by-project spec.destination',
+  ];
+
+  test.each<[string, object, string[]]>([
+    ['sourceRepos', secret('repository', { stringData: { project: 'team', url } }), []],
+    ['sourceRepos', secret('repository', { data: { project: btoa('team'), url: btoa(url) } }), []],
+    ['sourceRepos', secret('repository', { stringData: { project: 'other', url } }), [`error ${REPOSITORY}`]],
+    ['sourceRepos', secret('repository', { stringData: { project: 'team', url } }, 'b/a'), [`error ${REPOSITORY}`]],
+    ['sourceRepos', external({ project: 'team', url }), []],
+    ['sourceRepos', external({ project: 'team', url: '{{ .url }}' }), [`warning ${REPOSITORY}`]],
+    ['destinations', secret('cluster', { stringData: { project: 'team', server } }), []],
+    [
+      'destinations',
+      secret('cluster', { stringData: { project: 'team', server, namespaces: 'b, c' } }),
+      [`error ${DESTINATION}`],
+    ],
+    ['destinations', sealed({ project: 'AgBy', server: 'AgBy' }), [`warning ${DESTINATION}`]],
+    ['destinations', sealed({ server: 'AgBy' }), [`error ${DESTINATION}`]],
+  ])('without %s: %j', (list, holder, expected) => {
+    const all = found([r.project({ [list]: undefined }), r.application('a', { path: 'a' }), holder]);
+    expect(all.filter((each) => each.includes('forbidden-by-project'))).toEqual(expected);
+  });
+});

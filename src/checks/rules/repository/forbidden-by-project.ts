@@ -3,8 +3,10 @@ import type { Manifest } from '../../../manifests/manifest';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { hasMark } from '../../../manifests/reference-table/gitops';
 import { objectAt, textAt, textsAt, valuesAt } from '../../../support/fields';
+import type { JsonObject } from '../../../support/json';
 import { groupBy } from '../../../support/maps';
 import { allowsDestination, allowsKind, allowsRepository } from '../../../views/argo-projects';
+import { withScoped } from '../../../views/argo-scopes';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { isClusterScoped } from '../../schema/crds';
 import { unknownsOf } from '../../undecided';
@@ -14,7 +16,7 @@ export const forbiddenByProject: IRule = {
   id: 'forbidden-by-project',
   severity: Severity.ERROR,
   summary:
-    'The project of an Application or an ApplicationSet allows its repositories, its destination and the kinds that it applies.',
+    'The project of an Application or an ApplicationSet allows its repositories, its destination and the kinds that it applies. Repositories and clusters whose Secrets name the project count too, and where such a Secret cannot be read it is a warning.',
   check(manifests) {
     const applications = applicationSpecs(manifests);
     if (applications.length === 0 || hasGlobalProjects(manifests)) return [];
@@ -29,7 +31,10 @@ export const forbiddenByProject: IRule = {
       );
       // A project that is only said to exist has no spec.
       if (!project?.json.spec || unknownsOf(project).length > 0) return [];
-      return [...ofSpec(application, project), ...ofKinds(manifests, application, project, applied.get(object) ?? [])];
+      return [
+        ...ofSpec(manifests, application, project),
+        ...ofKinds(manifests, application, project, applied.get(object) ?? []),
+      ];
     });
   },
 };
@@ -39,25 +44,31 @@ function hasGlobalProjects(manifests: ManifestSet): boolean {
   return manifests.ofKind(CONFIG_MAP).some((each) => each.name === 'argocd-cm' && each.valueAt('data.globalProjects'));
 }
 
-function ofSpec({ object, spec }: ApplicationSpec, project: Manifest): Violation[] {
-  const refusal = (field: string, what: string, list: string): Violation => ({
-    object,
-    field,
-    message: `The project ${project.name} does not allow this ${what}, so Argo CD refuses the Application.`,
-    fix: `Correct it, or add it to the project's ${list} (${project.originOf(`spec.${list}`)}).`,
+function ofSpec(manifests: ManifestSet, application: ApplicationSpec, project: Manifest): Violation[] {
+  const refused = refusedFields(application, withScoped(manifests, project, 'surely'));
+  const surely = refused.length > 0 ? refusedFields(application, withScoped(manifests, project, 'perhaps')) : [];
+  return refused.map((field) => {
+    const [what, list] = field.endsWith('.repoURL') ? ['repository', 'sourceRepos'] : ['destination', 'destinations'];
+    const doubt = surely.includes(field) ? '' : ' A Secret whose values cannot be read may add it to the project.';
+    return {
+      object: application.object,
+      field,
+      message: `The project ${project.name} does not allow this ${what}, so Argo CD refuses the Application.${doubt}`,
+      fix: `Correct it, or add it to the project's ${list} (${project.originOf(`spec.${list}`)}).`,
+      severity: doubt ? Severity.WARNING : Severity.ERROR,
+    };
   });
+}
+
+function refusedFields({ object, spec }: ApplicationSpec, project: JsonObject): string[] {
   const repositories = [`${spec}.source.repoURL`, `${spec}.sources[].repoURL`]
     .flatMap((pattern) => valuesAt(object.json, pattern))
-    .filter(({ value }) => !hasMark(value) && !allowsRepository(project.json, String(value)));
+    .filter(({ value }) => !hasMark(value) && !allowsRepository(project, String(value)));
   const parts = Object.entries(objectAt(object.json, `${spec}.destination`) ?? {});
   // A cluster that a generator gives may be any that the project lists.
   const known = Object.fromEntries(parts.filter(([, value]) => !hasMark(value)));
-  const isElsewhere =
-    !hasMark(object.valueAt(`${spec}.destination.namespace`)) && !allowsDestination(project.json, known);
-  return [
-    ...repositories.map(({ field }) => refusal(field, 'repository', 'sourceRepos')),
-    ...(isElsewhere ? [refusal(`${spec}.destination`, 'destination', 'destinations')] : []),
-  ];
+  const isElsewhere = !hasMark(object.valueAt(`${spec}.destination.namespace`)) && !allowsDestination(project, known);
+  return [...repositories.map(({ field }) => field), ...(isElsewhere ? [`${spec}.destination`] : [])];
 }
 
 function ofKinds(
