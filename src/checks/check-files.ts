@@ -5,7 +5,6 @@ import { type Report, runRules } from './engine';
 import type { IRule } from './rule';
 import { ruleIdAdvice } from './rule-id-advice';
 import { BUILT_IN_RULES } from './rules';
-import { refuseEmpty } from './skipped';
 import { problemWithRule, userRule } from './user-rule';
 
 /**
@@ -54,7 +53,6 @@ export function checkFiles(paths: readonly string[], options: CheckFilesOptions)
     throw new UserError(`expected a Kubernetes version such as 1.34 or 1.34.3, not "${kubernetesVersion}".`);
   }
   const { manifests, suppression, isEnforced } = loadManifests(paths, options, 'repository');
-  refuseEmpty(manifests, paths, 'check');
   return runRules(manifests, {
     rules,
     isEnforced,

@@ -20,6 +20,7 @@ import { settingsOf } from './app-settings';
 import { checkApp } from './check-app';
 import { checkFiles, type CheckFilesOptions } from './check-files';
 import type { Finding, IRule } from './rule';
+import { refuseEmpty } from './skipped';
 import { problemWithRule } from './user-rule';
 import { validateOnChange } from './validation';
 
@@ -60,7 +61,10 @@ export class Checks {
     return within('Checks.runOnFiles', () => {
       texts(paths, 'paths');
       if (paths.length === 0) throw new UserError('paths must name a file or a folder.');
-      return [...checkFiles(paths, options).findings];
+      const { manifests, findings } = checkFiles(paths, options);
+      // No summary comes with the findings, so an empty list would pass for a clean result.
+      refuseEmpty(manifests, paths, 'check');
+      return [...findings];
     });
   }
 

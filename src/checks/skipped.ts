@@ -16,6 +16,8 @@ const NOUNS: Readonly<Record<FileRole, string>> = {
   other: 'other file',
 };
 
+export const RENDER_FIRST = 'Pipe in the output of helm template or kustomize build, with - as the path.';
+
 interface Skipped {
   /** The files, or for `remote` the lines that name a source, by what they are. */
   readonly files: Partial<Record<FileRole, string[]>>;
@@ -79,7 +81,6 @@ export function refuseEmpty(manifests: ManifestSet, paths: readonly string[], ve
   refuseUnreadable(manifests);
   const lines = skippedLines(manifests);
   const faults = layoutOf(manifests)?.faults.map(({ origin, message }) => `${origin}: ${message}`) ?? [];
-  const advice =
-    lines.length > 0 ? ['Pipe in the output of helm template or kustomize build, with - as the path.'] : [];
+  const advice = lines.length > 0 ? [RENDER_FIRST] : [];
   throw new InputError(paths.join(', '), `there is no object to ${verb}.`, [...faults, ...lines, ...advice]);
 }

@@ -13,7 +13,7 @@ import type { Report } from './engine';
 import { type Prerequisites, prerequisitesOf } from './prerequisites';
 import { Severity } from './rule';
 import { uncheckedIn } from './schema/unchecked';
-import { skippedLines } from './skipped';
+import { RENDER_FIRST, skippedLines } from './skipped';
 
 /** How many lists of prerequisites, and how many names in one line, a summary shows. */
 const MOST_LISTS = 5;
@@ -32,6 +32,8 @@ export function summaryOf(report: Report): string {
 
 function countsLine({ manifests, findings, suppressed }: Report): string {
   const errors = findings.filter(({ severity }) => severity === Severity.ERROR).length;
+  if (manifests.objects.length === 0 && layoutOf(manifests) && findings.length === 0)
+    return `There is no object to check. ${RENDER_FIRST}`;
   const targets = new Set(manifests.objects.map(({ target }) => target.name)).size;
   const counts = [counted(errors, 'error'), counted(findings.length - errors, 'warning')];
   if (suppressed.length > 0) counts.push(`${suppressed.length} suppressed`);

@@ -2,6 +2,7 @@ import { checkFiles } from '../checks/check-files';
 import type { Report } from '../checks/engine';
 import { jsonReport, sarifReport, textReport } from '../checks/formats';
 import { Severity } from '../checks/rule';
+import { refuseEmpty, refuseUnreadable, skippedLines } from '../checks/skipped';
 import { type Command, formatOption } from './command';
 import { packageVersion, PROGRAM } from './package-info';
 
@@ -37,9 +38,9 @@ export const check: Command = {
     'fail-on': { value: 'SEVERITY', help: 'error, or warning to exit with 1 on either', choices: ['error', 'warning'] },
   },
   exitCodes: {
-    0: 'no error, though perhaps warnings',
+    0: "no error, though perhaps warnings, or only charts and other tools' files",
     1: 'an error, or a warning under `--fail-on warning`',
-    2: 'a bad call, nothing to check, or a file that is broken or past a limit; the findings in the other files are still printed',
+    2: 'a bad call, an empty input, or a file that is broken or past a limit; the findings in the other files are still printed',
   },
   json: {
     findings:
@@ -56,6 +57,10 @@ export const check: Command = {
       ignore: options.ignore.flatMap((list) => list.split(',')).map((id) => id.trim()),
       kubernetesVersion: options['kubernetes-version'][0],
     });
+    const { manifests } = report;
+    // Where there are only charts, other tools' files or broken ones, the report says so.
+    if (skippedLines(manifests).length === 0) refuseEmpty(manifests, paths, 'check');
+    if (manifests.objects.length === 0 && options.format[0] === 'text') refuseUnreadable(manifests);
     const failed = report.findings.some(({ severity }) => [Severity.ERROR, ...options['fail-on']].includes(severity));
     const isIncomplete = report.findings.some(({ rule }) => rule === 'unreadable-file');
     return { stdout: FORMATS[options.format[0]](report), failed, isIncomplete };

@@ -1,5 +1,6 @@
 import { appendFileSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Checks } from '../../src';
 import { runCli } from '../../src/cli/main';
 import { soundBundle } from '../support/bundle';
 import * as fleet from '../support/fleet';
@@ -494,11 +495,19 @@ describe('a file in a folder', () => {
     });
   });
 
-  test('is not enough to pass if it is no object', () => {
-    expect(run({ 'Chart.yaml': 'name: a', 'templates/a.yaml': '{{ a }}' })).toEqual({
-      status: 2,
-      text: expect.stringMatching(/no object to check[^]*2 Helm files[^]*helm template/),
+  test('passes without a count of errors if it is no object', () => {
+    const chart = { 'Chart.yaml': 'name: a', 'templates/a.yaml': '{{ a }}' };
+    expect(run(chart)).toEqual({
+      status: 0,
+      text: expect.stringMatching(/^There is no object to check.*helm template.*\n.*2 Helm files/),
     });
+    expect(JSON.parse(run(chart, 'check', '--format=sarif').text).runs[0].results).toEqual([]);
+    expect(() => Checks.runOnFiles([scratchFolder(chart)])).toThrow('no object to check');
+  });
+
+  test('is in the log if it is broken and alone', () => {
+    const { status, text } = run({ 'a.yaml': 'apiVersion: v1\nkind: [\n' }, 'check', '--format=sarif');
+    expect([status, JSON.parse(text).runs[0].results]).toMatchObject([2, [{ ruleId: 'unreadable-file' }]]);
   });
 });
 
