@@ -10,7 +10,11 @@ const ESCAPES: Readonly<Record<string, string>> = { __: 'underscores', '.': 'dot
 
 /** JSON as the server hands it to a rule: typed by the schema, and with field names escaped. */
 export function celValue(value: unknown, node: SchemaNode | undefined): CelInput {
-  if (typeof value === 'number') return node?.type !== 'number' && Number.isInteger(value) ? BigInt(value) : value;
+  if (typeof value === 'number') {
+    if (node?.type === 'number' || !Number.isInteger(value)) return value;
+    // Past 2^53, the last digits were lost when the file was read.
+    return Number.isSafeInteger(value) ? BigInt(value) : unknown();
+  }
   if (typeof value === 'string') return formatted(value, node?.format);
   if (Array.isArray(value)) {
     const [items, type] = [value.map((item) => celValue(item, node?.items)), node?.['x-kubernetes-list-type']];
