@@ -1,7 +1,7 @@
 // In a repository, a patch, a variable or SOPS can stand between a file and the server. This keeps the findings that
 // hold all the same, and makes warnings of those that may not.
-import { CRD, SECRET } from '../kubernetes/kinds';
-import { type EditedField, FLUX_VARIABLE, type Layout, layoutOf } from '../manifests/layout';
+import { CRD, NAMESPACE, SECRET } from '../kubernetes/kinds';
+import { type EditedField, FLUX_VARIABLE, isEdited, type Layout, layoutOf, SECURITY_LEVEL } from '../manifests/layout';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
 import { referencesOf, resolveReference } from '../manifests/references';
@@ -104,6 +104,11 @@ export const unknownsOf = derived((object: Manifest): readonly Unknown[] => {
   ];
 });
 
+/** Whether an edit may delete an object, or give it another name or namespace. */
+export function mayBeAnother({ json, _source: { route } }: Manifest): boolean {
+  return !!route && ['metadata.name', 'metadata.namespace'].some((field) => isEdited(json, route.edits, field));
+}
+
 /** A rule's violations. Those of a repository come once for each place in a file. */
 export function violationsOf(rule: IRule, manifests: ManifestSet): Violation[] {
   const layout = layoutOf(manifests);
@@ -159,6 +164,12 @@ function weighed(rule: IRule, violation: Violation, manifests: ManifestSet, layo
     return doubted(rule, violation, 'Nothing here is seen to fill in its placeholder.');
   }
   if (rule.id === 'invalid-mount' && getsVolume(object, field)) return undefined;
+  if (route.affixes && mayAffixMend(rule, violation)) {
+    return doubted(rule, violation, "kustomize's namePrefix or nameSuffix may mend this.");
+  }
+  const level = rule.id === 'pod-security' ? levelSetFor(manifests, object) : undefined;
+  if (level?.written === 'privileged') return undefined;
+  if (level) return doubted(rule, violation, `What ${level.originOf()} sets may mend this.`);
   if (route.isIgnored) return doubted(rule, violation, 'Flux ignores this file, and nothing else is seen to apply it.');
   if (OF_THE_WHOLE.has(rule.id) && mayBeMerged(object)) {
     return doubted(rule, violation, 'That is right only if it is merged into an object that the cluster has.');
@@ -193,6 +204,18 @@ function mayBeMerged({ json, _source: { route } }: Manifest): boolean {
     annotation('kustomize.toolkit.fluxcd.io/ssa').toLowerCase() === 'merge' ||
     ['ServerSideApply=true', 'Validate=false'].every((each) => options.includes(each))
   );
+}
+
+/** A prefix or a suffix can mend how a name starts or ends, and a CEL rule that reads it. */
+function mayAffixMend({ id }: IRule, { object, field, fix }: Violation): boolean {
+  if (id === 'cel-rule') return fix.includes('metadata.name');
+  return id === 'invalid-name' && field === 'metadata.name' && /^(?=[-.\d]|.*[-.]$)[-.a-z\d]+$/.test(object.name);
+}
+
+/** The last edit or variable that reaches the Pod Security level of an object's namespace. */
+function levelSetFor(manifests: ManifestSet, { target, namespace }: Manifest): Unknown | undefined {
+  const home = namespace === undefined ? undefined : manifests.find(target, NAMESPACE, namespace);
+  return (home ? unknownsOf(home) : []).filter(({ field }) => isWithin(SECURITY_LEVEL, field)).at(-1);
 }
 
 /** Whether a patch adds the volume that a mount names. */

@@ -1,3 +1,4 @@
+import type { Schema } from 'js-yaml';
 import { childField } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 import { InputError } from './input-error';
@@ -19,8 +20,8 @@ export function isList(json: JsonObject): json is JsonObject & { kind: string; i
 }
 
 /** The objects in YAML or JSON text, with Lists replaced by their items. */
-export function parseObjects(source: string, path: string, linesAbove = 0): SourcedObject[] {
-  return parseYaml(source, path, undefined, linesAbove).flatMap(({ value, originOf }) => objectsIn(value, originOf));
+export function parseObjects(source: string, path: string, linesAbove = 0, dialect?: Schema): SourcedObject[] {
+  return parseYaml(source, path, dialect, linesAbove).flatMap(({ value, originOf }) => objectsIn(value, originOf));
 }
 
 export function readObjects(path: string): SourcedObject[] {

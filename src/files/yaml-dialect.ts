@@ -57,17 +57,27 @@ export function numberIn(source: string): number | undefined {
   return DECIMAL.test(digits) && Number.isFinite(Number(digits)) ? Number(digits) : undefined;
 }
 
-/**
- * Scalars as kubectl reads them, which is neither YAML 1.1 nor 1.2: `yes` is true, `0777` and `0o777` are octal,
- * `1_000` and `1e3` are numbers, and `1:20` and `2024-01-01` are text.
- */
-export const kubernetesDialect = onFirstUse(() => {
+function goDialect(bool: ScalarReader): JsYaml.Schema {
   const binary: ScalarReader = (source) =>
     /^[\sA-Za-z\d+/]*=?=?\s*$/.test(source) ? Buffer.from(source, 'base64').toString() : undefined;
-  const known = dialect({ bool: booleanIn, int: numberIn, float: numberIn }, { 'tag:yaml.org,2002:binary': binary });
+  const known = dialect({ bool, int: numberIn, float: numberIn }, { 'tag:yaml.org,2002:binary': binary });
   // kubectl passes over any other tag. One with no value is refused: it is text, such as a password, that would be lost.
   const others = (['scalar', 'sequence', 'mapping'] as const).map(
     (kind) => new (jsYaml().Type)('', { kind, multi: true, resolve: (value) => value !== null }),
   );
   return known.extend({ explicit: others });
-});
+}
+
+/**
+ * Scalars as kubectl reads them, which is neither YAML 1.1 nor 1.2: `yes` is true, `0777` and `0o777` are octal,
+ * `1_000` and `1e3` are numbers, and `1:20` and `2024-01-01` are text.
+ */
+export const kubernetesDialect = onFirstUse(() => goDialect(booleanIn));
+
+/** As kustomize reads objects. Unlike for kubectl, `yes` and `off` are text, and a map's own keys win over `<<`. */
+export const kustomizeDialect = onFirstUse(() =>
+  goDialect((source) => (/^(true|false)$/i.test(source) ? booleanIn(source) : undefined)),
+);
+
+/** Matches every text that kustomize and kubectl read differently, and some more. */
+export const MAY_DIFFER_FOR_KUSTOMIZE = /<<\s*:|[\s[{,](y|n|yes|no|on|off)[ \t]*($|[,\]}#:])/im;

@@ -93,3 +93,6 @@ export function isEdited(json: JsonObject, edits: readonly Edit[], field: string
 
 /** A `${NAME}` with its modifier, such as `:=` before a default. `$${NAME}` is Flux's escape. */
 export const FLUX_VARIABLE = /(?<!\$)\$\{([A-Za-z_]\w*)(:?[-=])?/;
+
+/** The field in which a Namespace sets its Pod Security level. */
+export const SECURITY_LEVEL = 'metadata.labels["pod-security.kubernetes.io/enforce"]';

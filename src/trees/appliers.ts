@@ -14,6 +14,7 @@ import { rulesOfSource } from './flux-view';
 import type { IgnoreRule } from './ignore-rules';
 import { isFolder, isInside, pathsMatching } from './manifest-files';
 import type { Spelling } from './spelling';
+import { isInEmptySubmodule } from './submodules';
 
 /** One folder that an object applies. */
 export interface Applied {
@@ -183,7 +184,13 @@ export class Sources {
   /** The folder that is applied, whether or not it exists. Undefined if the source is another repository. */
   public folderOf({ source, path }: Applied): string | undefined {
     const isOwn = path === '.' ? this.sure.has(source) : this.own.has(source) && isInside(path, '.');
-    return isOwn && !this.included.some((each) => isInside(path, each)) ? this.spelt(join(this.top, path)) : undefined;
+    const folder = join(this.top, path);
+    return isOwn && !this.isSupplied(folder) ? this.spelt(folder) : undefined;
+  }
+
+  /** Whether a path gets its files from another repository, which is not here. */
+  public isSupplied(path: string): boolean {
+    return this.included.some((each) => isInside(path, join(this.top, each))) || isInEmptySubmodule(path);
   }
 
   public ignoreRulesOf({ source }: Applied): IgnoreRule[] | undefined {

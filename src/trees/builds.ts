@@ -52,6 +52,12 @@ export function itemsOf(content: Content | undefined, file: string): Item[] {
   return objects.map((source) => ({ source, file, hasVariables, json: source.json, edits: [], affixes: '' }));
 }
 
+/** Whether two items are one object of one file, in one namespace, whichever tool read it. */
+export function isTwin(a: Item, b: Item): boolean {
+  const fields = ['kind', 'metadata.name', 'metadata.namespace'];
+  return a.file === b.file && fields.every((field) => valueAt(a.json, field) === valueAt(b.json, field));
+}
+
 function generatedItem(source: SourcedObject): Item {
   return { source, json: source.json, edits: [], affixes: '', isGenerated: true };
 }
@@ -120,11 +126,18 @@ export class Builder {
     return items;
   }
 
-  public file(file: string, build: Build, how: 'found' | 'named'): Item[] {
+  public file(
+    file: string,
+    build: Build,
+    how: 'found' | 'named',
+    isKustomized = !!build.flux || build.isKustomized,
+  ): Item[] {
     const real = realPath(file);
     const isRepeat = this.reached.has(real);
     this.reached.add(real);
-    const content = this.isInTree(file) ? undefined : this.survey[how](file);
+    const read = (): Content | undefined =>
+      how === 'found' ? this.survey.found(file, !!build.flux) : this.survey.named(file);
+    const content = this.isInTree(file) ? undefined : read();
     if (!content && this.survey.skipped.get(file) !== 'other') build.isPartial = true;
     if (build.applier && !build.flux && this.survey.skipped.get(file) === 'template') {
       // A plugin of Argo CD's may still deal with it.
@@ -140,7 +153,7 @@ export class Builder {
     }
     build.flux?.[how](file);
     if (isRepeat) this.spend(1 + (content?.objects.length ?? 0), file);
-    return itemsOf(content, file);
+    return itemsOf(content && isKustomized ? this.survey.throughKustomize(file, content) : content, file);
   }
 
   /** Reads objects without counting their files as taken. */
@@ -236,7 +249,9 @@ export class Builder {
           originOf(),
           isCircle ? `${path} leads back to this file.` : `${path} has no kustomization.yaml.`,
           isCircle ? 'Remove one entry along the circle.' : 'Add one, or list the files.',
+          path,
         );
+        build.isPartial = true;
       }
       return this.folder(path, build, true);
     });
@@ -249,6 +264,9 @@ export class Builder {
       items = this.folder(path, build, false, items);
     }
 
+    for (const edit of new Set(items.flatMap(({ edits }) => edits.filter(({ isGlobal }) => isGlobal)))) {
+      for (const { edits } of items) if (!edits.includes(edit)) edits.push(edit);
+    }
     for (const edit of overlay.edits) items = this.aim(edit, items, build);
     if (overlay.namespace) setNamespace(overlay.namespace, items);
     if (overlay.affixes) for (const item of items) item.affixes += ` ${overlay.affixes}`;
@@ -266,7 +284,7 @@ export class Builder {
         fix: "For Flux's Kustomization, write kustomize.toolkit.fluxcd.io/v1. For kustomize's, list the folder.",
       });
     }
-    return this.file(file, build, 'named');
+    return this.file(file, build, 'named', true);
   }
 
   /** Gives the items that are left afterwards. */
@@ -309,25 +327,46 @@ function moveTo(namespace: string, item: Item): void {
   item.json = { ...item.json, metadata: { ...item.json.metadata, namespace } };
 }
 
-/** kustomize's `namespace` also renames a Namespace, and follows service accounts into the bindings that name them. */
+/**
+ * kustomize's `namespace` also renames a Namespace, and follows service accounts into the bindings that name them, and
+ * Services into webhooks and APIServices.
+ */
 function setNamespace(namespace: string, items: readonly Item[]): void {
-  const accounts = new Map(
-    items
-      .filter(({ json }) => json.kind === SERVICE_ACCOUNT)
-      .map(({ json }) => [textAt(json, 'metadata.name'), textAt(json, 'metadata.namespace') ?? 'default']),
-  );
+  const among = (kind: string): ((reference: unknown) => boolean) => {
+    const homes = new Map(
+      items
+        .filter(({ json }) => json.kind === kind)
+        .map(({ json }) => [textAt(json, 'metadata.name'), textAt(json, 'metadata.namespace') ?? 'default']),
+    );
+    return (reference) => {
+      const [name, home] = [textAt(reference, 'name'), textAt(reference, 'namespace')];
+      return homes.has(name) && (!home || home === homes.get(name));
+    };
+  };
+  const [isAccount, isService] = [among(SERVICE_ACCOUNT), among('Service')];
   const moved = (subject: unknown): unknown => {
-    const [name, home] = [textAt(subject, 'name'), textAt(subject, 'namespace')];
-    const follows = name === 'default' || (accounts.has(name) && (!home || home === accounts.get(name)));
+    const follows = textAt(subject, 'name') === 'default' || isAccount(subject);
     return follows && valueAt(subject, 'kind') === SERVICE_ACCOUNT ? { ...(subject as object), namespace } : subject;
   };
+  const served = (holder: unknown): JsonObject => ({
+    ...(holder as object),
+    service: { ...objectAt(holder, 'service'), namespace },
+  });
+  const hooked = (hook: unknown): unknown =>
+    isObject(hook) && isService(valueAt(hook, 'clientConfig.service'))
+      ? { ...hook, clientConfig: served(hook.clientConfig) }
+      : hook;
   for (const item of items) {
-    const { kind, subjects } = item.json;
+    const { kind, subjects, webhooks, spec } = item.json;
     const metadata = objectAt(item.json, 'metadata');
     if (groupKindOf(item.json) === NAMESPACE) item.json = { ...item.json, metadata: { ...metadata, name: namespace } };
     else moveTo(namespace, item);
     if (/^(Cluster)?RoleBinding$/.test(String(kind)) && Array.isArray(subjects)) {
       item.json = { ...item.json, subjects: subjects.map(moved) };
     }
+    if (/^(Mutating|Validating)WebhookConfiguration$/.test(String(kind)) && Array.isArray(webhooks)) {
+      item.json = { ...item.json, webhooks: webhooks.map(hooked) };
+    }
+    if (kind === 'APIService' && objectAt(spec, 'service')) item.json = { ...item.json, spec: served(spec) };
   }
 }

@@ -1,7 +1,7 @@
 // Which objects and fields kustomize's patches reach. Where that is unclear, they are taken to reach more.
 import type { SourcedObject } from '../files/object-reader';
 import { groupOf, isCustomKind, typeOf } from '../kubernetes/kinds';
-import type { Edit, EditedField } from '../manifests/layout';
+import { type Edit, type EditedField, SECURITY_LEVEL } from '../manifests/layout';
 import { childField, listAt, objectAt, type Step, textAt, textsAt, textsIn, valueAt } from '../support/fields';
 import { isObject, type JsonObject } from '../support/json';
 
@@ -11,6 +11,8 @@ export interface AimedEdit extends Edit {
   readonly selector?: unknown;
   /** Whether kustomize fails if the selector matches nothing. */
   readonly mustMatch?: boolean;
+  /** Whether it holds for the whole build, whichever kustomization has it. */
+  readonly isGlobal?: boolean;
   /** What it merges into the object, if it is a strategic merge patch. */
   readonly merged?: JsonObject;
   /** Whether it surely deletes an object that its selector may match. */
@@ -86,6 +88,16 @@ export function withoutDirectives(value: unknown): unknown {
   return Object.fromEntries(kept.map(([key, child]) => [key, withoutDirectives(child)]));
 }
 
+/** kustomize writes an object's own annotations in quotes, though not those of a template in it. */
+export function withQuotedAnnotations(source: SourcedObject): SourcedObject {
+  const { json, originOf } = source;
+  const entries = Object.entries(objectAt(json, 'metadata.annotations') ?? {});
+  const isBare = (value: unknown): boolean => typeof value === 'number' || typeof value === 'boolean';
+  if (!entries.some(([, value]) => isBare(value))) return source;
+  const annotations = Object.fromEntries(entries.map(([key, value]) => [key, isBare(value) ? String(value) : value]));
+  return { json: { ...json, metadata: { ...objectAt(json, 'metadata'), annotations } }, originOf };
+}
+
 export function jsonPatch(
   operations: readonly unknown[],
   entry: unknown,
@@ -113,7 +125,10 @@ export function jsonPatch(
         if (!isObject(part)) return [];
         const metadata = { name: textAt(json, 'metadata.name'), ...objectAt(part, 'metadata') };
         const { apiVersion, kind } = json;
-        return { json: { ...part, apiVersion, kind, metadata }, originOf: () => originOf(`[${index}].path`) };
+        return withQuotedAnnotations({
+          json: { ...part, apiVersion, kind, metadata },
+          originOf: () => originOf(`[${index}].path`),
+        });
       }),
   };
 }
@@ -161,10 +176,26 @@ export function selectorLabels(labels: JsonObject, originOf: Origin): AimedEdit 
   return { originOf, fieldsIn: (json) => (hasSelector(json) ? fields : []) };
 }
 
+/** Labels at a path that the user gives, such as `spec/selector/matchLabels`. It counts as far as its first list. */
+export function labelsAtPath(labels: JsonObject, fieldSpec: unknown, originOf: Origin): AimedEdit {
+  const [path, ...inList] = (textAt(fieldSpec, 'path') ?? '').split('[]');
+  const place = childField('', ...path.split('/'));
+  const fields = inList.length > 0 ? [place] : Object.keys(labels).map((key) => childField(place, key));
+  return fixedFields({ kind: textAt(fieldSpec, 'kind') }, fields, originOf);
+}
+
+/** A label that replaces the one with which a Namespace sets its Pod Security level. */
+export function securityLabel(labels: unknown, originOf: Origin): AimedEdit[] {
+  const written = valueAt({ metadata: { labels } }, SECURITY_LEVEL);
+  const fieldsIn = (json: JsonObject): EditedField[] =>
+    valueAt(json, SECURITY_LEVEL) === undefined ? [] : [{ field: SECURITY_LEVEL, written }];
+  return written === undefined ? [] : [{ originOf, selector: { kind: 'Namespace' }, fieldsIn }];
+}
+
 /** kustomize's `vars`, which fill in `$(NAME)`. */
 export function variables(names: readonly string[], originOf: Origin): AimedEdit {
   const holds = (text: string): true | undefined => names.some((name) => text.includes(`$(${name})`)) || undefined;
-  return { originOf, fieldsIn: (json) => textsIn(json, holds).map(({ field }) => ({ field })) };
+  return { originOf, isGlobal: true, fieldsIn: (json) => textsIn(json, holds).map(({ field }) => ({ field })) };
 }
 
 export function fixedFields(selector: unknown, fields: readonly string[], originOf: Origin): AimedEdit {

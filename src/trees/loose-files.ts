@@ -1,6 +1,7 @@
 // What the name and the neighbours of a file say of it, when no kustomization or applier takes it.
 import { basename, dirname, resolve } from 'node:path';
 import { textAt, textsAt } from '../support/fields';
+import { pathsMatching } from './manifest-files';
 import { upFrom } from './spelling';
 import type { Survey } from './survey';
 
@@ -47,6 +48,7 @@ export function fixturesAmong(files: readonly string[], survey: Survey): (file: 
             .flatMap((field) => textsAt(json, field)),
         )
         .filter((name) => !name.startsWith('..'))
+        .flatMap((name) => (/[*?]/.test(name) ? pathsMatching(dirname(file), name) : name))
         .map((name) => resolve(dirname(file), name)),
     ),
   );

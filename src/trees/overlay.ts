@@ -1,8 +1,10 @@
 // Reads a kustomization file, or the same settings in the spec of a Flux Kustomization or an Argo CD Application.
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import type { Schema } from 'js-yaml';
 import type { SourcedObject } from '../files/object-reader';
 import { readText } from '../files/text-file';
+import { kustomizeDialect } from '../files/yaml-dialect';
 import { parseYaml, readYaml, type YamlDocument } from '../files/yaml-reader';
 import { type Fault, Severity } from '../manifests/fault';
 import { below, childField, type FieldValue, objectAt, textAt, textsAt, valueAt, valuesAt } from '../support/fields';
@@ -26,7 +28,7 @@ const VERSIONS: Readonly<Record<string, string>> = {
   Kustomization: 'kustomize.config.k8s.io/v1beta1',
   Component: 'kustomize.config.k8s.io/v1alpha1',
 };
-const REMOTE = /:\/\/|^git@|^git::|^[\w-]+(\.[\w-]+)+[:/].*\//;
+const REMOTE = /:\/\/|^git@|^[\w-]+@[\w.-]+[:/]|^git::|^[\w-]+(\.[\w-]+)+[:/].*\//;
 
 /** A file or a folder that an overlay lists. */
 export interface Listed {
@@ -94,7 +96,10 @@ export class Overlay {
       const target = valueAt(entry.value, 'target');
       if (target && textAt(target, 'kind') !== value.kind) continue;
       const json = edits.withoutDirectives(value) as JsonObject;
-      this.survey.parts.set(`${originOf()} ${value.kind} ${textAt(value, 'metadata.name')}`, { json, originOf });
+      this.survey.parts.set(
+        `${originOf()} ${value.kind} ${textAt(value, 'metadata.name')}`,
+        edits.withQuotedAnnotations({ json, originOf }),
+      );
     }
   }
 
@@ -137,7 +142,13 @@ export class Overlay {
       for (const { field, value } of valuesAt(json, list)) {
         const metadata = { name: textAt(value, 'name'), namespace: textAt(value, 'namespace') };
         const originOf = (): string => source.originOf(field);
-        const made = { apiVersion: 'v1', kind, metadata };
+        const given = (key: string): JsonObject =>
+          Object.assign({}, objectAt(json, `generatorOptions.${key}`), objectAt(value, `options.${key}`));
+        const marks = {
+          labels: Object.assign(given('labels'), ...labelsIn(json).map((each) => each.value)),
+          annotations: given('annotations'),
+        };
+        const made = { apiVersion: 'v1', kind, metadata: { ...metadata, ...marks } };
         this.generated.push({ json: made, originOf });
         this.readLiterals(source, { field, value }, made);
         if (valueAt(value, 'behavior')) this.edits.push(edits.fixedFields({ kind, ...metadata }, ['data'], originOf));
@@ -172,6 +183,12 @@ export class Overlay {
     for (const { field, value } of [...valuesAt(json, 'commonLabels'), ...pairs]) {
       if (isObject(value)) this.edits.push(edits.selectorLabels(value, at(field)));
     }
+    for (const entry of valuesAt(json, 'labels[]')) {
+      for (const { field, value } of below(entry, 'fields[]')) {
+        this.edits.push(edits.labelsAtPath(objectAt(entry.value, 'pairs') ?? {}, value, at(field)));
+      }
+    }
+    for (const { field, value } of labelsIn(json)) this.edits.push(...edits.securityLabel(value, at(field)));
     for (const { field, value } of valuesAt(json, 'replicas[]')) {
       const edit = edits.fixedFields({ name: textAt(value, 'name') }, ['spec.replicas'], at(field));
       this.edits.push({ ...edit, mustMatch: true });
@@ -216,14 +233,16 @@ export class Overlay {
   /** The documents that a field holds as text, or in the file that it names. What cannot be read may do anything. */
   private documentsAt(source: SourcedObject, entry: FieldValue): YamlDocument[] {
     const originOf = (): string => source.originOf(entry.field);
-    const read = (): YamlDocument[] | undefined => {
-      if (isInline(entry.value)) return inlineDocuments(entry.value, originOf);
+    const read = (dialect?: Schema): YamlDocument[] | undefined => {
+      if (isInline(entry.value)) return inlineDocuments(entry.value, originOf, dialect);
       const found = this.locate(source, entry);
       if (!found || found.isFolder) return undefined;
       this.survey.skip(found.path, 'kustomize');
-      return this.survey.attempt(found.path, () => readYaml(found.path));
+      return this.survey.attempt(found.path, () => readYaml(found.path, dialect));
     };
-    const documents = read();
+    const asObjects = read(kustomizeDialect());
+    // A JSON patch is read as kubectl reads YAML.
+    const documents = asObjects?.some(({ value }) => Array.isArray(value)) ? read() : asObjects;
     if (!documents) this.edits.push(edits.opaque(originOf));
     return documents ?? [];
   }
@@ -245,13 +264,16 @@ export class Overlay {
       existsSync(join(this.folder, 'Chart.yaml')) || isIgnored(path, this.survey.gitIgnores.rulesFor(path));
     const message = `There is no ${path}, so kustomize cannot build this.`;
     const fix = 'Correct the path, or add the file.';
-    this.survey.fault({
-      rule: 'invalid-kustomization',
-      origin: originOf(),
-      message,
-      fix,
-      severity: isRendered ? Severity.WARNING : severity,
-    });
+    this.survey.fault(
+      {
+        rule: 'invalid-kustomization',
+        origin: originOf(),
+        message,
+        fix,
+        severity: isRendered ? Severity.WARNING : severity,
+      },
+      path,
+    );
     return undefined;
   }
 }
@@ -282,6 +304,13 @@ export function readOverlay(survey: Survey, file: string): Overlay | undefined {
   return overlay;
 }
 
+/** The maps of labels that a kustomization gives to all its objects. */
+function labelsIn(json: JsonObject): FieldValue[] {
+  return [...valuesAt(json, 'commonLabels'), ...valuesAt(json, 'labels[].pairs')].filter(({ value }) =>
+    isObject(value),
+  );
+}
+
 function partOf({ field, value }: FieldValue, key: string): FieldValue {
   return { field: childField(field, key), value: valueAt(value, key) };
 }
@@ -291,9 +320,9 @@ function isInline(value: unknown): value is string {
 }
 
 /** An inline patch may be YAML only after Flux has filled in its variables, so one that is not is no finding. */
-function inlineDocuments(text: string, originOf: () => string): YamlDocument[] | undefined {
+function inlineDocuments(text: string, originOf: () => string, dialect?: Schema): YamlDocument[] | undefined {
   try {
-    return parseYaml(text, '').map((inner) => ({
+    return parseYaml(text, '', dialect).map((inner) => ({
       value: inner.value,
       originOf: (field) => (field ? lineInBlock(originOf(), text, Number(inner.originOf(field).slice(1))) : originOf()),
     }));

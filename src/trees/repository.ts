@@ -9,7 +9,7 @@ import { MANAGEMENT, type Target } from '../manifests/target';
 import { objectAt, textAt, valueAt } from '../support/fields';
 import { groupBy } from '../support/maps';
 import { groupKindOf } from './appliers';
-import type { Build, Item } from './builds';
+import { type Build, isTwin, type Item } from './builds';
 import { isIgnored } from './ignore-rules';
 import { type Root, Roots } from './roots';
 import type { Survey } from './survey';
@@ -32,6 +32,7 @@ export function readRepository(
   const folders = paths.filter((path) => statSync(path).isDirectory());
   const roots = new Roots(survey, files, folders, new Set(paths), isInTree);
   survey.findConflicts();
+  survey.excuse((path) => roots.sources.isSupplied(path));
   const builds = roots.found.flatMap((root) => root.builds);
   const usual = usualVariables(builds);
   const apart = placesApart(roots.found, targetNamed);
@@ -86,7 +87,7 @@ export function readRepository(
 }
 
 function twinOf(item: Item, { items }: Build): Item {
-  return items.find(({ source }) => source === item.source) ?? item;
+  return items.find((each) => isTwin(each, item)) ?? item;
 }
 
 /** Two roots that have the same object cannot go to one cluster, so each gets a target of its own. */

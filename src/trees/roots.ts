@@ -3,10 +3,10 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { readText } from '../files/text-file';
 import type { FileFault } from '../manifests/layout';
-import { compareText, isSame } from '../support/json';
+import { compareText } from '../support/json';
 import { groupBy } from '../support/maps';
 import { Sources } from './appliers';
-import { type Build, Builder, type Item, itemsOf } from './builds';
+import { type Build, Builder, isTwin, type Item, itemsOf } from './builds';
 import { opaque } from './edits';
 import { environmentIn, fixturesAmong, isNamedAsPatch } from './loose-files';
 import { isInside, kustomizationIn, realPath } from './manifest-files';
@@ -103,7 +103,7 @@ export class Roots {
     const applier = builder.onTrial(() => builder.folder(folder, { items: [] }, true)).find(isOwn);
     const builds = applier ? builder.withApplied({ items: [applier] }, sources, this.isInScope).slice(1) : [];
     const file = applier?.file ?? '';
-    if (builds[0]?.items.some(({ json }) => isSame(json, applier?.json))) this.found.push({ place: folder, builds });
+    if (applier && builds[0]?.items.some((each) => isTwin(each, applier))) this.found.push({ place: folder, builds });
     else if (builder.excluded.has(file)) this.add(folder, {}, (build) => builder.file(file, build, 'found'));
     else this.add(folder, {}, (build) => builder.folder(folder, build, true));
   }
@@ -190,7 +190,7 @@ export class Roots {
     );
     if (!isMeant && !hasPeers && (isFolder || depthOf(path) > 1)) return false;
     if (!isMeant) this.survey.fault(unlisted(isFolder ? (kustomizationIn(path) ?? path) : path, listing));
-    const build: Build = { items: [], isPartial: true };
+    const build: Build = { items: [], isPartial: true, isKustomized: true };
     const items = isFolder ? this.builder.folder(path, build, false) : this.builder.file(path, build, 'found');
     for (const each of this.builder.withApplied({ items }, this.sources, this.isInScope)) {
       for (const { source, isGenerated } of each.items)

@@ -3,12 +3,13 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../files/input-error';
 import { parseObjects, type SourcedObject } from '../files/object-reader';
 import { readBytes, readText, refuseConflict } from '../files/text-file';
+import { kustomizeDialect, MAY_DIFFER_FOR_KUSTOMIZE } from '../files/yaml-dialect';
 import { typeOf } from '../kubernetes/kinds';
 import type { FileFault, FileRole } from '../manifests/layout';
 import { objectAt, textAt } from '../support/fields';
-import { isObject, type JsonObject } from '../support/json';
+import { isObject, isSame, type JsonObject } from '../support/json';
 import { entryOf } from '../support/maps';
-import { withoutDirectives } from './edits';
+import { withoutDirectives, withQuotedAnnotations } from './edits';
 import { IgnoreFiles } from './ignore-rules';
 import { isEncryptedWhole, isOwnFile, isRegular } from './manifest-files';
 import type { Spelling } from './spelling';
@@ -33,6 +34,7 @@ const TEMPLATE_TEXT = /\{\{|\{%|<%|#@|#%|^\s*(__\w+__|\$\{?\w+\}?)\s*$/;
 /** ytt's code stands in comments, so its templates are sound YAML. */
 const YTT_CODE = /^#@ ?(load\(|overlay\/|data\/values)|:[ \t]+#@ \S/m;
 const YTT_OVERLAY = /^#@ ?overlay\//m;
+const ARGO_CD_SKIP = /^[ \t]*#[ \t]*\+argocd:skip-file-rendering/m;
 /** The files in which kuttl and Chainsaw keep the parts of objects that a test expects. */
 const EXPECTATIONS = /^(\d+-(assert|errors?)\b.*|.*\bassert)\.ya?ml$/;
 
@@ -77,6 +79,9 @@ export interface Content {
   readonly hasVariables: boolean;
   /** Whether it has ytt's code, so that its objects are not whole. */
   readonly isYtt: boolean;
+  /** Whether a comment tells Argo CD that it is no manifest. */
+  readonly isSkippedByArgoCd: boolean;
+  readonly mayDifferForKustomize: boolean;
 }
 
 /** Reads the files of a repository, each once, and keeps what it learns of those that hold no objects. */
@@ -86,6 +91,9 @@ export class Survey {
   /** The patches that are parts of objects, each once. */
   public readonly parts = new Map<string, SourcedObject>();
   private readonly readings = new Map<string, Content | { error: InputError; text?: string }>();
+  /** The paths whose absence is a fault, by that fault's key. */
+  private readonly absent = new Map<string, string>();
+  private readonly kustomized = new Map<string, Content>();
   private readonly charts = new Map<string, string | undefined>();
 
   public readonly sourceIgnores = this.ignoreFiles('.sourceignore');
@@ -93,13 +101,26 @@ export class Survey {
 
   constructor(public readonly spelt: Spelling) {}
 
-  public fault(fault: FileFault): void {
-    this.faults.set(`${fault.origin} ${fault.message}`, fault);
+  /** `absent` is the path that the fault misses. */
+  public fault(fault: FileFault, absent?: string): void {
+    const key = `${fault.origin} ${fault.message}`;
+    this.faults.set(key, fault);
+    if (absent !== undefined) this.absent.set(key, absent);
+  }
+
+  /** Counts the absent paths that another repository supplies as remote sources, in place of their faults. */
+  public excuse(isSupplied: (path: string) => boolean): void {
+    for (const [key, { origin }] of this.faults) {
+      const path = this.absent.get(key);
+      if (path === undefined || !isSupplied(path)) continue;
+      this.faults.delete(key);
+      this.skip(origin, 'remote');
+    }
   }
 
   /** Notes a fault for which kustomize builds nothing. */
-  public refuse(origin: string, problem: string, fix: string): void {
-    this.fault({ rule: 'invalid-kustomization', origin, message: `${problem} kustomize refuses that.`, fix });
+  public refuse(origin: string, problem: string, fix: string, absent?: string): void {
+    this.fault({ rule: 'invalid-kustomization', origin, message: `${problem} kustomize refuses that.`, fix }, absent);
   }
 
   public skip(file: string, role: FileRole): undefined {
@@ -124,11 +145,13 @@ export class Survey {
   }
 
   /** The objects of a file that was found in a folder, where it may be any tool's. */
-  public found(file: string): Content | undefined {
+  public found(file: string, byFlux = false): Content | undefined {
     const chart = this.chartAround(dirname(file));
     if (chart && /^(Chart|requirements|values.*)\.(ya?ml|json)$/.test(basename(file))) return this.skip(file, 'helm');
     if (EXPECTATIONS.test(basename(file))) return this.skip(file, 'other');
     const reading = this.read(file);
+    const isMarked = 'error' in reading ? ARGO_CD_SKIP.test(reading.text ?? '') : reading.isSkippedByArgoCd;
+    if (isMarked && !byFlux) return this.skip(file, 'other');
     if (this.isInTemplates(file) && ('error' in reading || readText(file).includes('{{'))) {
       return this.skip(file, 'helm');
     }
@@ -142,6 +165,18 @@ export class Survey {
     if (documents.some(hasTemplatedName) || reading.isYtt) return this.skip(file, 'template');
     if (documents.length === 0 || documents.some(isMeantAsObject)) return this.forServers(file, reading);
     return this.skip(file, documents.some(({ sops }) => isObject(sops)) ? 'encrypted' : 'other');
+  }
+
+  /** The objects of a file as kustomize writes them. `content` has them as kubectl reads them. */
+  public throughKustomize(file: string, content: Content): Content {
+    return entryOf(this.kustomized, file, () => {
+      const reread = (): SourcedObject[] =>
+        parseObjects(readText(file), file, 0, kustomizeDialect())
+          .filter(({ json }) => !isToolsOwn(json))
+          .map((each, index) => (isSame(each.json, content.objects[index]?.json) ? content.objects[index] : each));
+      const objects = content.mayDifferForKustomize ? (this.attempt(file, reread) ?? []) : content.objects;
+      return { ...content, objects: objects.map(withQuotedAnnotations) };
+    });
   }
 
   /** Takes the objects of a file for patches. */
@@ -199,6 +234,8 @@ export class Survey {
         return {
           objects,
           hasVariables: text.includes('${'),
+          isSkippedByArgoCd: ARGO_CD_SKIP.test(text),
+          mayDifferForKustomize: MAY_DIFFER_FOR_KUSTOMIZE.test(text),
           isYtt: hasCode && (YTT_OVERLAY.test(text) || objects.some(({ json }) => hasGap(json))),
         };
       } catch (error) {

@@ -51,6 +51,20 @@ describe('kustomize', () => {
     expect(seen(folder)).toEqual(seen(built));
   });
 
+  test('writes scalars, annotations and merged maps as we read them', () => {
+    const text = [
+      'apiVersion: example.com/v1',
+      'kind: Thing',
+      'metadata: {name: a, annotations: {a: 80, b: true}, labels: {a: 80, b: on}}',
+      'scalars: [yes, y, Off, NO, True, FALSE, 0777, 0o17, 1_000, 1e3, "true"]',
+      'template: {metadata: {annotations: {a: 80}}}',
+      'merged: [&a {a: 1, b: 1}, &b {a: 2, c: 2}, {a: 3, <<: *a}, {<<: [*a, *b], b: 4}]',
+    ].join('\n');
+    const folder = scratchFolder({ 'kustomization.yaml': kustomization({ resources: ['a.yaml'] }), 'a.yaml': text });
+    const seen = (path: string) => loadManifests([path], {}, 'repository').manifests.objects.map(({ json }) => json);
+    expect(seen(folder)).toEqual(seen(scratchFile('built.yaml', build(folder).stdout)));
+  });
+
   const patch = (name: string) => [{ patch: yaml(settings(name)) }];
   test.each<[string, object, Files?]>([
     ['a sound file', { patches: patch('a') }],

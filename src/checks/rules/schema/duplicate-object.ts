@@ -7,6 +7,7 @@ import { isSame } from '../../../support/json';
 import { entryOf } from '../../../support/maps';
 import { type IRule, Severity, type Violation } from '../../rule';
 import { crdOf, isClusterScoped } from '../../schema/crds';
+import { mayBeAnother } from '../../undecided';
 
 export const duplicateObject: IRule = {
   id: 'duplicate-object',
@@ -20,7 +21,7 @@ export const duplicateObject: IRule = {
       entryOf(firsts, `${scope} ${identityOnServer(manifests, object)}`, () => object);
     return manifests.objects.flatMap((object) => {
       const { groupKind, kind, namespace, name, target, _type, _source } = object;
-      if (!kind || !name) return [];
+      if (!kind || !name || mayBeAnother(object)) return [];
       // The set's index has the right namespace, unless a CRD decides the kind's scope.
       const first =
         !isRepository && _type.namespaced !== undefined && !crdOf(manifests, object)
