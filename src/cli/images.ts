@@ -23,7 +23,7 @@ export const images: Command = {
   operands: 'PATH...',
   details: [
     'It prints one image a line, sorted, each once and as it is written. What it cannot know goes to standard error, with the objects that need it.',
-    "For control planes and pools it lists what `kubeadm config images list` would, with your repositories and tags, less an external etcd and skipped addons. It adds static Pods, kubeadm patches, containerd's pause image, and full names in scripts that pull. It cannot know the vendor's own images, its kube-vip among them, or the tags of CoreDNS, etcd and pause for a patch release that is new to this library.",
+    "For control planes and pools it lists what `kubeadm config images list` would, with your repositories and tags, less an external etcd and skipped addons. It adds static Pods, kubeadm patches, containerd's pause image, and full names in scripts that pull. It cannot know the vendor's own images, its kube-vip among them, or the tags of CoreDNS, etcd and pause for a patch release that is not in its table. It then lists those that the patches before and after share, and says so.",
     'For addons, workloads and custom resources it lists containers, image volumes, and tagged images in variables, flags and fields that are named for one. It cannot know Helm charts, encrypted addons, placeholders, or what a controller adds.',
     "For operators it lists catalogs, and each bundle's Deployments and related images, those of `upgradesFrom` included. It adds the bundle's own image if its catalog has `contents`. It cannot know an operator with neither a bundle nor such a catalog, the later versions of a range, or the images of OLM and OpenShift.",
   ],

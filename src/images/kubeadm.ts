@@ -6,8 +6,18 @@ import { joined, named, type Pulls, unknown } from './pulls';
 
 const DEFAULT_REPOSITORY = 'registry.k8s.io';
 
-/** By release, the tags that its kubeadm lists. They change between patches. `npm run generate:images` writes it. */
+/** By release, in order, the tags that its kubeadm lists. They change between patches. `npm run generate:images` writes it. */
 const tags = onFirstUse((): Record<string, Record<string, string>> => require('./kubeadm-tags.json'));
+
+/** The tags that the nearest patches before and after a release share. Within a minor, a tag only moves forward. */
+function tagsAround(release: string): Record<string, string> {
+  const [, minor, patch] = /^(\d+\.\d+\.)(\d+)$/.exec(release) ?? [];
+  const others = Object.entries(tags()).filter(([each]) => minor && each.startsWith(minor));
+  const next = others.findIndex(([each]) => Number(each.slice(minor.length)) > Number(patch));
+  if (next < 1) return {};
+  const [[, before], [, after]] = others.slice(next - 1);
+  return Object.fromEntries(Object.entries(before).filter(([name, tag]) => after[name] === tag));
+}
 
 /**
  * What `kubeadm config images list` prints.
@@ -36,16 +46,19 @@ export function kubeadmImages(version: string, spec: JsonObject): Pulls {
 
   const [release, build] = version.slice(1).split('+');
   const known = Object.hasOwn(tags(), release) ? tags()[release] : undefined;
+  const likely = known ?? tagsAround(release);
   const all = [...programs.map((name) => ({ name, from: repository, tag: version.replace('+', '_') })), ...others]
     .filter(({ name }) => isUsed[name] ?? true)
-    .map(({ name, from, tag }) => ({ name: `${from}/${name}`, tag: tag ?? known?.[name], isKubeadms: !tag }));
+    .map(({ name, from, tag }) => ({ name: `${from}/${name}`, tag: tag ?? likely[name], isKubeadms: !tag }));
   const chosen = listed(all.filter(({ isKubeadms }) => isKubeadms).map(({ name }) => name));
+  const lacking = all.filter(({ tag }) => !tag).map(({ name }) => name);
   const ask = `Run that kubeadm: kubeadm config images list --kubernetes-version ${version}`;
+  const doubt =
+    (lacking.length > 0 && `The tags of ${listed(lacking)} that kubeadm ${version} chooses`) ||
+    (build && `Whether the vendor's kubeadm ${version} has upstream's tags for ${chosen}`) ||
+    (!known && `Whether kubeadm ${version} has the tags that the patches around it have for ${chosen}`);
   return joined([
     named(all.flatMap(({ name, tag }) => (tag ? `${name}:${tag}` : []))),
-    known ? unknown() : unknown(`The tags of ${chosen} that kubeadm ${version} chooses. ${ask}`),
-    known && build
-      ? unknown(`Whether the vendor's kubeadm ${version} has upstream's tags for ${chosen}. ${ask}`)
-      : unknown(),
+    doubt ? unknown(`${doubt}. ${ask}`) : unknown(),
   ]);
 }

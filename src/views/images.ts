@@ -24,7 +24,9 @@ export function withoutScheme(text: string): string {
 
 /** The tagged images in YAML that an object holds as text, such as a Pod's template. */
 export function imagesInText(text: string): string[] {
-  return [...text.matchAll(/^[ -]*image: *["']?([^\s"']+)/gm)].map(([, image]) => image).filter(isTaggedImage);
+  return [...text.replace(/^ *#.*/gm, '').matchAll(/\bimage["']?: *["']?([^\s"',}]+)/g)]
+    .map(([, image]) => image)
+    .filter(isTaggedImage);
 }
 
 /** What an object's Pods pull, as written. */

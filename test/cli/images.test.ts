@@ -54,7 +54,16 @@ test('external etcd and skipped addons are left out', () => {
   );
 });
 
-test('a patch that the table lacks gets no guessed tag', () => {
+test('a patch between two known ones gets the tags that those share, and a word about it', () => {
+  const agreed = clusterWith({}, '1.35.2');
+  expect(agreed.images).toHaveLength(7);
+  expect(agreed.gaps).toContain('Whether kubeadm v1.35.2 has the tags that the patches around it have');
+  const changed = clusterWith({}, '1.33.5');
+  expect(changed.images).toContain('registry.k8s.io/pause:3.10');
+  expect(changed.gaps).toContain('The tags of registry.k8s.io/etcd that kubeadm v1.33.5 chooses');
+});
+
+test('a patch after the known ones gets no guessed tag', () => {
   const { images, gaps } = clusterWith({ clusterConfiguration: { dns: { imageTag: 'v1.13.0' } } }, '1.34.99');
   expect(images).toEqual(['registry.k8s.io/coredns/coredns:v1.13.0', ...programs('registry.k8s.io', 'v1.34.99')]);
   expect(gaps).toContain('The tags of registry.k8s.io/etcd and registry.k8s.io/pause that kubeadm v1.34.99 chooses');
@@ -85,6 +94,30 @@ test.each([
     initConfiguration: { patches: { directory: '/patches' } },
   });
   expect(images.filter((each) => !each.startsWith('registry.k8s.io'))).toEqual(['example.com/found:1']);
+});
+
+test.each([
+  [
+    'a variable that ends in IMG',
+    object('v1 Pod', pod('a', { env: [{ name: 'AGENT_IMG', value: 'example.com/found:1' }] })),
+  ],
+  ['a URL', object('v1 Pod', pod('a', { env: [{ name: 'RELATED_IMAGE_A', value: 'oci://example.com/found:1' }] }))],
+  ['a ConfigMap', { ...object('v1 ConfigMap', {}), data: { 'pod.yaml': dump(pod('example.com/found:1')) } }],
+  ["Ray's autoscaler", object('ray.io/v1 RayCluster', { autoscalerOptions: { image: 'example.com/found:1' } })],
+  [
+    'a model',
+    object('serving.kserve.io/v1beta1 InferenceService', {
+      predictor: { model: { storageUri: 'oci://example.com/found:1' } },
+    }),
+  ],
+  [
+    "a Workflow's manifest",
+    object('argoproj.io/v1alpha1 Workflow', {
+      templates: [{ resource: { manifest: dump({ spec: pod('example.com/found:1') }, { flowLevel: 1 }) } }],
+    }),
+  ],
+])('an image in %s is listed', (_, holder) => {
+  expect(imagesOf([holder]).images.filter((each) => each !== 'a')).toEqual(['example.com/found:1']);
 });
 
 test('a workload has every sort of container, its image volumes and the images that it passes on', () => {
@@ -135,7 +168,7 @@ test.each([
   ],
   [object('v1 Pod', pod('{{ image }}')), [], 'placeholders'],
   [object('v1 Pod', pod('a\nb')), [], 'placeholders'],
-  [object('olm.operatorframework.io/v1 ClusterExtension', {}), [], 'Give each OperatorExtension its bundle'],
+  [object('olm.operatorframework.io/v1 ClusterExtension', {}), [], 'with a bundle or a catalog'],
   [
     object('cluster.x-k8s.io/v1beta1 Cluster', { topology: { version: 'v1.34.3' } }),
     [],

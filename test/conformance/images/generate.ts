@@ -1,6 +1,6 @@
 // Writes the tags that each real kubeadm gives its images. Usage: npm run generate:images
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cachePath, condaBin } from '../../support/conda-tool';
 import { kubernetesBinary, RELEASES } from '../../support/control-plane-binaries';
@@ -8,11 +8,27 @@ import { kubernetesBinary, RELEASES } from '../../support/control-plane-binaries
 /** The other releases that conda-forge has. */
 const PACKAGED = ['1.29.4', '1.32.2', '1.34.0'];
 /** Releases that it lacks, which are built from their Go module. */
-const BUILT = ['1.34.1', '1.36.2'];
+const BUILT = [
+  '1.29.6',
+  '1.31.0',
+  '1.33.13',
+  '1.34.1',
+  '1.34.2',
+  '1.34.4',
+  '1.35.0',
+  '1.35.4',
+  '1.35.12',
+  '1.36.1',
+  '1.36.2',
+  '1.36.8',
+  '1.37.1',
+  '1.37.3',
+];
 
 function built(version: string): string {
   const cwd = cachePath(join('kubeadm', version));
   if (existsSync(join(cwd, 'kubeadm'))) return join(cwd, 'kubeadm');
+  rmSync(cwd, { recursive: true, force: true });
   mkdirSync(cwd, { recursive: true });
   const env = { ...process.env, CGO_ENABLED: '0' };
   const go = (...args: string[]) => execFileSync('go', args, { cwd, env, encoding: 'utf8' });
