@@ -2,7 +2,7 @@ import { checkFiles } from '../checks/check-files';
 import type { Report } from '../checks/engine';
 import { jsonReport, sarifReport, textReport } from '../checks/formats';
 import { Severity } from '../checks/rule';
-import { refuseEmpty, refuseUnreadable, skippedLines } from '../checks/skipped';
+import { refuseEmpty, refuseUnreadable, skippedIn, skippedLines } from '../checks/skipped';
 import { type Command, formatOption } from './command';
 import { packageVersion, PROGRAM } from './package-info';
 
@@ -38,9 +38,9 @@ export const check: Command = {
     'fail-on': { value: 'SEVERITY', help: 'error, or warning to exit with 1 on either', choices: ['error', 'warning'] },
   },
   exitCodes: {
-    0: "no error, though perhaps warnings, or only charts and other tools' files",
+    0: 'no error, though perhaps warnings, or only charts and kustomizations',
     1: 'an error, or a warning under `--fail-on warning`',
-    2: 'a bad call, an empty input, or a file that is broken or past a limit; the findings in the other files are still printed',
+    2: 'a bad call, input with nothing for Kubernetes, or a file that is broken or past a limit; the findings in the other files are still printed',
   },
   json: {
     findings:
@@ -62,7 +62,11 @@ export const check: Command = {
     if (skippedLines(manifests).length === 0) refuseEmpty(manifests, paths, 'check');
     if (manifests.objects.length === 0 && options.format[0] === 'text') refuseUnreadable(manifests);
     const failed = report.findings.some(({ severity }) => [Severity.ERROR, ...options['fail-on']].includes(severity));
-    const isIncomplete = report.findings.some(({ rule }) => rule === 'unreadable-file');
+    // A gate that points at the wrong folder would pass for ever.
+    const isAstray =
+      manifests.objects.length + report.findings.length === 0 &&
+      Object.keys(skippedIn(manifests).files).every((role) => role === 'other');
+    const isIncomplete = isAstray || report.findings.some(({ rule }) => rule === 'unreadable-file');
     return { stdout: FORMATS[options.format[0]](report), failed, isIncomplete };
   },
 };

@@ -505,6 +505,13 @@ describe('a file in a folder', () => {
     expect(() => Checks.runOnFiles([scratchFolder(chart)])).toThrow('no object to check');
   });
 
+  test('fails if nothing in it is for Kubernetes', () => {
+    expect(run({ 'hosts.yaml': 'all: {}' })).toEqual({
+      status: 2,
+      text: expect.stringContaining('no object to check'),
+    });
+  });
+
   test('is in the log if it is broken and alone', () => {
     const { status, text } = run({ 'a.yaml': 'apiVersion: v1\nkind: [\n' }, 'check', '--format=sarif');
     expect([status, JSON.parse(text).runs[0].results]).toMatchObject([2, [{ ruleId: 'unreadable-file' }]]);
