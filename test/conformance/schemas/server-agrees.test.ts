@@ -31,6 +31,9 @@ const OVERSIGHTS = [
   /wrong-type \S*vendorParameters(\[0\]\.parameters)? /,
 ];
 
+/** What we refuse only when the CRD is given: an ExternalSecret's kind of generator, and the syntax of its schedule. */
+const NEEDS_THE_CRD = /generatorRef\.kind: Unsupported value|syncWindows\S*\.schedule in body should match/;
+
 /** The rules beyond the schema that report only what the server refuses. */
 const AS_THE_SERVER =
   /^invalid-(capacity-policy|device-counter|named-resources|node-selector|resource-slice) |^device-limit-exceeded /;
@@ -98,7 +101,7 @@ describeUpstream('the server agrees', () => {
             return first && !OVERSIGHTS.some((each) => each.test(first.text))
               ? [`${how}: only we refuse: ${first.text}`]
               : [];
-          return first || byFurther.length > 0
+          return first || byFurther.length > 0 || (!crd && NEEDS_THE_CRD.test(reply.body.message))
             ? []
             : [`${how}: only the server refuses: ${reply.body.message.split('\n')[0]}`];
         });
