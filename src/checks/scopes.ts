@@ -42,6 +42,8 @@ export function isWithin(subject: Subject, scopes: ReadonlySet<IConstruct> | und
 /** What the innermost scope says of a subject, or else what is said to every one of those who share it. */
 export function saidOf<T>(subject: Subject, saidIn: (scope: IConstruct) => T | undefined): T | undefined {
   const first = (chain: readonly IConstruct[]): T | undefined => chain.map(saidIn).find((each) => each !== undefined);
+  const own = first(scopesOf(subject));
+  if (own !== undefined) return own;
   const shared = sharersOf(subject).map(({ node }) => first([...node.scopes].reverse()));
-  return first(scopesOf(subject)) ?? (shared.includes(undefined) ? undefined : shared[0]);
+  return shared.includes(undefined) ? undefined : shared[0];
 }

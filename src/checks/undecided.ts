@@ -1,6 +1,7 @@
 // In a repository, a patch, a variable or SOPS can stand between a file and the server. This keeps the findings that
 // hold all the same, and makes warnings of those that may not.
 import { CRD, NAMESPACE, SECRET } from '../kubernetes/kinds';
+import { ARGO_SYNC_OPTIONS } from '../manifests/guards';
 import { type EditedField, FLUX_VARIABLE, isEdited, type Layout, layoutOf, SECURITY_LEVEL } from '../manifests/layout';
 import { Manifest } from '../manifests/manifest';
 import { ManifestSet } from '../manifests/manifest-set';
@@ -197,7 +198,7 @@ function mayBeFilledIn({ json, _source: { route } }: Manifest, field: string): b
 function mayBeMerged({ json, _source: { route } }: Manifest): boolean {
   const annotation = (key: string): string => textAt(json, childField('metadata.annotations', key)) ?? '';
   const options = [
-    ...annotation('argocd.argoproj.io/sync-options').split(/, */),
+    ...annotation(ARGO_SYNC_OPTIONS).split(/, */),
     ...textsAt(route?.applier?.json, 'spec.syncPolicy.syncOptions[]'),
   ];
   return (

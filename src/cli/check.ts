@@ -58,9 +58,11 @@ export const check: Command = {
       kubernetesVersion: options['kubernetes-version'][0],
     });
     const { manifests } = report;
-    // Where there are only charts, other tools' files or broken ones, the report says so.
-    if (skippedLines(manifests).length === 0) refuseEmpty(manifests, paths, 'check');
-    if (manifests.objects.length === 0 && options.format[0] === 'text') refuseUnreadable(manifests);
+    if (manifests.objects.length === 0) {
+      // Where there are only charts, other tools' files or broken ones, the report says so.
+      if (skippedLines(manifests).length === 0) refuseEmpty(manifests, paths, 'check');
+      if (options.format[0] === 'text') refuseUnreadable(manifests);
+    }
     const failed = report.findings.some(({ severity }) => [Severity.ERROR, ...options['fail-on']].includes(severity));
     // A gate that points at the wrong folder would pass for ever.
     const isAstray =

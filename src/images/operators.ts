@@ -1,4 +1,5 @@
 import { listedVersions } from '../inputs/olm/version-range';
+import { DEPLOYMENT_CONFIG } from '../manifests/canonical/olm';
 import { objectAt } from '../support/fields';
 import { groupBy } from '../support/maps';
 import { derived } from '../support/on-first-use';
@@ -19,7 +20,7 @@ export function extensionImages({ object, range, release }: Extension, record: F
       ? "OpenShift's own images, and the catalogs that it brings."
       : "OLM's own images, and catalogs that are not in these files.",
   );
-  const config = objectAt(object.json, 'spec.config.inline.deploymentConfig') ?? {};
+  const config = objectAt(object.json, DEPLOYMENT_CONFIG) ?? {};
   const { pulled, mentioned } = imagesOfPods({ groupKind: 'Pod', json: { spec: { ...config, containers: [config] } } });
   const always = [named([...pulled.filter(Boolean), ...mentioned]), platform];
   if (recorded.length === 0) return joined([objectImages(object), ...always]);

@@ -2,6 +2,9 @@ import { RESOURCE_CLAIM_TEMPLATE, RESOURCE_SLICE } from './device-kinds';
 import * as kinds from './kinds';
 import { OPENSHIFT_NAMESPACE } from './openshift';
 
+/** The ConfigMaps that Kubernetes and OpenShift publish themselves. */
+export const IN_EVERY_NAMESPACE = /^(kube-root-ca|openshift-service-ca)\.crt$/;
+
 /** What is known about a kind in every API version. Each trait is optional, so a row has only those that apply. */
 export interface KindTraits {
   /** The condition that is true once an object can be relied on. A Cluster's is in `cluster-api-shapes`. */
@@ -30,7 +33,7 @@ const TRAITS: Readonly<Record<kinds.GroupKind, KindTraits>> = {
   },
 
   // Other built-in kinds
-  [kinds.CONFIG_MAP]: { generated: /^(kube-root-ca|openshift-service-ca)\.crt$/ },
+  [kinds.CONFIG_MAP]: { generated: IN_EVERY_NAMESPACE },
   [kinds.CRD]: {
     ready: 'Established',
     loss: 'Deletes the CRD, and with it every resource of its kind.',

@@ -42,7 +42,7 @@ const partsByCluster = derived((side: ManifestSet): Map<Manifest, Part[]> => {
 
 /** The payloads that stay in the tree, but that the new side no longer shows to reach the clusters of an old set. */
 export function sharedBehind({ before, after, pairs }: Comparison, resourceSet: Manifest): Manifest[] {
-  if (textAt(resourceSet.json, 'spec.strategy') !== 'Reconcile') return [];
+  if (isAppliedOnce({ resourceSet })) return [];
   const reached = clustersSelectedBy(before, resourceSet).map((cluster) => {
     const successor = pairs.otherOf(cluster);
     return ((successor && partsByCluster(after).get(successor)) ?? []).map(({ holder }) => holder);
@@ -78,7 +78,7 @@ export const addonChanges = derived((comparison: Comparison): AddonChange[] => {
   });
 });
 
-export function isAppliedOnce({ resourceSet }: Part): boolean {
+export function isAppliedOnce({ resourceSet }: Pick<Part, 'resourceSet'>): boolean {
   return textAt(resourceSet.json, 'spec.strategy') !== 'Reconcile';
 }
 

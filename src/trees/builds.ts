@@ -98,9 +98,10 @@ export class Builder {
     const real = realPath(folder);
     if (this.open.has(real)) return earlier;
     const chart = join(folder, 'Chart.yaml');
-    if (this.isInTree(join(folder, '_')) || (!kustomizationIn(folder) && existsSync(chart))) {
+    const isTree = this.isInTree(join(folder, '_'));
+    if (isTree || (!kustomizationIn(folder) && existsSync(chart))) {
       build.isPartial = true;
-      if (!this.isInTree(join(folder, '_')) && !build.flux?.ignores(chart)) build.flux?.found(chart);
+      if (!isTree && !build.flux?.ignores(chart)) build.flux?.found(chart);
       return earlier;
     }
     if (this.reached.has(real)) this.spend(1, folder);

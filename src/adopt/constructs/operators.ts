@@ -2,7 +2,7 @@ import { isBuiltInNamespace } from '../../core/namespaces';
 import { type Release, releaseOf, WATCH_ANNOTATION } from '../../inputs/olm/releases';
 import * as kinds from '../../kubernetes/kinds';
 import { canonicalOf } from '../../manifests/canonical';
-import { CATALOG_NAME_LABEL, EXTENSION_FIELDS } from '../../manifests/canonical/olm';
+import { CATALOG_NAME_LABEL, DEPLOYMENT_CONFIG, EXTENSION_FIELDS } from '../../manifests/canonical/olm';
 import type { Manifest } from '../../manifests/manifest';
 import { follow } from '../../manifests/references';
 import type { OperatorExtension } from '../../operators';
@@ -75,7 +75,7 @@ function addExtension(adoption: Adoption, scope: Code, extension: Manifest, rele
       (release.watchNamespace === 'annotation'
         ? textMapAt(canonical, 'metadata.annotations')[WATCH_ANNOTATION]
         : undefined),
-    deploymentConfig: objectAt(extension.json, 'spec.config.inline.deploymentConfig'),
+    deploymentConfig: objectAt(extension.json, DEPLOYMENT_CONFIG),
     crdUpgradeSafety: textAt(canonical, EXTENSION_FIELDS.crdSafety) === 'None' ? false : undefined,
     allowPrune: allowPruneOf(adoption.input, extension),
     ...(release.usesInstaller && installerProps(adoption, extension, namespace)),

@@ -8,6 +8,8 @@ import type { CanonicalForm } from './form';
 /** catalogd gives every catalog this label with its name. */
 export const CATALOG_NAME_LABEL = 'olm.operatorframework.io/metadata.name';
 
+export const DEPLOYMENT_CONFIG = 'spec.config.inline.deploymentConfig';
+
 /** The fields of a ClusterExtension in its canonical form, which is v1's. */
 export const EXTENSION_FIELDS = {
   namespace: 'spec.namespace',

@@ -1,6 +1,6 @@
 import * as kinds from '../../kubernetes/kinds';
 import { childField } from '../../support/fields';
-import { CATALOG_NAME_LABEL } from '../canonical/olm';
+import { CATALOG_NAME_LABEL, DEPLOYMENT_CONFIG } from '../canonical/olm';
 import { NEEDS_OF_CONTAINER, NEEDS_OF_VOLUMES } from './kubernetes';
 import { isNeeded } from './pod-rows';
 import type { ReferenceRow } from './row';
@@ -23,7 +23,7 @@ export const OLM_REFERENCES: readonly ReferenceRow[] = [
   },
   ...[...NEEDS_OF_VOLUMES, ...NEEDS_OF_CONTAINER].map(([field, to]) => ({
     from: kinds.CLUSTER_EXTENSION,
-    field: `spec.config.inline.deploymentConfig.${field}`,
+    field: `${DEPLOYMENT_CONFIG}.${field}`,
     to: [to],
     external: true,
     namespaceFrom: ['spec.namespace'],

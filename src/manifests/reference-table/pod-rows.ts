@@ -1,3 +1,4 @@
+import { IN_EVERY_NAMESPACE } from '../../kubernetes/kind-traits';
 import { POD_PLACES, type PodPlace, WITHOUT_NAMESPACE } from '../../kubernetes/pod-places';
 import { textAt, valueAt } from '../../support/fields';
 import { textOf } from '../../support/json';
@@ -6,13 +7,10 @@ import type { ReferenceRow } from './row';
 /** A row whose field starts at a pod spec. */
 export type PodRow = Omit<ReferenceRow, 'from' | 'applies'>;
 
-/** The ConfigMaps that Kubernetes and OpenShift publish themselves. */
-const IN_EVERY_NAMESPACE: ReadonlySet<unknown> = new Set(['kube-root-ca.crt', 'openshift-service-ca.crt']);
-
 /** Argo fills in a name such as `{{inputs.parameters.secret}}` when the workflow runs. */
 export function isNeeded(value: unknown): boolean {
-  const name = textAt(value, 'name') ?? textOf(value);
-  return valueAt(value, 'optional') !== true && !name?.includes('{{') && !IN_EVERY_NAMESPACE.has(name);
+  const name = textAt(value, 'name') ?? textOf(value) ?? '';
+  return valueAt(value, 'optional') !== true && !name.includes('{{') && !IN_EVERY_NAMESPACE.test(name);
 }
 
 /** The rows of what a pod spec names, for every kind whose Pods run in its own namespace. */

@@ -44,12 +44,11 @@ const registered = derived((bootstrap: Bootstrap): NodeMarks[] => {
       ([, key, value, effect]) => ({ key, value, effect }),
     );
     // kubeadm gives a worker's taints to the kubelet in this flag, and the user's own flag wins.
-    const taints = isControlPlane || flagged.length === 0 ? listed : flagged;
-    if (!isControlPlane) return { labels, taints, scripts };
+    if (!isControlPlane) return { labels, taints: flagged.length > 0 ? flagged : listed, scripts };
     const usual = [{ key: CONTROL_PLANE_ROLE, effect: 'NoSchedule' }];
     return {
       labels: { ...labels, [CONTROL_PLANE_ROLE]: '' },
-      taints: [...(own ? taints : usual), ...flagged],
+      taints: [...(own ? listed : usual), ...flagged],
       scripts,
     };
   });

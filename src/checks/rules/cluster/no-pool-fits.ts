@@ -1,5 +1,5 @@
 import { PASSING_TAINT, SET_BY_OTHERS } from '../../../kubernetes/labels';
-import { podsOf, type PodSpec, settingOf } from '../../../kubernetes/pods';
+import { type PodSpec, settingOf } from '../../../kubernetes/pods';
 import type { Fault } from '../../../manifests/fault';
 import type { ManifestSet } from '../../../manifests/manifest-set';
 import { listAt, objectAt, textAt, valueAt, valuesAt } from '../../../support/fields';
@@ -14,6 +14,7 @@ import { podOwners } from '../../../views/workloads';
 import { createdClusters } from '../../devices/switches';
 import { type IRule, Severity } from '../../rule';
 import { violationInside } from '../addons/complaints';
+import { podsIn } from '../workloads/each-pod';
 
 type Nodes = NodeMarks & { readonly name: string };
 
@@ -43,13 +44,13 @@ const IN_ADDON = "Change its selector or tolerations, or the pool's labels or ta
 
 /** A DaemonSet in an addon is left out: it often waits for a sort of node that only some clusters have. */
 const workloadsIn = derived(({ objects }: Contents) =>
-  objects.filter((held) => held.groupKind !== 'DaemonSet.apps' && podsOf(held).length > 0),
+  objects.filter((held) => held.groupKind !== 'DaemonSet.apps' && podsIn(held).length > 0),
 );
 
 function misfits(manifests: ManifestSet, cluster: ClusterView | undefined, object: HeldObject): Fault[] {
   const nodes = cluster && nodesIn(manifests)(cluster);
   if (!nodes) return [];
-  const faults = podsOf(object).flatMap((pod) => misfit(manifests, cluster, nodes, object, pod) ?? []);
+  const faults = podsIn(object).flatMap((pod) => misfit(manifests, cluster, nodes, object, pod) ?? []);
   // The templates of a workflow can inherit one selector.
   return [...new Map(faults.map((fault) => [fault.field, fault])).values()];
 }

@@ -1,6 +1,7 @@
 import { deploymentsOf } from '../../../inputs/olm/bundle';
 import { parseKubernetesVersion } from '../../../kubernetes/kubernetes-version';
 import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
+import { DEPLOYMENT_CONFIG } from '../../../manifests/canonical/olm';
 import { Manifest } from '../../../manifests/manifest';
 import { ManifestSet } from '../../../manifests/manifest-set';
 import type { Target } from '../../../manifests/target';
@@ -13,8 +14,6 @@ import { invalidEnv } from '../workloads/invalid-env';
 import { invalidMount } from '../workloads/invalid-mount';
 import { invalidPlacement } from '../workloads/invalid-placement';
 import { invalidResources } from '../workloads/invalid-resources';
-
-export const DEPLOYMENT_CONFIG = 'spec.config.inline.deploymentConfig';
 
 const CONTAINER = 'spec.containers[0]';
 

@@ -1,11 +1,12 @@
 import { orMoveTo, type Release } from '../../../inputs/olm/releases';
+import { DEPLOYMENT_CONFIG } from '../../../manifests/canonical/olm';
 import { sitedExtensionsIn, WATCH_ANNOTATION_FIELD, WATCH_CONFIG_FIELD } from '../../../views/operators/extensions';
 import { type IRule, Severity } from '../../rule';
 
 const FEATURES: readonly (readonly [field: string, availableIn: (release: Release) => boolean])[] = [
   [WATCH_CONFIG_FIELD, (release) => release.watchNamespace === 'config'],
   [WATCH_ANNOTATION_FIELD, (release) => release.watchNamespace === 'annotation'],
-  ['spec.config.inline.deploymentConfig', (release) => release.deploymentConfig],
+  [DEPLOYMENT_CONFIG, (release) => release.deploymentConfig],
   ['spec.config', (release) => release.config],
   ['spec.progressDeadlineMinutes', (release) => release.preview && release.minor >= 8],
 ];

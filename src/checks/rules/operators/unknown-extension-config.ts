@@ -1,8 +1,9 @@
 import { CLUSTER_EXTENSION } from '../../../kubernetes/kinds';
+import { DEPLOYMENT_CONFIG } from '../../../manifests/canonical/olm';
 import { childField, objectAt } from '../../../support/fields';
 import { nearest } from '../../../support/nearest';
 import { type IRule, Severity } from '../../rule';
-import { DEPLOYMENT_CONFIG, DEPLOYMENT_SETTINGS } from './invalid-deployment-config';
+import { DEPLOYMENT_SETTINGS } from './invalid-deployment-config';
 
 const SETTINGS: Readonly<Record<string, readonly string[]>> = {
   'spec.config.inline': ['deploymentConfig', 'watchNamespace'],
